@@ -1,0 +1,111 @@
+#include "support/arena.h"
+
+#include <stdlib.h>
+
+enum { ALIGNMENT = 8, SMALLEST_BLOCK = 16 << 10, LARGEST_BLOCK = 4 << 20 };
+
+struct arena_block {
+    struct arena_block *next;
+    _Alignas(ALIGNMENT) char bytes[];
+};
+
+static char *add_block(struct arena *arena, size_t size)
+{
+    struct arena_block *block = calloc(1, sizeof *block + size);
+    if (!block)
+        diag_out_of_memory(arena->diag, size);
+    block->next = arena->blocks;
+    arena->blocks = block;
+    arena->total += size;
+    return block->bytes;
+}
+
+void *arena_alloc(struct arena *arena, size_t count, size_t size)
+{
+    size_t bytes;
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes > PTRDIFF_MAX / 2)
+        diag_out_of_memory(arena->diag, SIZE_MAX);
+    bytes = (size_t)round_up((int64_t)bytes, ALIGNMENT);
+    if (!arena->next || bytes > (size_t)(arena->end - arena->next)) {
+        size_t block_size = (size_t)larger(SMALLEST_BLOCK, smaller((int64_t)arena->total, LARGEST_BLOCK));
+        if (bytes > block_size / 4)
+            return add_block(arena, bytes);
+        arena->next = add_block(arena, block_size);
+        arena->end = arena->next + block_size;
+    }
+    void *memory = arena->next;
+    arena->next += bytes;
+    return memory;
+}
+
+void *arena_copy(struct arena *arena, const void *data, size_t size)
+{
+    void *copy = arena_alloc(arena, 1, size);
+    return size ? memcpy(copy, data, size) : copy;
+}
+
+char *arena_substring(struct arena *arena, const char *text, size_t length)
+{
+    char *copy = arena_alloc(arena, 1, length + 1);
+    return length ? memcpy(copy, text, length) : copy;
+}
+
+char *arena_string(struct arena *arena, const char *text)
+{
+    return arena_substring(arena, text, strlen(text));
+}
+
+char *arena_printf(struct arena *arena, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+    char *text = arena_alloc(arena, 1, size);
+    va_start(arguments, format);
+    vsnprintf(text, size, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+void *arena_grow(struct arena *arena, void *items, size_t *capacity, size_t needed, size_t size)
+{
+    if (needed <= *capacity)
+        return items;
+    size_t grown = needed > 2 * *capacity ? needed + 3 : 2 * *capacity;
+    void *copy = arena_alloc(arena, grown, size);
+    if (*capacity)
+        memcpy(copy, items, *capacity * size);
+    *capacity = grown;
+    return copy;
+}
+
+void arena_free(struct arena *arena)
+{
+    while (arena->blocks) {
+        struct arena_block *block = arena->blocks;
+        arena->blocks = block->next;
+        free(block);
+    }
+    *arena = (struct arena){ .diag = arena->diag };
+}
+
+struct scope {
+    struct arena arena;
+    bool (*work)(struct arena *scratch, void *context);
+    void *context;
+};
+
+static bool enter_scope(void *context)
+{
+    struct scope *scope = context;
+    return scope->work(&scope->arena, scope->context);
+}
+
+bool arena_scope(struct diag *diag, bool (*work)(struct arena *scratch, void *context), void *context)
+{
+    struct scope scope = { { .diag = diag }, work, context };
+    bool succeeded = diag_guard(diag, enter_scope, &scope);
+    arena_free(&scope.arena);
+    return succeeded;
+}

@@ -1,0 +1,154 @@
+/* Workers spin for a moment after a job, since the next op is usually microseconds away, and then sleep. The caller
+ * waits only for workers that joined the job, so one that the system has not scheduled delays nothing. */
+#include "support/threads.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdatomic.h>
+
+#include "support/bounds.h"
+#include "support/machine.h"
+
+enum { SPINS_BEFORE_YIELD = 200, SPINS_BEFORE_SLEEP = 2000 };
+
+struct job {
+    parallel_task *task;
+    void *context;
+    int64_t count;
+    atomic_int_fast64_t next;
+};
+
+static struct {
+    int count, started;
+    pthread_t workers[LIMIT_THREADS];
+    pthread_mutex_t lock;
+    pthread_cond_t wake;
+    _Atomic(struct job *) job;
+    atomic_uint generation;
+    atomic_int numbered, working, sleeping;
+    atomic_bool stopping;
+} pool = { .lock = PTHREAD_MUTEX_INITIALIZER, .wake = PTHREAD_COND_INITIALIZER };
+
+static void relax(int spins)
+{
+    if (spins >= SPINS_BEFORE_YIELD)
+        sched_yield();
+#ifdef __x86_64__
+    __builtin_ia32_pause();
+#endif
+}
+
+static void drain(struct job *job, int worker)
+{
+    for (int64_t index; (index = atomic_fetch_add(&job->next, 1)) < job->count;)
+        job->task(job->context, index, worker);
+}
+
+static void await_generation_after(unsigned seen)
+{
+    for (int spins = 0; spins < SPINS_BEFORE_SLEEP; spins++) {
+        if (pool.generation != seen)
+            return;
+        relax(spins);
+    }
+    pthread_mutex_lock(&pool.lock);
+    pool.sleeping++;
+    while (pool.generation == seen)
+        pthread_cond_wait(&pool.wake, &pool.lock);
+    pool.sleeping--;
+    pthread_mutex_unlock(&pool.lock);
+}
+
+static void *work(void *unused)
+{
+    int worker = ++pool.numbered;
+    for (unsigned seen = pool.generation; !pool.stopping; seen = pool.generation) {
+        pool.working++;
+        struct job *job = pool.job;
+        if (job)
+            drain(job, worker);
+        pool.working--;
+        await_generation_after(seen);
+    }
+    return unused;
+}
+
+static void announce(void)
+{
+    pool.generation++;
+    if (!pool.sleeping)
+        return;
+    pthread_mutex_lock(&pool.lock);
+    pthread_cond_broadcast(&pool.wake);
+    pthread_mutex_unlock(&pool.lock);
+}
+
+/* A worker that cannot be started is no error: the others do its share. */
+static void start_workers(void)
+{
+    sigset_t asynchronous, before;
+    sigemptyset(&asynchronous);
+    sigaddset(&asynchronous, SIGINT);
+    sigaddset(&asynchronous, SIGTERM);
+    sigaddset(&asynchronous, SIGHUP);
+    pthread_sigmask(SIG_BLOCK, &asynchronous, &before);
+    while (pool.started < pool.count - 1 && pthread_create(&pool.workers[pool.started], NULL, work, NULL) == 0)
+        pool.started++;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+}
+
+void threads_set_count(int count)
+{
+    pool.stopping = true;
+    announce();
+    while (pool.started)
+        pthread_join(pool.workers[--pool.started], NULL);
+    pool.stopping = false;
+    pool.numbered = 0;
+    pool.count = (int)smaller(count, LIMIT_THREADS);
+}
+
+int threads_count(void)
+{
+    if (!pool.count)
+        pool.count = (int)smaller(machine_cpus(), LIMIT_THREADS);
+    return pool.count;
+}
+
+void parallel_for(int64_t count, parallel_task *task, void *context)
+{
+    struct job job = { task, context, count, 0 };
+    if (count <= 1 || threads_count() == 1) {
+        drain(&job, 0);
+        return;
+    }
+    if (!pool.started)
+        start_workers();
+    assert(!pool.job);
+    pool.job = &job;
+    announce();
+    drain(&job, 0);
+    pool.job = NULL;
+    for (int spins = 0; pool.working; spins += spins < SPINS_BEFORE_YIELD)
+        relax(spins);
+}
+
+struct ranges {
+    parallel_range_task *task;
+    void *context;
+    int64_t count, grain;
+};
+
+static void run_range(void *context, int64_t index, int worker)
+{
+    const struct ranges *ranges = context;
+    int64_t begin = index * ranges->grain;
+    ranges->task(ranges->context, begin, smaller(begin + ranges->grain, ranges->count), worker);
+}
+
+void parallel_ranges(int64_t count, int64_t grain, parallel_range_task *task, void *context)
+{
+    struct ranges ranges = { task, context, count, larger(grain, 1) };
+    parallel_for(divide_up(count, ranges.grain), run_range, &ranges);
+}
