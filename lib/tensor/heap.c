@@ -1,0 +1,116 @@
+#include "tensor/heap.h"
+
+#include <malloc.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+
+#include "support/machine.h"
+
+enum { HUGE_PAGE = 2 << 20, WORTH_HUGE_PAGES = 256 << 10 };
+
+static void unlink_buffer(struct buffer *buffer)
+{
+    *buffer->link = buffer->next;
+    if (buffer->next)
+        buffer->next->link = buffer->link;
+}
+
+static struct buffer *link_buffer(struct buffer **list, struct buffer *buffer)
+{
+    buffer->next = *list;
+    buffer->link = list;
+    if (*list)
+        (*list)->link = &buffer->next;
+    return *list = buffer;
+}
+
+/* Only advice, so it does not matter that the rounded range may reach past what is mapped. */
+static void ask_for_huge_pages(char *data, size_t size)
+{
+    size_t before = (uintptr_t)data % HUGE_PAGE;
+    madvise(data - before, (size_t)round_up((int64_t)(before + size), HUGE_PAGE), MADV_HUGEPAGE);
+}
+
+struct buffer *heap_buffer(struct heap *heap, size_t count, size_t size)
+{
+    /* The system promises more memory than it has and kills who touches it, so refuse in time. */
+    if (!heap->limit)
+        heap->limit = (size_t)machine_memory() / 8 * 7;
+    size_t bytes;
+    if (__builtin_mul_overflow(count, size, &bytes))
+        bytes = SIZE_MAX;
+    struct buffer *buffer =
+        bytes > heap->limit - heap->in_use ? NULL : malloc(sizeof *buffer + BUFFER_ALIGNMENT + bytes);
+    if (!buffer)
+        diag_out_of_memory(heap->diag, bytes);
+    char *data = (char *)(buffer + 1);
+    data += -(uintptr_t)data % BUFFER_ALIGNMENT;
+    if (bytes >= WORTH_HUGE_PAGES)
+        ask_for_huge_pages(data, bytes);
+    *buffer = (struct buffer){ .heap = heap, .data = data, .size = bytes };
+    heap->in_use += bytes;
+    return link_buffer(&heap->unowned, buffer);
+}
+
+void *heap_scratch(struct heap *heap, size_t count, size_t size)
+{
+    return heap_buffer(heap, count, size)->data;
+}
+
+struct buffer *heap_adopt_mapping(struct heap *heap, void *data, size_t size)
+{
+    struct buffer *buffer = heap_buffer(heap, 0, 0);
+    buffer->data = data;
+    buffer->size = size;
+    buffer->is_mapping = true;
+    return buffer;
+}
+
+void buffer_retain(struct buffer *buffer)
+{
+    if (buffer && buffer->owners++ == 0) {
+        unlink_buffer(buffer);
+        link_buffer(&buffer->heap->owned, buffer);
+    }
+}
+
+void buffer_release(struct buffer *buffer)
+{
+    if (buffer && --buffer->owners == 0) {
+        unlink_buffer(buffer);
+        link_buffer(&buffer->heap->unowned, buffer);
+    }
+}
+
+static void free_list(struct heap *heap, struct buffer **list)
+{
+    for (struct buffer *buffer = *list, *next; buffer; buffer = next) {
+        next = buffer->next;
+        if (buffer->is_mapping)
+            munmap(buffer->data, buffer->size);
+        else
+            heap->in_use -= buffer->size;
+        free(buffer);
+    }
+    *list = NULL;
+}
+
+void heap_sweep(struct heap *heap)
+{
+    free_list(heap, &heap->unowned);
+}
+
+void heap_free(struct heap *heap)
+{
+    free_list(heap, &heap->unowned);
+    free_list(heap, &heap->owned);
+}
+
+void heap_tune_process(void)
+{
+#ifdef __GLIBC__
+    mallopt(M_MMAP_MAX, 0);
+    mallopt(M_TRIM_THRESHOLD, -1);
+    mallopt(M_TOP_PAD, 2 * HUGE_PAGE);
+#endif
+}

@@ -1,0 +1,45 @@
+/* Host memory for tensor data.
+ *
+ * A new buffer has no owner and lasts until the next heap_sweep, so kernels make temporaries freely and release
+ * nothing. Whoever wants one to outlive the sweep retains it. The interpreter sweeps after each op. */
+#pragma once
+
+#include "support/diag.h"
+
+enum { BUFFER_ALIGNMENT = 64 };
+
+struct buffer {
+    struct buffer *next, **link; /* in the heap's list of owned or of unowned buffers */
+    struct heap *heap;
+    char *data;
+    size_t size;
+    int owners;
+    bool is_mapping; /* of a file, and read-only */
+};
+
+/* Start one as { .diag = diag }. */
+struct heap {
+    struct diag *diag;
+    struct buffer *owned, *unowned;
+    size_t in_use, limit;
+};
+
+/* Not zeroed. Never NULL: see diag_guard. */
+struct buffer *heap_buffer(struct heap *heap, size_t count, size_t size);
+
+/* The data of a new buffer. */
+void *heap_scratch(struct heap *heap, size_t count, size_t size);
+#define HEAP_SCRATCH(heap, type, count) ((type *)heap_scratch(heap, (size_t)(count), sizeof(type)))
+
+/* Takes over what mmap returned. */
+struct buffer *heap_adopt_mapping(struct heap *heap, void *data, size_t size);
+
+/* Both accept NULL. */
+void buffer_retain(struct buffer *buffer);
+void buffer_release(struct buffer *buffer);
+
+void heap_sweep(struct heap *heap);
+void heap_free(struct heap *heap);
+
+/* Makes malloc keep freed memory for the next tensor, which spares page faults. For a process's main to call. */
+void heap_tune_process(void);
