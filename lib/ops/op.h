@@ -1,0 +1,169 @@
+/* An op is one row in one file of ops/families/. The reader, the verifier, the printer, the compiler, the simulator,
+ * the C++ back end and ttpipe-ops(7) all read that row, and know nothing else about the op. */
+#pragma once
+
+#include "device/chip.h"
+#include "ir/ir.h"
+
+struct device_rule;
+struct execution;
+struct formula;
+
+enum { MAX_OPERANDS = 14, MAX_ATTRS = 24 };
+
+enum operand_flag {
+    OPTIONAL = 1 << 0, /* of attributes too */
+    VARIADIC = 1 << 1, /* the last operand: any number, and at least one unless OPTIONAL */
+    DEVICE = 1 << 2,   /* the device handle, not a tensor; always OPTIONAL too */
+    INDICES = 1 << 3,  /* positions, not data; see index_limit */
+    UPDATED = 1 << 4,  /* written in place; the kernel returns its new contents as one more result */
+    UNREAD = 1 << 5,   /* only its type matters, as with a destination */
+    ANY_SIDE = 1 << 6, /* TTNN takes it from the host too; other operands must be on the device */
+};
+
+struct operand_def {
+    const char *name;
+    unsigned flags;
+    dtype_set dtypes; /* that the verifier accepts; 0 for all */
+};
+
+/* How an attribute is spelled today. The reader accepts any form of the same kind, and the IR holds only the kind. */
+enum attr_form {
+    FORM_BOOL,
+    FORM_I32, /* ATTR_INT */
+    FORM_SI32,
+    FORM_UI32,
+    FORM_I64,
+    FORM_SI64,
+    FORM_F32,       /* ATTR_FLOAT */
+    FORM_NUMBER,    /* ATTR_INT or ATTR_FLOAT, as given */
+    FORM_I32_LIST,  /* ATTR_INTS: [1 : i32, 2 : i32] */
+    FORM_I64_LIST,  /* [1, 2] */
+    FORM_I32_ARRAY, /* array<i32: 1, 2> */
+    FORM_I64_ARRAY,
+    FORM_BOOL_ARRAY,
+    FORM_SHAPE, /* #ttnn.shape<1x2> */
+    FORM_STRING,
+    FORM_SYMBOL,
+    FORM_DENSE,
+    FORM_ANY, /* kept as it came; mostly ATTR_OPAQUE */
+};
+
+struct attr_def {
+    const char *name;
+    enum attr_form form;
+    unsigned flags;    /* OPTIONAL */
+    double fallback;   /* the value of an absent bool or number */
+    unsigned dialects; /* 0 for all of the op's */
+};
+
+enum op_trait {
+    OP_ELEMENTWISE = 1 << 0, /* operands broadcast, and the op commutes with reshapes and permutes */
+    OP_MOVES = 1 << 1,       /* only picks and rearranges elements of its data operands, whatever their dtype */
+    OP_EFFECTS = 1 << 2,     /* does more than give results, so it is never dropped, merged or hoisted */
+    OP_FRESH = 1 << 3,       /* two alike give different tensors, so it is never merged or hoisted */
+    OP_UNWRITTEN = 1 << 4,   /* the result is memory that nothing has written; needs no kernel */
+    OP_COLLECTIVE = 1 << 5,  /* a chip's result depends on which chip it is, or on other chips' operands */
+    OP_SEGMENTED = 1 << 6,   /* spelled with operandSegmentSizes, a count for each operand of the row */
+    OP_COMMUTES = 1 << 7,
+    OP_READS_PART = 1 << 8, /* INDICES say which part of its other operands it reads */
+};
+
+enum { NO_RESULTS = -1, ANY_RESULTS = -2 };
+
+struct op_def {
+    const char *name;
+    unsigned dialects;   /* an op in both TTIR and TTNN lowers one to one */
+    const char *summary; /* one sentence for the manual */
+    struct operand_def operands[MAX_OPERANDS];
+    struct attr_def attrs[MAX_ATTRS];
+    int results; /* 0 stands for the usual one */
+    unsigned traits;
+    const char *ttnn_name;  /* if TTNN calls it something else */
+    const char *spelled_as; /* for a retired op whose name another row has taken over */
+
+    /* Checks operands and attributes, and gives each result's shape. Counts, kinds and operand dtypes are already
+     * checked; all values are still untrusted. In TTNN it must manage without op->results[i].type, which is NULL when
+     * the op comes from a builder or from C++; where generations differ, it may look at one that is there. */
+    bool (*infer)(const struct op *op, struct shape *results, struct diag *diag);
+
+    /* Either a kernel, or for an OP_ELEMENTWISE op a function that adds at most OP_MAX_TERMS terms to a formula, given
+     * its operands' terms, and returns the result's. With neither, the op is read and printed but cannot be run. */
+    bool (*run)(struct execution *execution);
+    int (*express)(const struct execution *execution, struct formula *formula, const int *terms);
+    int variant; /* tells rows apart that share their functions */
+
+    /* Valid values of an INDICES operand are in [0, limit). */
+    int64_t (*index_limit)(const struct op *op, int operand);
+
+    /* What TTNN refuses, ended by { 0 }; see ops/rules.h. */
+    const struct device_rule *rules;
+
+    /* Whether TTNN returns the first operand's own buffer. */
+    bool (*aliases)(const struct op *op, int date);
+
+    /* The call in C++, less "ttnn::": "softmax(input, dimension, M, K, numericStable)". An argument is an operand, an
+     * attribute, the result's dtype D, layout L or memory config M, the compute config K, - for std::nullopt, or
+     * literal C++. */
+    const char *cpp;
+};
+
+enum { OP_MAX_TERMS = 16 };
+
+struct op_family {
+    const char *name;
+    const struct op_def *ops; /* ended by { 0 } */
+};
+
+/* One for each file ops/families/NAME.c, which defines NAME_ops; ended by { 0 }. */
+extern const struct op_family op_families[];
+
+/* By the row's own name, or in TTNN by its ttnn_name. NULL if there is none. */
+const struct op_def *op_def_find(enum dialect dialect, const char *name);
+
+/* As printed, less the dialect. */
+const char *op_def_name(const struct op_def *def, enum dialect dialect);
+
+/* The known name nearest to "ttir.sofmax", with its dialect. */
+struct phrase op_nearest_name(const char *spelling);
+
+int op_def_operand_count(const struct op_def *def);
+const struct attr_def *op_def_attr(const struct op_def *def, enum dialect dialect, const char *name);
+bool attr_has_form(const struct attr *attr, enum attr_form form);
+
+/* By the row's own name, in any dialect. `op` may be NULL. */
+static inline bool op_is(const struct op *op, const char *name)
+{
+    return op && op->def && strcmp(op->def->name, name) == 0;
+}
+
+static inline bool op_has_trait(const struct op *op, enum op_trait trait)
+{
+    return op && op->def && (op->def->traits & trait);
+}
+
+const struct operand_def *op_operand_def(const struct op *op, int index);
+
+/* -1 if the row has no such operand. */
+int op_operand_index(const struct op *op, const char *name);
+
+/* NULL if the row has no such operand or the op leaves it out. */
+struct value *op_named_operand(const struct op *op, const char *name);
+
+/* The UPDATED operand's index, or -1. */
+int op_updated_operand(const struct op *op);
+
+/* Attributes of a verified op. An absent one gives the row's fallback, no items or NULL. */
+const struct attr *op_attr(const struct op *op, const char *name);
+struct number op_number(const struct op *op, const char *name);
+int64_t op_int(const struct op *op, const char *name);
+double op_float(const struct op *op, const char *name);
+bool op_bool(const struct op *op, const char *name);
+struct ints op_ints(const struct op *op, const char *name);
+
+/* An attribute that names an axis of a tensor of this rank, counted from the front. */
+int op_axis(const struct op *op, const char *name, int rank);
+
+/* These report "'ttir.softmax' op ..." at the op's place, and return false. op_error is FAULT_INVALID. */
+bool op_error(struct diag *diag, const struct op *op, const char *format, ...) PRINTF_LIKE(3);
+bool op_fault(struct diag *diag, const struct op *op, enum fault fault, const char *format, ...) PRINTF_LIKE(4);
