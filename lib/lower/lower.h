@@ -1,0 +1,20 @@
+/* Compiles TTIR to TTNN, and makes TTNN legal. What comes out breaks no device rule. */
+#pragma once
+
+#include "device/fidelity.h"
+#include "ops/op.h"
+
+struct lower_options {
+    int level;
+    const enum arch *arch;          /* NULL: the module's own, else Wormhole */
+    const enum dtype *weight_dtype; /* NULL: only where ttcore.weight_dtype asks */
+    enum fidelity fidelity;
+    bool leaves_ttnn_alone;  /* --no-legalize */
+    const char *print_after; /* a pass's name, or NULL */
+    FILE *print_to;
+};
+
+#define LOWER_DEFAULTS ((struct lower_options){ .level = 1, .fidelity = FIDELITY_HIFI4 })
+
+/* Changes the module in place. */
+bool lower_module(struct module *module, const struct lower_options *options, struct diag *diag);

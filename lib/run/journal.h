@@ -1,0 +1,46 @@
+/* The record of a run, from which reports are made. Memory is counted per chip, and every chip uses the same. */
+#pragma once
+
+#include "device/footprint.h"
+#include "ir/ir.h"
+
+/* One buffer on the device, live during steps [made, freed]. */
+struct journal_buffer {
+    const struct value *value; /* that it was allocated for */
+    struct location location;
+    enum memory memory;
+    struct footprint footprint;
+    int64_t address;
+    size_t made, freed; /* freed is SIZE_MAX if it never was */
+};
+
+struct journal_step {
+    const struct op *op; /* NULL for step 0, which places the arguments */
+    const struct function *function;
+    int64_t in_use[MEMORY_COUNT]; /* bytes per bank, with the op's results allocated */
+};
+
+struct journal_message {
+    enum severity severity;
+    enum fault fault;
+    struct location location;
+    const char *text;
+    size_t step;
+};
+
+struct journal_memory {
+    int64_t banks, capacity; /* capacity and peak are bytes per bank */
+    int64_t peak;
+    size_t peak_step;
+};
+
+struct journal {
+    const struct function *function;
+    struct target target;
+    bool is_dry_run;
+    enum status status;
+    struct journal_memory memories[MEMORY_COUNT];
+    ARRAY(struct journal_step) steps;
+    ARRAY(struct journal_buffer) buffers;
+    ARRAY(struct journal_message) messages;
+};
