@@ -1,0 +1,223 @@
+/* Vectors of LANES elements, for the files that are compiled once per instruction set.
+ *
+ * Arithmetic and comparisons are C's operators; a comparison gives a vector_i32 of 0 and -1. Everything here works
+ * lane by lane and gives the same bits on every set, but for the sign and payload of a NaN: see vector_canonical. */
+#pragma once
+
+#include <sleef.h>
+
+#include "kernels/isa.h"
+#include "tensor/number.h"
+
+/* Aligned only as their elements are, so that any address of an element can be read as a vector. */
+#define VECTOR_OF(element) __attribute__((vector_size(LANES * sizeof(element)), aligned(sizeof(element)), may_alias))
+typedef float vector_f32 VECTOR_OF(float);
+typedef int32_t vector_i32 VECTOR_OF(int32_t);
+typedef uint32_t vector_u32 VECTOR_OF(uint32_t);
+typedef uint16_t vector_u16 VECTOR_OF(uint16_t);
+typedef uint8_t vector_u8 VECTOR_OF(uint8_t);
+
+#define VECTOR_INLINE static inline __attribute__((always_inline))
+
+/* SLEEF's function of this name and accuracy: VECTOR_MATH(exp, u10)(x). Its cinz kind rounds alike everywhere. */
+#if LANES == 16
+#define VECTOR_MATH(name, accuracy) Sleef_cinz_##name##f16_##accuracy##avx512fnofma
+#elif LANES == 8
+#define VECTOR_MATH(name, accuracy) Sleef_cinz_##name##f8_##accuracy##avx
+#elif defined __aarch64__
+#define VECTOR_MATH(name, accuracy) Sleef_cinz_##name##f4_##accuracy##advsimdnofma
+#else
+#define VECTOR_MATH(name, accuracy) Sleef_cinz_##name##f4_##accuracy##sse2
+#endif
+
+#define SIGN_BIT 0x80000000u
+#define INFINITY_BITS 0x7F800000u
+#define NAN_BITS 0x7FC00000u
+
+VECTOR_INLINE vector_u32 vector_splat_bits(uint32_t bits)
+{
+    return (vector_u32){ 0 } + bits;
+}
+
+VECTOR_INLINE vector_f32 vector_splat(float value)
+{
+    return value - (vector_f32){ 0 };
+}
+
+VECTOR_INLINE vector_f32 vector_load(const float *from)
+{
+    return *(const vector_f32 *)from;
+}
+
+VECTOR_INLINE void vector_store(float *to, vector_f32 x)
+{
+    *(vector_f32 *)to = x;
+}
+
+VECTOR_INLINE vector_u32 vector_select_bits(vector_i32 mask, vector_u32 yes, vector_u32 no)
+{
+    return ((vector_u32)mask & yes) | (~(vector_u32)mask & no);
+}
+
+VECTOR_INLINE vector_f32 vector_select(vector_i32 mask, vector_f32 yes, vector_f32 no)
+{
+    return (vector_f32)vector_select_bits(mask, (vector_u32)yes, (vector_u32)no);
+}
+
+VECTOR_INLINE vector_f32 vector_abs(vector_f32 x)
+{
+    return (vector_f32)((vector_u32)x & ~SIGN_BIT);
+}
+
+VECTOR_INLINE vector_i32 vector_is_nan(vector_f32 x)
+{
+    return x != x; /* NOLINT(misc-redundant-expression) */
+}
+
+/* Processors disagree about the sign and payload of a computed NaN, so one is made canonical before it is stored. */
+VECTOR_INLINE vector_f32 vector_canonical(vector_f32 x)
+{
+    return vector_select(vector_is_nan(x), (vector_f32)vector_splat_bits(NAN_BITS), x);
+}
+
+/* IEEE 754's maximum and minimum: NaN if either is, and -0 is below +0. So the order of arguments never matters. */
+VECTOR_INLINE vector_f32 vector_max(vector_f32 a, vector_f32 b)
+{
+    vector_u32 both = (vector_u32)vector_select(a > b, a, b) & (vector_u32)vector_select(b > a, b, a);
+    return (vector_f32)vector_select_bits(vector_is_nan(a) | vector_is_nan(b), vector_splat_bits(NAN_BITS), both);
+}
+
+VECTOR_INLINE vector_f32 vector_min(vector_f32 a, vector_f32 b)
+{
+    vector_u32 either = (vector_u32)vector_select(a < b, a, b) | (vector_u32)vector_select(b < a, b, a);
+    return (vector_f32)vector_select_bits(vector_is_nan(a) | vector_is_nan(b), vector_splat_bits(NAN_BITS), either);
+}
+
+/* a * b + c, rounded once. Slow on an x86 without the instruction. */
+VECTOR_INLINE vector_f32 vector_fma(vector_f32 a, vector_f32 b, vector_f32 c)
+{
+#if LANES == 16
+    return _mm512_fmadd_ps(a, b, c);
+#elif LANES == 8
+    return _mm256_fmadd_ps(a, b, c);
+#elif defined __aarch64__
+    return vfmaq_f32(c, a, b);
+#else
+    for (int lane = 0; lane < LANES; lane++)
+        c[lane] = __builtin_fmaf(a[lane], b[lane], c[lane]);
+    return c;
+#endif
+}
+
+VECTOR_INLINE vector_f32 vector_sqrt(vector_f32 x)
+{
+#if LANES == 16
+    return _mm512_sqrt_ps(x);
+#elif LANES == 8
+    return _mm256_sqrt_ps(x);
+#elif defined __aarch64__
+    return vsqrtq_f32(x);
+#else
+    return _mm_sqrt_ps(x);
+#endif
+}
+
+VECTOR_INLINE vector_f32 vector_exp(vector_f32 x)
+{
+    return VECTOR_MATH(exp, u10)(x);
+}
+
+/* GCC would widen a wide vector in two halves. */
+VECTOR_INLINE vector_u32 vector_widen(vector_u16 x)
+{
+#if LANES == 16
+    return (vector_u32)_mm512_cvtepu16_epi32((__m256i)x);
+#elif LANES == 8
+    return (vector_u32)_mm256_cvtepu16_epi32((__m128i)x);
+#else
+    return __builtin_convertvector(x, vector_u32);
+#endif
+}
+
+/* The upper half of each lane. */
+VECTOR_INLINE vector_u16 vector_upper_halves(vector_u32 x)
+{
+#if LANES == 16
+    return (vector_u16)_mm512_cvtepi32_epi16((__m512i)(x >> 16));
+#elif LANES == 8
+    __m256i halves = (__m256i)(x >> 16);
+    return (vector_u16)_mm_packus_epi32(_mm256_castsi256_si128(halves), _mm256_extracti128_si256(halves, 1));
+#else
+    return __builtin_convertvector(x >> 16, vector_u16);
+#endif
+}
+
+VECTOR_INLINE vector_f32 vector_load_bf16(const uint16_t *from)
+{
+    return (vector_f32)(vector_widen(*(const vector_u16 *)from) << 16);
+}
+
+/* bf16_from_float's result in the upper half of each lane. Give a constant rounding where speed matters. */
+VECTOR_INLINE vector_u32 vector_bf16_bits(vector_f32 x, enum rounding rounding)
+{
+    vector_u32 bits = (vector_u32)x;
+    vector_u32 rounded = rounding == ROUND_NEAREST_EVEN ? bits + 0x7FFF + (bits >> 16 & 1)
+                         : rounding == ROUND_TRUNCATE   ? bits
+                                                        : bits + 0x8000;
+    if (rounding == ROUND_PACKER)
+        rounded &= (vector_u32)((bits & INFINITY_BITS) != 0);
+    vector_u32 instead_of_nan = vector_splat_bits(rounding == ROUND_PACKER ? INFINITY_BITS : NAN_BITS);
+    return vector_select_bits(vector_is_nan(x), instead_of_nan, rounded);
+}
+
+VECTOR_INLINE vector_f32 vector_round_bf16(vector_f32 x, enum rounding rounding)
+{
+    return (vector_f32)(vector_bf16_bits(x, rounding) & 0xFFFF0000);
+}
+
+VECTOR_INLINE void vector_store_bf16(uint16_t *to, vector_f32 x, enum rounding rounding)
+{
+    *(vector_u16 *)to = vector_upper_halves(vector_bf16_bits(x, rounding));
+}
+
+/* These touch only the first `count` elements, from 0 to LANES. A load makes the other lanes 0. */
+VECTOR_INLINE vector_f32 vector_load_part(const float *from, int64_t count)
+{
+#if LANES == 16
+    return _mm512_maskz_loadu_ps((__mmask16)((1u << count) - 1), from);
+#else
+    vector_f32 x = { 0 };
+    memcpy(&x, from, (size_t)count * sizeof *from);
+    return x;
+#endif
+}
+
+VECTOR_INLINE void vector_store_part(float *to, vector_f32 x, int64_t count)
+{
+#if LANES == 16
+    _mm512_mask_storeu_ps(to, (__mmask16)((1u << count) - 1), x);
+#else
+    memcpy(to, &x, (size_t)count * sizeof *to);
+#endif
+}
+
+VECTOR_INLINE vector_f32 vector_load_bf16_part(const uint16_t *from, int64_t count)
+{
+#if LANES == 16
+    vector_u16 halves = (vector_u16)_mm256_maskz_loadu_epi16((__mmask16)((1u << count) - 1), from);
+#else
+    vector_u16 halves = { 0 };
+    memcpy(&halves, from, (size_t)count * sizeof *from);
+#endif
+    return (vector_f32)(vector_widen(halves) << 16);
+}
+
+VECTOR_INLINE void vector_store_bf16_part(uint16_t *to, vector_f32 x, enum rounding rounding, int64_t count)
+{
+    vector_u16 halves = vector_upper_halves(vector_bf16_bits(x, rounding));
+#if LANES == 16
+    _mm256_mask_storeu_epi16(to, (__mmask16)((1u << count) - 1), (__m256i)halves);
+#else
+    memcpy(to, &halves, (size_t)count * sizeof *to);
+#endif
+}
