@@ -161,9 +161,11 @@ VECTOR_INLINE vector_f32 vector_load_bf16(const uint16_t *from)
 VECTOR_INLINE vector_u32 vector_bf16_bits(vector_f32 x, enum rounding rounding)
 {
     vector_u32 bits = (vector_u32)x;
-    vector_u32 rounded = rounding == ROUND_NEAREST_EVEN ? bits + 0x7FFF + (bits >> 16 & 1)
-                         : rounding == ROUND_TRUNCATE   ? bits
-                                                        : bits + 0x8000;
+    vector_u32 rounded = bits;
+    if (rounding == ROUND_NEAREST_EVEN)
+        rounded += 0x7FFF + (bits >> 16 & 1);
+    else if (rounding != ROUND_TRUNCATE)
+        rounded += 0x8000;
     if (rounding == ROUND_PACKER)
         rounded &= (vector_u32)((bits & INFINITY_BITS) != 0);
     vector_u32 instead_of_nan = vector_splat_bits(rounding == ROUND_PACKER ? INFINITY_BITS : NAN_BITS);
