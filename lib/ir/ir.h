@@ -43,6 +43,7 @@ struct op {
     struct location location;
     enum dialect dialect;
     int operand_count, result_count;
+    unsigned epoch : 30, is_queued : 1, is_erased : 1; /* the rewriter's notes; see lower/rewrite.c */
     struct use *operands; /* one for each operand of the row, in its order; a variadic one takes the rest */
     struct value *results;
     struct dict attrs;

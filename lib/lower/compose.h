@@ -1,84 +1,31 @@
-/* Tensor expressions in TTIR, for passes that write one op in terms of others.
- * Each function builds nothing where there is nothing to do. Results have no placement, and axes count from the front.
- */
+/* Shorthand for the ops that passes build all the time. One that would change nothing returns its operand. */
 #pragma once
 
 #include "ops/builder.h"
 
-/* Builds TTIR in place of an op of any dialect. */
-struct builder compose_at(struct function *function, struct op *op);
+struct value *build_reshape(const struct builder *builder, struct value *input, struct shape shape);
 
-static inline struct shape shape_of(const struct value *value)
-{
-    return value->type->shape;
-}
+/* Axis i of the result is axis order[i] of the input. */
+struct value *build_permute(const struct builder *builder, struct value *input, const int64_t *order);
+struct value *build_transpose(const struct builder *builder, struct value *input, int first, int second);
 
-static inline int rank_of(const struct value *value)
-{
-    return value->type->shape.rank;
-}
+struct value *build_cast(const struct builder *builder, struct value *input, enum dtype dtype);
 
-/* As shape_dim: a negative axis counts from the end, and one before the first has size 1. */
-static inline int64_t dim_of(const struct value *value, int axis)
-{
-    return shape_dim(&value->type->shape, axis);
-}
+/* Positions [begin, end) along one axis. */
+struct value *build_slice(const struct builder *builder, struct value *input, int axis, int64_t begin, int64_t end);
 
-static inline enum dtype dtype_of(const struct value *value)
-{
-    return value->type->dtype;
-}
+/* By NumPy's rule. TTIR only, as are the next two. */
+struct value *build_broadcast(const struct builder *builder, struct value *input, struct shape shape);
 
-/* Any op with one result, of the inferred shape. */
-struct value *compose(const struct builder *b, enum dtype dtype, const char *name, struct values operands,
-                      struct dict attrs);
+/* A constant that is `number`, converted to the dtype, everywhere. */
+struct value *build_splat(const struct builder *builder, struct shape shape, enum dtype dtype, struct number number);
 
-struct value *compose_reshape(const struct builder *b, struct value *x, struct shape shape);
+/* An elementwise op of two operands, the second being one number in the dtype of the first. */
+struct value *build_with_number(const struct builder *builder, const char *name, struct value *input,
+                                struct number number);
 
-/* Adds leading dims of 1 up to the rank. */
-struct value *compose_raise(const struct builder *b, struct value *x, int rank);
+/* Whether the value was made with one number everywhere, and which. Updates in place are the caller's to mind. */
+bool value_is_splat(const struct value *value, struct number *number);
 
-/* Axis i of the result is axis order[i] of x; compose_unpermute undoes that. */
-struct value *compose_permute(const struct builder *b, struct value *x, const int64_t *order);
-struct value *compose_unpermute(const struct builder *b, struct value *x, const int64_t *order);
-struct value *compose_move_axis(const struct builder *b, struct value *x, int from, int to);
-
-/* `count` elements along `axis`, from `begin` and `step` apart; the step is positive. */
-struct value *compose_slice(const struct builder *b, struct value *x, int axis, int64_t begin, int64_t count,
-                            int64_t step);
-
-/* A negative amount crops. */
-struct value *compose_pad(const struct builder *b, struct value *x, int axis, int64_t low, int64_t high, double fill);
-
-struct value *compose_concat(const struct builder *b, struct values parts, int axis);
-
-/* By NumPy's rule. */
-struct value *compose_broadcast(const struct builder *b, struct value *x, struct shape shape);
-
-/* The positions that a vector of indices names along `axis`. */
-struct value *compose_take(const struct builder *b, struct value *x, int axis, struct value *indices);
-
-struct value *compose_cast(const struct builder *b, struct value *x, enum dtype dtype);
-
-struct value *compose_full(const struct builder *b, struct shape shape, enum dtype dtype, struct number value);
-
-/* One element of the dtype and rank of `like`. */
-struct value *compose_scalar(const struct builder *b, const struct value *like, double value);
-
-/* The si32 vector first, first + step, ... */
-struct value *compose_range(const struct builder *b, int64_t first, int64_t count, int64_t step);
-
-/* A vector, reshaped to lie along one axis of a tensor of this rank. */
-struct value *compose_along(const struct builder *b, struct value *vector, int axis, int rank);
-
-/* Elementwise ops. Each gives the dtype of x, so a comparison gives 0 or 1 in that dtype. */
-struct value *compose_unary(const struct builder *b, const char *name, struct value *x);
-struct value *compose_binary(const struct builder *b, const char *name, struct value *x, struct value *y);
-struct value *compose_with_scalar(const struct builder *b, const char *name, struct value *x, double y);
-struct value *compose_where(const struct builder *b, struct value *condition, struct value *x, struct value *y);
-struct value *compose_clamp(const struct builder *b, struct value *x, struct number lowest, struct number highest);
-
-/* The axis stays, with size 1. */
-struct value *compose_reduce(const struct builder *b, const char *name, struct value *x, int axis);
-
-struct value *compose_matmul(const struct builder *b, struct value *x, struct value *y, bool transposes_y);
+/* The number as an element of this dtype holds it. */
+struct number number_as(enum dtype dtype, struct number number);

@@ -1,0 +1,156 @@
+/* Takes each function through the pipeline, pass by pass, and verifies it after each.
+ *
+ * Whether an op that cannot be lowered is an error or a warning depends on the other functions, so the passes' messages
+ * are held until the end. */
+#include "lower/clone.h"
+#include "lower/inline.h"
+#include "mlir/mlir.h"
+#include "ops/target.h"
+#include "ops/verify.h"
+
+struct job {
+    struct function *function;
+    struct function *original; /* NULL if it is the only function, whose failure is the module's */
+    enum dialect source;
+    enum fault failure;
+    bool has_failed;
+    ARRAY(struct message) messages;
+    struct arena *arena;
+};
+
+struct driver {
+    struct lowering lowering;
+    struct diag *diag;
+    struct arena *arena;
+    ARRAY(struct job) jobs;
+    const struct pass *pass;
+    struct job *job;
+};
+
+static void hold_message(void *listener, const struct message *message)
+{
+    struct job *job = listener;
+    if (message->severity == SEVERITY_ERROR && (!job->has_failed || job->failure == FAULT_UNSUPPORTED)) {
+        job->has_failed = true;
+        job->failure = message->fault;
+    }
+    struct message held = *message;
+    held.text = arena_string(job->arena, message->text);
+    ARRAY_PUSH(job->arena, &job->messages, held);
+}
+
+static bool check_ops_are_known(struct lowering *lowering, struct function *function)
+{
+    EACH_OP (op, function) {
+        if (!op->def)
+            return op_fault(lowering->diag, op, FAULT_UNSUPPORTED, "is not known, so it cannot be lowered");
+        const struct function *callee = op_callee(lowering->module, op);
+        if (callee && !callee->first && lowering->source == TTIR)
+            return op_fault(lowering->diag, op, FAULT_UNSUPPORTED, "calls @%s, which has no body", callee->name);
+    }
+    return true;
+}
+
+static bool run_job(struct arena *scratch, void *context)
+{
+    struct driver *driver = context;
+    struct job *job = driver->job;
+    const struct pass *pass = driver->pass;
+    struct diag held = { .listen = hold_message, .listener = job, .escape = driver->diag->escape };
+    struct lowering lowering = driver->lowering;
+    lowering.diag = &held;
+    lowering.scratch = scratch;
+    lowering.source = job->source;
+    if (!pass->run)
+        check_ops_are_known(&lowering, job->function);
+    else if (pass->run(&lowering, job->function) && !function_verify(job->function, &held))
+        diag_note(&held, NOWHERE, "this is a bug in the pass '%s'; --print-after shows what each pass makes",
+                  pass->name);
+    return true;
+}
+
+static struct job *add_job(struct driver *driver, struct function *function, enum dialect source)
+{
+    ARRAY_PUSH(driver->arena, &driver->jobs, (struct job){ function, .source = source, .arena = driver->arena });
+    return &driver->jobs.items[driver->jobs.count - 1];
+}
+
+static bool run_pass(struct driver *driver, const struct pass *pass)
+{
+    const struct lower_options *options = driver->lowering.options;
+    struct module *module = driver->lowering.module;
+    const struct function *last = module->last;
+    driver->pass = pass;
+    for (size_t i = 0; i < driver->jobs.count && pass->level <= options->level; i++) {
+        driver->job = &driver->jobs.items[i];
+        bool applies = !driver->job->has_failed && (!pass->run || (pass->sources & driver->job->source));
+        if (applies && !arena_scope(driver->diag, run_job, driver))
+            return false;
+    }
+    for (struct function *added = last ? last->next : NULL; added; added = added->next)
+        add_job(driver, added, TTIR);
+    if (same_text(options->print_after, pass->name))
+        mlir_print(module, options->print_to);
+    return true;
+}
+
+static void put_back(struct driver *driver, struct job *job)
+{
+    job->original->next = job->function->next;
+    *job->function = *job->original;
+    diag_note(driver->diag, job->function->location, "@%s is left as it came", job->function->name);
+}
+
+static bool conclude(struct driver *driver)
+{
+    bool has_lowered = false, has_broken = false;
+    for (size_t i = 0; i < driver->jobs.count; i++) {
+        const struct job *job = &driver->jobs.items[i];
+        has_lowered |= !job->has_failed && job->function->visibility == VISIBILITY_PUBLIC;
+        has_broken |= job->has_failed && (job->failure != FAULT_UNSUPPORTED || !job->original);
+    }
+    bool forgives = has_lowered && !has_broken, has_failed = false;
+    for (size_t i = 0; i < driver->jobs.count; i++) {
+        struct job *job = &driver->jobs.items[i];
+        for (size_t j = 0; j < job->messages.count; j++) {
+            const struct message *message = &job->messages.items[j];
+            bool is_forgiven = forgives && message->severity == SEVERITY_ERROR;
+            diag_report(driver->diag, is_forgiven ? SEVERITY_WARNING : message->severity, message->location,
+                        message->fault, message->text);
+        }
+        if (job->has_failed && forgives)
+            put_back(driver, job);
+        has_failed |= job->has_failed;
+    }
+    return forgives || !has_failed;
+}
+
+static bool drive(struct arena *arena, void *context)
+{
+    struct driver *driver = context;
+    struct lowering *lowering = &driver->lowering;
+    struct module *module = lowering->module;
+    driver->arena = lowering->scratch = arena;
+    if (!module_target(module, lowering->options->arch, &lowering->target, driver->diag) || !inline_calls(lowering))
+        return false;
+    EACH_FUNCTION (function, module) {
+        enum dialect source = function_dialect(function);
+        if (function->first && !(source == TTNN && lowering->options->leaves_ttnn_alone))
+            add_job(driver, function, source)->original =
+                module->first == module->last ? NULL : function_clone(function, arena);
+    }
+    if (driver->jobs.count) {
+        module->date = lowering->target.date = DATE_LATEST;
+        module_describe_target(module, &lowering->target);
+    }
+    for (const struct pass *pass = lower_passes; pass->name; pass++)
+        if (!run_pass(driver, pass))
+            return false;
+    return conclude(driver);
+}
+
+bool lower_module(struct module *module, const struct lower_options *options, struct diag *diag)
+{
+    struct driver driver = { { .module = module, .options = options, .diag = diag }, diag };
+    return arena_scope(diag, drive, &driver);
+}

@@ -1,0 +1,14 @@
+/* Keeps track of which value of the user's program a lowered value stands for, so that traces line up. A value takes a
+ * name only if it has none and is no argument. */
+#pragma once
+
+#include "ops/op.h"
+
+/* `heir` equals `old`, which is about to go. */
+void name_inherit(struct module *module, struct value *heir, struct value *old);
+
+/* The op is about to go. If it is a reshape or a permute, its operand stands for its result from now on. */
+void name_rescue(struct module *module, struct op *op);
+
+/* Has errors in a named value blamed on the user's op that `culprit` stands for. */
+void name_blame(struct module *module, struct value *value, const struct op *culprit);

@@ -1,0 +1,29 @@
+/* What a pass of the compiler is given. pipeline.c lists the passes in order. */
+#pragma once
+
+#include "lower/lower.h"
+
+struct lowering {
+    struct module *module;
+    const struct lower_options *options;
+    struct target target;
+    struct diag *diag;
+    struct arena *scratch; /* emptied after each pass over each function */
+    enum dialect source;   /* of the function at hand, as it came: TTIR to compile, or TTNN to make legal */
+};
+
+/* Changes one function, which has a body and only ops that we know. It fails by reporting an error: after a
+ * FAULT_UNSUPPORTED the function is put back as it was, and others may still be lowered. A function that a pass adds to
+ * the module takes the passes after that one. */
+typedef bool pass_function(struct lowering *lowering, struct function *function);
+
+struct pass {
+    const char *name;
+    const char *summary;
+    int level;        /* the least at which it runs */
+    unsigned sources; /* it runs on functions that came in these dialects */
+    pass_function *run;
+};
+
+/* In order, and ended by { 0 }. The first is inlining, which has no `run`. */
+extern const struct pass lower_passes[];
