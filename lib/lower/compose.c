@@ -1,22 +1,86 @@
 #include "lower/compose.h"
 
+#include "ops/verify.h"
+
+struct builder builder_ttir_at(struct function *function, struct op *op)
+{
+    struct builder builder = builder_at(function, op);
+    builder.dialect = TTIR;
+    return builder;
+}
+
+/* Should inference fail, the verifier that follows every pass will fail too, and tell the user. */
+struct value *build_in(const struct builder *builder, enum dtype dtype, const char *name, struct values operands,
+                       struct dict attrs)
+{
+    struct value *result = build_as(builder, NULL, name, operands, attrs);
+    struct shape shape;
+    if (!op_infer(result->producer, &shape, &(struct diag){ 0 }))
+        shape = shape_of(operands.items[0]);
+    result->type = type_tensor(builder->module, shape, dtype);
+    return result;
+}
+
+static const struct type *type_like(const struct builder *builder, const struct value *input, struct shape shape)
+{
+    struct type type = *input->type;
+    type.shape = shape;
+    if (builder->dialect == TTIR)
+        type.placement = NULL;
+    return type_intern(builder->module, &type);
+}
+
+static const struct attr *per_axis(const struct builder *builder, const struct value *input, const int64_t *items)
+{
+    return attr_ints(builder->module, (struct ints){ rank_of(input), items });
+}
+
+static struct shape unit_shape(int rank)
+{
+    struct shape shape = { 0 };
+    while (shape.rank < rank)
+        shape_append(&shape, 1);
+    return shape;
+}
+
 struct value *build_reshape(const struct builder *builder, struct value *input, struct shape shape)
 {
-    struct module *module = builder->module;
     if (shape_equal(&input->type->shape, &shape))
         return input;
-    return build_as(builder, type_with_shape(module, input->type, shape), "reshape", VALUES(input),
-                    DICT({ "shape", attr_shape(module, &shape) }));
+    return build_as(builder, type_like(builder, input, shape), "reshape", VALUES(input),
+                    DICT({ "shape", attr_shape(builder->module, &shape) }));
+}
+
+struct value *build_raise(const struct builder *builder, struct value *input, int rank)
+{
+    struct shape shape = shape_of(input);
+    while (shape.rank < rank)
+        shape_insert(&shape, 0, 1);
+    return build_reshape(builder, input, shape);
+}
+
+struct value *build_along(const struct builder *builder, struct value *input, int axis, int rank)
+{
+    struct shape shape = unit_shape(rank);
+    shape.dims[axis] = shape_count(&input->type->shape);
+    return build_reshape(builder, input, shape);
 }
 
 struct value *build_permute(const struct builder *builder, struct value *input, const int64_t *order)
 {
-    struct ints permutation = { input->type->shape.rank, order };
-    for (int axis = 0; axis < permutation.count; axis++)
+    for (int axis = 0; axis < rank_of(input); axis++)
         if (order[axis] != axis)
-            return build(builder, "permute", VALUES(input),
-                         DICT({ "permutation", attr_ints(builder->module, permutation) }));
+            return build_as(builder, type_like(builder, input, shape_permute(&input->type->shape, order)), "permute",
+                            VALUES(input), DICT({ "permutation", per_axis(builder, input, order) }));
     return input;
+}
+
+struct value *build_unpermute(const struct builder *builder, struct value *input, const int64_t *order)
+{
+    int64_t inverse[MAX_RANK] = { 0 };
+    for (int axis = 0; axis < rank_of(input); axis++)
+        inverse[order[axis]] = axis;
+    return build_permute(builder, input, inverse);
 }
 
 struct value *build_transpose(const struct builder *builder, struct value *input, int first, int second)
@@ -27,41 +91,73 @@ struct value *build_transpose(const struct builder *builder, struct value *input
     return build_permute(builder, input, order);
 }
 
+struct value *build_move_axis(const struct builder *builder, struct value *input, int from, int to)
+{
+    struct shape order = { 0 };
+    for (int axis = 0; axis < rank_of(input); axis++)
+        if (axis != from)
+            shape_append(&order, axis);
+    shape_insert(&order, to, from);
+    return build_permute(builder, input, order.dims);
+}
+
 struct value *build_cast(const struct builder *builder, struct value *input, enum dtype dtype)
 {
-    if (input->type->dtype == dtype)
+    if (dtype_of(input) == dtype)
         return input;
-    return build_as(builder, type_with_dtype(builder->module, input->type, dtype), "typecast", VALUES(input), NO_ATTRS);
+    const struct type *type = type_with_dtype(builder->module, type_like(builder, input, shape_of(input)), dtype);
+    return build_as(builder, type, "typecast", VALUES(input), NO_ATTRS);
 }
 
 struct value *build_slice(const struct builder *builder, struct value *input, int axis, int64_t begin, int64_t end)
 {
-    struct module *module = builder->module;
-    struct shape ends = input->type->shape, begins = { ends.rank }, steps = { ends.rank };
-    if (begin == 0 && end == ends.dims[axis])
+    if (begin == 0 && end == dim_of(input, axis))
         return input;
-    for (int i = 0; i < steps.rank; i++)
-        steps.dims[i] = 1;
+    struct shape shape = shape_of(input), begins = { 0 }, ends = shape, steps = unit_shape(shape.rank);
+    shape.dims[axis] = end - begin;
     begins.dims[axis] = begin;
     ends.dims[axis] = end;
-    return build(builder, "slice_static", VALUES(input),
-                 DICT({ "begins", attr_shape(module, &begins) }, { "ends", attr_shape(module, &ends) },
-                      { "step", attr_shape(module, &steps) }));
+    return build_as(builder, type_like(builder, input, shape), "slice_static", VALUES(input),
+                    DICT({ "begins", per_axis(builder, input, begins.dims) },
+                         { "ends", per_axis(builder, input, ends.dims) },
+                         { "step", per_axis(builder, input, steps.dims) }));
+}
+
+struct value *build_pad(const struct builder *builder, struct value *input, int axis, int64_t low, int64_t high,
+                        double fill)
+{
+    struct module *module = builder->module;
+    struct shape shape = shape_of(input);
+    int64_t size = low + shape.dims[axis] + high, padding[2 * MAX_RANK] = { 0 }, *pair = &padding[axis + axis];
+    pair[0] = larger(low, 0);
+    pair[1] = larger(high, 0);
+    shape.dims[axis] += pair[0] + pair[1];
+    if (pair[0] || pair[1])
+        input = build_as(builder, type_like(builder, input, shape), "pad", VALUES(input),
+                         DICT({ "padding", attr_ints(module, (struct ints){ 2 * shape.rank, padding }) },
+                              { "value", attr_float(module, fill) }));
+    return build_slice(builder, input, axis, pair[0] - low, pair[0] - low + size);
 }
 
 struct value *build_broadcast(const struct builder *builder, struct value *input, struct shape shape)
 {
-    struct shape padded = input->type->shape, repeats = shape;
-    while (padded.rank < shape.rank)
-        shape_insert(&padded, 0, 1);
-    input = build_reshape(builder, input, padded);
-    if (shape_equal(&padded, &shape))
+    input = build_raise(builder, input, shape.rank);
+    if (shape_equal(&input->type->shape, &shape))
         return input;
+    int64_t repeats[MAX_RANK];
     for (int axis = 0; axis < shape.rank; axis++)
-        if (padded.dims[axis] == shape.dims[axis])
-            repeats.dims[axis] = 1;
-    return build_as(builder, type_with_shape(builder->module, input->type, shape), "broadcast", VALUES(input),
-                    DICT({ "broadcast_dimensions", attr_shape(builder->module, &repeats) }));
+        repeats[axis] = dim_of(input, axis) == 1 ? shape.dims[axis] : 1;
+    return build_as(builder, type_like(builder, input, shape), "broadcast", VALUES(input),
+                    DICT({ "broadcast_dimensions", per_axis(builder, input, repeats) }));
+}
+
+struct value *build_take(const struct builder *builder, struct value *input, int axis, struct value *indices)
+{
+    struct shape shape = shape_of(input);
+    shape.dims[axis] = shape_count(&indices->type->shape);
+    indices = build_broadcast(builder, build_along(builder, indices, axis, shape.rank), shape);
+    return build_as(builder, type_like(builder, input, shape), "gather", VALUES(input, indices),
+                    DICT({ "dim", attr_int(builder->module, axis) }));
 }
 
 struct value *build_splat(const struct builder *builder, struct shape shape, enum dtype dtype, struct number number)
@@ -73,13 +169,54 @@ struct value *build_splat(const struct builder *builder, struct shape shape, enu
                     DICT({ "value", attr_dense(builder->module, type, &element, true) }));
 }
 
+struct value *build_scalar(const struct builder *builder, const struct value *like, struct number number)
+{
+    return build_splat(builder, unit_shape(rank_of(like)), dtype_of(like), number);
+}
+
+struct value *build_range(const struct builder *builder, int64_t first, int64_t count, int64_t step)
+{
+    struct module *module = builder->module;
+    return build_as(builder, type_tensor(module, SHAPE(count), DTYPE_I32), "arange", NO_VALUES,
+                    DICT({ "start", attr_int(module, first) }, { "end", attr_int(module, first + count * step) },
+                         { "step", attr_int(module, step) }, { "arange_dimension", attr_int(module, 0) }));
+}
+
+struct value *build_unary(const struct builder *builder, const char *name, struct value *input)
+{
+    return build_in(builder, dtype_of(input), name, VALUES(input), NO_ATTRS);
+}
+
+struct value *build_binary(const struct builder *builder, const char *name, struct value *input, struct value *other)
+{
+    return build_in(builder, dtype_of(input), name, VALUES(input, other), NO_ATTRS);
+}
+
 struct value *build_with_number(const struct builder *builder, const char *name, struct value *input,
                                 struct number number)
 {
-    struct shape ones = { input->type->shape.rank };
-    for (int axis = 0; axis < ones.rank; axis++)
-        ones.dims[axis] = 1;
-    return build(builder, name, VALUES(input, build_splat(builder, ones, input->type->dtype, number)), NO_ATTRS);
+    return build_binary(builder, name, input, build_scalar(builder, input, number));
+}
+
+struct value *build_where(const struct builder *builder, struct value *condition, struct value *input,
+                          struct value *otherwise)
+{
+    return build_in(builder, dtype_of(input), "where", VALUES(condition, input, otherwise), NO_ATTRS);
+}
+
+struct value *build_clamp(const struct builder *builder, struct value *input, struct number lowest,
+                          struct number highest)
+{
+    struct module *module = builder->module;
+    return build_in(builder, dtype_of(input), "clamp_scalar", VALUES(input),
+                    DICT({ "min", attr_number(module, lowest) }, { "max", attr_number(module, highest) }));
+}
+
+struct value *build_reduce(const struct builder *builder, const char *name, struct value *input, int axis)
+{
+    struct module *module = builder->module;
+    return build_in(builder, dtype_of(input), name, VALUES(input),
+                    DICT({ "dim_arg", attr_ints(module, INTS(axis)) }, { "keep_dim", attr_bool(module, true) }));
 }
 
 struct number number_as(enum dtype dtype, struct number number)
