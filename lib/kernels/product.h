@@ -1,0 +1,35 @@
+/* Batches of matrix products, straight from strided views.
+ *
+ * Every sum has one order, whatever the strides, the instruction set or the thread count: it starts at 0 and takes its
+ * terms by rising depth, each with one fused multiply-add in f32. If both operands are bf16, the two terms of each pair
+ * change places and denormals count as zero, as in the instruction vdpbf16ps. The bias comes last. */
+#pragma once
+
+#include "tensor/tensor.h"
+
+/* How to multiply. All zero is the reference; anything else models the device's matrix unit. */
+struct arithmetic {
+    int phases;          /* 1 to 4, each of which takes in more of the operands' bits */
+    bool sums_in_bf16;   /* the running sum is rounded every 16 terms */
+    int64_t block_depth; /* of sums in bf16: a new one starts after this many terms, a multiple of 32; 0 for never */
+};
+
+static inline enum rounding arithmetic_rounding(struct arithmetic arithmetic)
+{
+    return arithmetic.phases ? ROUND_PACKER : ROUND_NEAREST_EVEN;
+}
+
+/* Batch, rows and depth may each take any number of axes. */
+struct product {
+    struct tensor left;        /* batch, rows, depth */
+    struct tensor right;       /* batch, one axis of depth, one of columns */
+    struct tensor result;      /* batch, rows, adjacent columns; to be written, in a dtype from product_dtype */
+    const struct tensor *bias; /* broadcasts to the result; or NULL */
+    bool has_relu;
+    struct arithmetic arithmetic;
+};
+
+/* The dtype in which a product is delivered: i64, which is exact, bf16, f32 or f64. */
+enum dtype product_dtype(enum dtype left, enum dtype right, enum dtype wanted);
+
+void product_compute(struct heap *heap, const struct product *product);

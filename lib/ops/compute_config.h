@@ -1,0 +1,25 @@
+/* What a TTNN op's tuning attributes do to its numbers: the compute config, and the activation that is fused in. */
+#pragma once
+
+#include "device/fidelity.h"
+#include "kernels/product.h"
+#include "ops/execution.h"
+
+struct compute_config {
+    enum fidelity fidelity;
+    bool sums_in_f32; /* fp32_dest_acc_en */
+    bool adds_in_l1;  /* packer_l1_acc */
+};
+
+/* The op's own compute config, or `absent` if it has none. A partial one takes nothing from `absent`. */
+struct compute_config compute_config_read(const struct execution *execution, struct compute_config absent);
+
+/* How the op multiplies when its sums have `depth` terms. It is the reference unless execution->as_device. */
+struct arithmetic compute_config_arithmetic(const struct execution *execution, struct compute_config absent,
+                                            int64_t depth);
+
+/* Whether the fused activation is relu, which a product applies as it writes its result. */
+bool fused_activation_is_relu(const struct op *op);
+
+/* Applies any other fused activation to the op's result, which the kernel has set. */
+bool fused_activation_apply(const struct execution *execution);

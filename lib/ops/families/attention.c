@@ -1,0 +1,273 @@
+/* Fused attention. The forms differ in where the queries stand and in how keys and values are stored. */
+#include "kernels/attention.h"
+
+#include <math.h>
+
+#include "kernels/copy.h"
+#include "ops/compute_config.h"
+#include "ops/infer.h"
+#include "ops/rules.h"
+
+enum { QUERY, KEY, VALUE };
+
+/* A row's variant. */
+enum {
+    DECODE = 1 << 0, /* one query for each user: 1 x users x heads x size */
+    PAGED = 1 << 1,  /* keys and values are pages x heads x page length x size */
+    LATENT = 1 << 2, /* values have head_dim_v features, and default to the first of the keys' */
+};
+
+static bool is_form(const struct op *op, int form)
+{
+    return op->def->variant & form;
+}
+
+static bool is_causal(const struct op *op)
+{
+    return op_named_operand(op, "chunk_start_idx") || op_bool(op, "is_causal");
+}
+
+/* Users, heads, queries, keys. */
+static struct shape scores_shape(const struct op *op)
+{
+    const int64_t *query = op_operand_shape(op, QUERY)->dims;
+    int64_t keys = op_operand_shape(op, KEY)->dims[2];
+    if (is_form(op, PAGED) &&
+        __builtin_mul_overflow(keys, op_named_operand(op, "page_table")->type->shape.dims[1], &keys))
+        keys = -1;
+    return is_form(op, DECODE) ? SHAPE(query[1], query[2], 1, keys) : SHAPE(query[0], query[1], query[2], keys);
+}
+
+/* Passes an operand that is left out. A dim whose bit is set in `may_be_one` can also be 1. */
+static bool check_shape(const struct op *op, const char *name, struct shape wanted, unsigned may_be_one,
+                        struct diag *diag)
+{
+    const struct value *operand = op_named_operand(op, name);
+    if (!operand)
+        return true;
+    const struct shape *shape = &operand->type->shape;
+    bool fits = shape->rank == wanted.rank;
+    for (int axis = 0; fits && axis < wanted.rank; axis++)
+        fits = shape->dims[axis] == wanted.dims[axis] || (shape->dims[axis] == 1 && (may_be_one >> axis & 1));
+    return fits || op_error(diag, op, "%s must have shape %s, but has %s", name, shape_phrase(&wanted).text,
+                            shape_phrase(shape).text);
+}
+
+/* A block float is only a way to store a float, so it goes with any. */
+static bool check_same_dtype(const struct op *op, int operand, const char *name, const struct value *other,
+                             struct diag *diag)
+{
+    enum dtype dtype = op_operand_type(op, operand)->dtype;
+    if (!other || !other->type || other->type->dtype == dtype || dtype_in(dtype, BLOCK_FLOATS) ||
+        dtype_in(other->type->dtype, BLOCK_FLOATS))
+        return true;
+    return op_error(diag, op, "%s and %s must have the same dtype, but have %s and %s",
+                    op_operand_def(op, operand)->name, name, dtype_name(dtype), dtype_name(other->type->dtype));
+}
+
+static bool check_keys_and_values(const struct op *op, struct shape scores, struct diag *diag)
+{
+    struct shape key = *op_operand_shape(op, KEY), value = key;
+    int64_t size = op_operand_shape(op, QUERY)->dims[3];
+    if (!check_shape(op, "key",
+                     SHAPE(is_form(op, PAGED) ? key.dims[0] : scores.dims[0], key.dims[1], key.dims[2], size), 0, diag))
+        return false;
+    if (key.dims[1] == 0 || scores.dims[1] % key.dims[1])
+        return op_error(diag, op, "the %" PRId64 " query heads must be a multiple of the %" PRId64 " key heads",
+                        scores.dims[1], key.dims[1]);
+    if (is_form(op, LATENT)) {
+        value.dims[3] = op_int(op, "head_dim_v");
+        if (is_form(op, PAGED) && key.dims[1] != 1)
+            return op_error(diag, op, "takes one key head, but key has shape %s", shape_phrase(&key).text);
+        if (!check_range(op, "head_dim_v", 1, op_operand(op, VALUE) ? INT32_MAX : size, diag) ||
+            !check_same_dtype(op, QUERY, "key", op_operand(op, KEY), diag))
+            return false;
+    } else if (is_form(op, PAGED) && key.dims[2] % TILE_SIZE) {
+        return op_error(diag, op, "a page must hold a multiple of 32 keys, but key has shape %s",
+                        shape_phrase(&key).text);
+    }
+    return check_shape(op, "value", value, 0, diag) && check_same_dtype(op, KEY, "value", op_operand(op, VALUE), diag);
+}
+
+static bool check_mask(const struct op *op, struct shape scores, struct diag *diag)
+{
+    const int64_t *dims = scores.dims;
+    if (is_causal(op) && op_named_operand(op, "attention_mask") && !(is_form(op, LATENT) && is_form(op, PAGED)))
+        return op_error(diag, op, "takes no attention_mask when is_causal is true, which is the default");
+    if (!is_form(op, DECODE | PAGED) && (is_causal(op) || is_form(op, LATENT)) && dims[2] != dims[3])
+        return op_error(diag, op, "needs as many queries as keys, but has %" PRId64 " and %" PRId64, dims[2], dims[3]);
+    return check_shape(op, "attention_mask", is_form(op, DECODE) ? SHAPE(dims[0], 1, dims[1], dims[3]) : scores, 0x7,
+                       diag);
+}
+
+static bool check_sink(const struct op *op, int64_t heads, struct diag *diag)
+{
+    const struct value *sink = op_named_operand(op, "attention_sink");
+    const struct shape *shape = sink ? &sink->type->shape : NULL;
+    if (!sink || (shape->rank == 2 ? shape->dims[0] >= heads && shape->dims[1] : shape_count(shape) == heads))
+        return true;
+    return op_error(diag, op, "attention_sink must have a value for each of %" PRId64 " heads, but has shape %s", heads,
+                    shape_phrase(shape).text);
+}
+
+static bool infer_attention(const struct op *op, struct shape *result, struct diag *diag)
+{
+    int table = op_operand_index(op, "page_table");
+    if (!check_rank(op, QUERY, 4, 4, diag) || !check_rank(op, KEY, 4, 4, diag) ||
+        (is_form(op, PAGED) && !check_rank(op, table, 2, 2, diag)))
+        return false;
+    struct shape scores = scores_shape(op);
+    if (!shape_is_valid(&scores))
+        return op_error(diag, op, "has too many queries and keys");
+    int64_t users = scores.dims[0];
+    *result = *op_operand_shape(op, QUERY);
+    if (is_form(op, LATENT))
+        result->dims[3] = op_int(op, "head_dim_v");
+    return (!is_form(op, DECODE) ||
+            check_shape(op, "query", SHAPE(1, users, scores.dims[1], op_operand_shape(op, QUERY)->dims[3]), 0, diag)) &&
+           (!is_form(op, PAGED) ||
+            check_shape(op, "page_table", SHAPE(users, op_operand_shape(op, table)->dims[1]), 0, diag)) &&
+           check_keys_and_values(op, scores, diag) && check_mask(op, scores, diag) &&
+           check_shape(op, "cur_pos_tensor", SHAPE(users), 0, diag) &&
+           check_shape(op, "chunk_start_idx", SHAPE(1), 0, diag) && check_sink(op, scores.dims[1], diag) &&
+           check_range(op, "sliding_window_size", 0, UINT32_MAX, diag) &&
+           check_same_dtype(op, QUERY, "the result", op->results, diag);
+}
+
+static int64_t attention_index_limit(const struct op *op, int operand)
+{
+    struct shape scores = scores_shape(op);
+    if (operand == op_operand_index(op, "page_table"))
+        return op_operand_shape(op, KEY)->dims[0];
+    return larger(scores.dims[3] - scores.dims[2] + 1, 1);
+}
+
+static bool infer_indexer(const struct op *op, struct shape *result, struct diag *diag)
+{
+    if (!check_rank(op, QUERY, 4, 4, diag) || !check_rank(op, KEY, 4, 4, diag))
+        return false;
+    const int64_t *query = op_operand_shape(op, QUERY)->dims;
+    *result = SHAPE(1, 1, query[2], op_operand_shape(op, KEY)->dims[2]);
+    return check_shape(op, "query", SHAPE(1, query[1], query[2], query[3]), 0, diag) &&
+           check_shape(op, "key", SHAPE(1, 1, result->dims[3], query[3]), 0, diag) &&
+           check_shape(op, "weights", SHAPE(1, query[1], query[2], 1), 0, diag) &&
+           check_same_dtype(op, QUERY, "key", op_operand(op, KEY), diag) &&
+           check_range(op, "chunk_start_idx", 0, UINT32_MAX, diag) && check_range(op, "cluster_axis", 0, 1, diag);
+}
+
+static bool head_fills_tiles(struct rule_check *check)
+{
+    int64_t size = op_operand_shape(check->op, QUERY)->dims[3];
+    return size % TILE_SIZE == 0 ||
+           rule_broken(check, op_operand(check->op, QUERY), FAULT_LAYOUT,
+                       "pad query, key and value with zeros, state the scale, and slice the result",
+                       "needs a head size that is a multiple of 32, but has %" PRId64, size);
+}
+
+static bool mask_is_per_user(struct rule_check *check)
+{
+    const struct value *mask = op_named_operand(check->op, "attention_mask");
+    struct shape wanted = scores_shape(check->op);
+    wanted.dims[1] = 1;
+    return !mask || shape_equal(&mask->type->shape, &wanted) ||
+           rule_broken(check, mask, FAULT_LAYOUT, NULL, "needs a mask of shape %s, but has %s",
+                       shape_phrase(&wanted).text, shape_phrase(&mask->type->shape).text);
+}
+
+static bool query_is_not_height_sharded(const struct op *op)
+{
+    const struct placement *placement = op_operand_type(op, QUERY)->placement;
+    return !placement || placement->sharding != SHARDING_HEIGHT;
+}
+
+static bool is_paged(const struct op *op)
+{
+    return is_form(op, PAGED);
+}
+
+#define NARROW_FLOATS (ONLY(BF16) | ONLY(BFP_BF8) | ONLY(BFP_BF4))
+
+static const struct device_rule prefill_rules[] = {
+    { "query key value attention_mask", NEEDS_TILE | NEEDS_DRAM },
+    { "query key value attention_mask result", .dtypes = NARROW_FLOATS },
+    { "query key value", .dtypes = ONLY(BF16) | ONLY(BFP_BF8), .until = AFTER_JANUARY_2025 },
+    { .holds = head_fills_tiles, .text = "the head size is a multiple of 32" },
+    { .holds = mask_is_per_user, .until = AFTER_MAY_2025, .text = "a mask is batch x 1 x queries x keys" },
+    { 0 },
+};
+
+static const struct device_rule decode_rules[] = {
+    { "key value attention_mask", NEEDS_TILE },
+    { "query", NEEDS_TILE, .until = AFTER_JANUARY_2025 },
+    { "query key value attention_mask result", .dtypes = NARROW_FLOATS },
+    { "key value", NEEDS_DRAM },
+    { "query", NEEDS_DRAM, .applies = query_is_not_height_sharded, .text = "unless it is height-sharded" },
+    { "page_table cur_pos_tensor", NEEDS_ROW_MAJOR, ONLY(I32), .applies = is_paged, .text = "when the cache is paged" },
+    { 0 },
+};
+
+/* clang-format off */
+#define PAGE_TABLE { "page_table", INDICES, INTEGERS }
+#define DECODE_OPERANDS \
+    { "attention_mask", OPTIONAL }, { "cur_pos_tensor", OPTIONAL | INDICES, INTEGERS }, { "attention_sink", OPTIONAL }
+#define COMMON_ATTRS { "is_causal", FORM_BOOL, OPTIONAL, true }, { "scale", FORM_F32, OPTIONAL }
+#define PROGRAM_CONFIG { "program_config", FORM_ANY, OPTIONAL, .dialects = TTNN }
+/* clang-format on */
+#define ATTENTION(form) .infer = infer_attention, .index_limit = attention_index_limit, .variant = (form)
+
+const struct op_def attention_ops[] = {
+    { "scaled_dot_product_attention", TTIR | TTNN,
+      "softmax(query . key * scale + mask) . value on batch x heads x positions x size; TTNN scales the sink too.",
+      .operands = { { "query" },
+                    { "key" },
+                    { "value" },
+                    { "attention_mask", OPTIONAL },
+                    { "attention_sink", OPTIONAL } },
+      .attrs = { COMMON_ATTRS, { "sliding_window_size", FORM_UI32, OPTIONAL } }, .traits = OP_SEGMENTED, ATTENTION(0),
+      .rules = prefill_rules,
+      .cpp = "transformer::scaled_dot_product_attention(query, key, value, attention_mask, is_causal, scale, "
+             "sliding_window_size, M, -, -, attention_sink)" },
+    { "scaled_dot_product_attention_decode", TTIR | TTNN,
+      "Attention for one query of each user, 1 x users x heads x size, which stands at the user's position.",
+      .operands = { { "query" }, { "key" }, { "value" }, DECODE_OPERANDS },
+      .attrs = { COMMON_ATTRS, { "sliding_window_size", FORM_UI32, OPTIONAL, .dialects = TTNN }, PROGRAM_CONFIG },
+      .traits = OP_SEGMENTED, ATTENTION(DECODE), .rules = decode_rules,
+      .cpp = "transformer::scaled_dot_product_attention_decode(query, key, value, is_causal, attention_mask, "
+             "std::vector<uint32_t>{}, cur_pos_tensor, attention_sink, scale, sliding_window_size, M)" },
+    { "paged_scaled_dot_product_attention_decode", TTIR | TTNN,
+      "The decode form over the cache pages that page_table lists for each user.",
+      .operands = { { "query", 0, FLOATS }, { "key", 0, FLOATS }, { "value", 0, FLOATS }, PAGE_TABLE, DECODE_OPERANDS },
+      .attrs = { COMMON_ATTRS, { "sliding_window_size", FORM_UI32, OPTIONAL }, PROGRAM_CONFIG },
+      .traits = OP_SEGMENTED | OP_READS_PART, ATTENTION(DECODE | PAGED), .rules = decode_rules,
+      .cpp = "transformer::paged_scaled_dot_product_attention_decode(query, key, value, page_table, is_causal, "
+             "attention_mask, cur_pos_tensor, attention_sink, scale, sliding_window_size, M, program_config, -)" },
+    { "chunked_scaled_dot_product_attention", TTIR | TTNN,
+      "Causal attention over cache pages, for queries that start at chunk_start_idx.",
+      .operands = { { "query", 0, FLOATS },
+                    { "key", 0, FLOATS },
+                    { "value", 0, FLOATS },
+                    PAGE_TABLE,
+                    { "chunk_start_idx", INDICES, INTEGERS } },
+      .attrs = { { "scale", FORM_F32, OPTIONAL }, PROGRAM_CONFIG }, .traits = OP_READS_PART, ATTENTION(PAGED),
+      .rules = prefill_rules,
+      .cpp = "transformer::chunked_scaled_dot_product_attention(query, key, value, page_table, chunk_start_idx, scale, "
+             "M, program_config, -)" },
+    { "paged_flash_multi_latent_attention_decode", TTIR | TTNN,
+      "The paged decode form with one key head, whose first head_dim_v features are the values unless those are given.",
+      .operands = { { "query", 0, FLOATS }, { "key" }, { "value", OPTIONAL }, PAGE_TABLE, DECODE_OPERANDS },
+      .attrs = { { "head_dim_v", FORM_UI32 }, COMMON_ATTRS }, .traits = OP_SEGMENTED | OP_READS_PART,
+      ATTENTION(DECODE | PAGED | LATENT),
+      .cpp = "transformer::paged_flash_multi_latent_attention_decode(query, key, value, head_dim_v, page_table, "
+             "is_causal, attention_mask, cur_pos_tensor, attention_sink, scale, -, M, -, -)" },
+    { "flash_mla_prefill", TTNN,
+      "Attention whose values are the keys' first head_dim_v features, unless they are given.",
+      .operands = { { "query" }, { "key" }, { "value", OPTIONAL }, { "attention_mask", OPTIONAL } },
+      .attrs = { { "head_dim_v", FORM_UI32 }, COMMON_ATTRS }, .traits = OP_SEGMENTED, ATTENTION(LATENT),
+      .cpp = "transformer::flash_mla_prefill(query, key, head_dim_v, value, attention_mask, is_causal, scale, M)" },
+    { "indexer_score_dsa", TTNN, "Sums relu(query . key) * weights over the heads; keys after the query give -inf.",
+      .operands = { { "query" }, { "key" }, { "weights" } },
+      .attrs = { { "chunk_start_idx", FORM_UI32, OPTIONAL }, { "cluster_axis", FORM_UI32, OPTIONAL } },
+      .traits = OP_COLLECTIVE, .infer = infer_indexer,
+      .cpp = "experimental::indexer_score_dsa(query, key, weights, chunk_start_idx, -, -, -, -, cluster_axis)" },
+    { 0 },
+};
