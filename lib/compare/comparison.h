@@ -1,0 +1,67 @@
+/* Compares a file of golden tensors with another, which is streamed, and finds the op to blame if both are traces. */
+#pragma once
+
+#include "compare/picture.h"
+#include "compare/tolerance.h"
+#include "formats/bundle.h"
+
+enum { RANKED_COUNT = 10, PICTURED_COUNT = 6 };
+
+enum outcome { OUTCOME_PASS, OUTCOME_DIFFERENT, OUTCOME_SHAPE, OUTCOME_MISSING, OUTCOME_EXTRA };
+
+/* What is left to say of a tensor once it is gone. */
+struct outline {
+    enum dtype dtype;
+    struct shape shape;
+};
+
+/* For a traced value, as the actual side tells it. */
+struct blame {
+    const char *function, *op; /* op is NULL for an argument */
+    struct location location;
+    const char *op_result;   /* the golden value that this op makes, which after a fusion is not the traced one */
+    bool has_golden_sources; /* so it inherits nothing */
+    double added;            /* its L2 error less the largest of its sources' */
+};
+
+struct finding {
+    size_t number; /* its index among the findings */
+    const char *name, *label;
+    enum outcome outcome;
+    const char *reason;                /* NULL if it passes */
+    struct outline golden, actual;     /* each unless that side has no such tensor */
+    struct figures figures;            /* if it passes or is different */
+    const struct objection *objection; /* if it is different */
+    const struct blame *blame;         /* NULL for a result */
+    struct picture *picture;           /* for the worst few, if pictures are wanted */
+};
+
+/* The caller sets the first group. */
+struct comparison {
+    const char *golden_path, *actual_path;
+    struct tolerance tolerance;
+    bool wants_pictures;
+
+    ARRAY(struct finding *) findings; /* in the actual side's order, then what is missing */
+    size_t failure_count, traced_count;
+    const struct finding *first_failure;        /* the first traced value that fails, or NULL */
+    const struct finding *ranked[RANKED_COUNT]; /* ops that add error, the most first, then NULLs */
+    struct finding *pictured[PICTURED_COUNT];   /* the worst first, then NULLs */
+    const char *error;                          /* why there are no findings, or NULL */
+};
+
+/* False after an error, which is not the same as a difference. */
+bool comparison_run(struct comparison *comparison, struct arena *arena, struct heap *heap);
+
+static inline bool comparison_passes(const struct comparison *comparison)
+{
+    return comparison->findings.count && !comparison->failure_count;
+}
+
+static inline bool finding_has_figures(const struct finding *finding)
+{
+    return finding->outcome <= OUTCOME_DIFFERENT;
+}
+
+/* "pass", "different", "shape", "missing" or "extra". */
+const char *outcome_name(enum outcome outcome);
