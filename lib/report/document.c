@@ -1,0 +1,151 @@
+#include "report/document.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <strings.h>
+
+enum { SCHEMA_VERSION = 1 };
+
+/* The files beside this one, as mk/report.mk spells them. */
+static const unsigned char page_style[] = {
+#include "report/page.css.inc"
+};
+static const unsigned char page_script[] = {
+#include "report/page.js.inc"
+};
+static const unsigned char run_script[] = {
+#include "report/run.js.inc"
+};
+static const unsigned char diff_script[] = {
+#include "report/diff.js.inc"
+};
+
+bool document_form_of(const char *path, enum document_form *form, struct diag *diag)
+{
+    const char *extension = strrchr(path, '.');
+    if (extension && strcasecmp(extension, ".json") == 0)
+        *form = DOCUMENT_JSON;
+    else if (extension && (strcasecmp(extension, ".html") == 0 || strcasecmp(extension, ".htm") == 0))
+        *form = DOCUMENT_HTML;
+    else
+        return diag_trouble(diag, "the name of a report must end in .html or .json, and '%s' does not", path);
+    return true;
+}
+
+/* A '<' can only be in a string, where its escape means the same and cannot end the page's script element. */
+static void put_json(struct document *document, json_t *value)
+{
+    char *text = json_dumps(value, JSON_COMPACT | JSON_ENCODE_ANY | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(9));
+    json_decref(value);
+    if (!text)
+        diag_out_of_memory(document->arena->diag, BUFSIZ);
+    const char *next = text;
+    for (const char *bracket; document->form == DOCUMENT_HTML && (bracket = strchr(next, '<')); next = bracket + 1) {
+        fwrite(next, 1, (size_t)(bracket - next), document->file);
+        fputs("\\u003c", document->file);
+    }
+    fputs(next, document->file);
+    free(text);
+}
+
+static void put_key(struct document *document, const char *key)
+{
+    fprintf(document->file, "%s,\n\"%s\":", document->is_in_list ? "]" : "", key);
+    document->is_in_list = false;
+}
+
+/* The verdict is in the markup, so that it shows without scripts. The policy forbids every fetch. */
+static void put_page_head(struct document *document)
+{
+    struct text summary = { .arena = document->arena };
+    text_escaped(&summary, document->summary, ESCAPE_MARKUP);
+    fprintf(document->file,
+            "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
+            "<meta http-equiv=\"Content-Security-Policy\""
+            " content=\"default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n"
+            "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+            "<title>%s: %s</title>\n<style>\n%s</style>\n<main>\n"
+            "<header class=\"%s\"><p class=\"tool\">%s</p><h1>%s</h1></header>\n"
+            "<noscript>The rest of this page needs JavaScript.</noscript>\n</main>\n"
+            "<script type=\"application/json\" id=\"data\">\n",
+            document->tool, text_string(&summary), (const char *)page_style,
+            document->status == STATUS_OK ? "good" : "bad", document->tool, text_string(&summary));
+}
+
+void document_begin(struct document *document)
+{
+    if (document->form == DOCUMENT_HTML)
+        put_page_head(document);
+    fprintf(document->file, "{\"schema\":%d", SCHEMA_VERSION);
+    document_member(document, "tool", json_string(document->tool));
+    document_member(document, "status", json_integer(document->status));
+    document_member(document, "summary", document_text(document, document->summary));
+}
+
+void document_member(struct document *document, const char *key, json_t *value)
+{
+    put_key(document, key);
+    put_json(document, value);
+}
+
+void document_list(struct document *document, const char *key)
+{
+    put_key(document, key);
+    fputc('[', document->file);
+    document->is_in_list = true;
+    document->needs_comma = false;
+}
+
+void document_item(struct document *document, json_t *value)
+{
+    fputs(document->needs_comma ? ",\n" : "\n", document->file);
+    document->needs_comma = true;
+    put_json(document, value);
+}
+
+void document_end(struct document *document)
+{
+    fprintf(document->file, "%s}\n", document->is_in_list ? "]" : "");
+    if (document->form == DOCUMENT_HTML)
+        fprintf(document->file, "</script>\n<script>\n%s%s</script>\n", (const char *)page_script,
+                (const char *)(same_text(document->tool, "tt-run") ? run_script : diff_script));
+}
+
+json_t *document_text(struct document *document, const char *text)
+{
+    json_t *string = text ? json_string(text) : json_null();
+    if (string)
+        return string;
+    struct text escaped = { .arena = document->arena };
+    text_escaped(&escaped, text, ESCAPE_TERMINAL);
+    return json_string(text_string(&escaped));
+}
+
+json_t *document_real(double value)
+{
+    return isfinite(value) ? json_real(value) : json_null();
+}
+
+json_t *document_location(struct document *document, struct location location)
+{
+    if (!location.file && !location.line)
+        return json_null();
+    return json_pack("{so sI sI}", "file", document_text(document, location.file), "line", (json_int_t)location.line,
+                     "column", (json_int_t)location.column);
+}
+
+json_t *document_integers(const int64_t *integers, int count)
+{
+    json_t *list = json_array();
+    for (int i = 0; i < count; i++)
+        document_append(&list, json_integer(integers[i]));
+    return list;
+}
+
+void document_append(json_t **list, json_t *item)
+{
+    if (json_array_append_new(*list, item) != 0) {
+        json_decref(*list);
+        *list = NULL;
+    }
+}

@@ -1,0 +1,123 @@
+// The page of tt-run: the verdict, memory over time, what is live at the peak, padding, and every op.
+
+const MEMORY_TITLES = { dram: "DRAM", l1: "L1", l1_small: "L1 small", trace: "Trace region" };
+const memories = report.memories.filter((memory) => memory.peak > 0 || (report.buffers.length && ["dram", "l1"].includes(memory.name)));
+const usedMemories = memories.filter((memory) => memory.peak > 0);
+const faults = new Map(report.messages.filter((message) => message.severity !== "note").map((message) => [message.step, message]));
+const stop = report.messages.find((message) => message.severity === "error");
+report.steps.forEach((step, number) => step.number = number);
+
+function bytes(size) {
+    const unit = size < 1024 ? 0 : Math.floor(Math.log2(size) / 10);
+    return `${Number((size / 1024 ** unit).toPrecision(size / 1024 ** unit < 1000 ? 3 : 4))} ${["B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"][unit]}`;
+}
+
+function percent(share) {
+    return share > 0 && share < 0.001 ? "<0.1%" : `${Number((100 * share).toFixed(1))}%`;
+}
+
+function placement(tensor) {
+    return tensor?.layout ? [tensor.layout, tensor.memory, tensor.sharding].filter(Boolean).join(", ") : "";
+}
+
+function stepTitle(step) {
+    return step?.op ?? "arguments";
+}
+
+function messageLine(message) {
+    const start = message.location ? `${place(message.location)}: ` : "";
+    return html("div", {}, start, html("b", { class: message.severity === "note" ? "" : message.severity }, `${message.severity}: `),
+        message.text, message.kind && message.severity !== "note" && ` [${message.kind}]`);
+}
+
+function showVerdict() {
+    // With --lenient there may be thousands of warnings, which must not bury the error.
+    const isCrowded = report.messages.length > 12;
+    const first = isCrowded && stop ? report.messages.indexOf(stop) : 0;
+    header.append(html("pre", {}, report.messages.slice(first, first + 12).map(messageLine)), facts([
+        ["Function", `@${report.function ?? "?"}`],
+        ["Chip", report.arch + (report.mesh[0] * report.mesh[1] > 1 ? `, ${report.mesh.join("x")} mesh` : "")],
+        ["Rules of", report.runtime],
+        [report.dry_run ? "Ops checked" : "Ops run", count(Math.max(0, report.steps.length - 1))],
+        ...memories.map(({ name, peak, banks, capacity }) =>
+            [`Peak ${MEMORY_TITLES[name]}`, `${bytes(peak * banks)} of ${bytes(capacity * banks)} (${percent(peak / capacity)})`]),
+    ]));
+    if (isCrowded)
+        section("messages", "All messages", table([
+            { title: "Step", class: "number", value: (message) => message.step },
+            placeColumn((message) => message.location),
+            { title: "Kind", value: (message) => message.kind ?? message.severity },
+            { title: "Message", value: (message) => message.text },
+        ], report.messages, { pageSize: 10 }));
+}
+
+function memoryChart(memory) {
+    const { name, banks, capacity, peak } = memory, values = report.steps.map((step) => step.in_use[name] * banks);
+    const top = peak > capacity / 3 || !peak ? capacity * banks : Math.max(4, 2 ** Math.ceil(Math.log2(peak * banks)));
+    return html("div", {}, html("h3", {}, MEMORY_TITLES[name]), chart({
+        series: [{ class: "line", values }],
+        axis: linearAxis(top, bytes),
+        width: memories.length > 1 ? 560 : 1120,
+        mark: stop && stop.step < values.length ? [stop.step, stop.kind ?? "error"] : peak > 0 && [memory.peak_step, "peak"],
+        caption: `In use at each step, over ${banks} banks of ${bytes(capacity)}`,
+        describe: (i) => `Step ${i}: ${bytes(values[i])} at ${stepTitle(report.steps[i])}, ${place(report.steps[i].location)}`,
+    }));
+}
+
+function bufferColumns(...last) {
+    return [
+        { title: "Value", class: "code", value: (buffer) => buffer.tensor?.name ?? null },
+        { title: "Made by", class: "code", value: (buffer) => stepTitle(report.steps[buffer.made]) },
+        placeColumn((buffer) => buffer.location),
+        { title: "Type", class: "code", value: (buffer) => typeText(buffer.tensor) },
+        { title: "Placement", value: (buffer) => placement(buffer.tensor) },
+        { title: "Data", class: "number", value: (buffer) => buffer.logical_bytes, show: bytes },
+        { title: "Padded", class: "number", value: (buffer) => buffer.padded_bytes, show: bytes },
+        ...last,
+    ];
+}
+
+function showPeak({ name, peak, peak_step: step }) {
+    const live = report.buffers.filter((buffer) => buffer.memory === name && buffer.made <= step && (buffer.freed ?? step) >= step);
+    const share = { title: "Share of peak", class: "number", value: (buffer) => buffer.bank_bytes / peak, show: percent };
+    section(`peak-${name}`, `Live at the ${MEMORY_TITLES[name]} peak`,
+        note(`Step ${step}: ${stepTitle(report.steps[step])}, ${place(report.steps[step]?.location)}`),
+        table(bufferColumns({ ...share, share: share.value }), sortedBy(live, share, -1), { pageSize: 10 }));
+}
+
+function showPadding() {
+    const waste = { title: "Waste", class: "number", value: (buffer) => buffer.padded_bytes - buffer.logical_bytes, show: bytes };
+    const growth = { title: "Growth", class: "number", show: (factor) => `${factor.toFixed(1)}\u00d7`,
+                     value: (buffer) => buffer.logical_bytes ? buffer.padded_bytes / buffer.logical_bytes : null };
+    const padded = sortedBy(report.buffers.filter((buffer) => waste.value(buffer) > 0), waste, -1);
+    const sum = (value) => report.buffers.reduce((total, buffer) => total + value(buffer), 0);
+    const total = sum((buffer) => buffer.padded_bytes);
+    section("padding", "Padding waste",
+        note(`Tiles and page alignment add ${bytes(sum(waste.value))} to the data: ${percent(total && sum(waste.value) / total)} of all that is allocated.`),
+        padded.length > 0 && table(bufferColumns(waste, growth), padded, { pageSize: 10 }));
+}
+
+function showOps() {
+    const list = (tensors) => tensors.slice(0, 4).map(typeText).join(", ") + (tensors.length > 4 ? ", \u2026" : "");
+    section("ops", "Ops", table([
+        { title: "Step", class: "number", value: (step) => step.number },
+        { title: "Op", class: "code", value: stepTitle },
+        placeColumn((step) => step.location),
+        { title: "Operands", class: "code", value: (step) => list(step.operands) },
+        { title: "Results", class: "code", value: (step) => list(step.results) },
+        memories.length > 0 && { title: "Placement", value: (step) => placement(step.results[0]) },
+        ...usedMemories.map(({ name, banks }) =>
+            ({ title: MEMORY_TITLES[name], class: "number", value: (step) => step.in_use[name] * banks, show: bytes })),
+        faults.size > 0 && { title: "Fault", value: (step) => faults.get(step.number)?.kind ?? faults.get(step.number)?.severity ?? null },
+    ].filter(Boolean), report.steps, { filters: true, rowClass: (step) => faults.get(step.number)?.severity }));
+}
+
+showVerdict();
+if (memories.length && report.steps.length) {
+    section("memory", "Memory over time",
+        note("For one chip. Kernels' scratch memory is not counted, so these are lower bounds."),
+        html("div", { class: "columns" }, memories.map(memoryChart)));
+    usedMemories.forEach(showPeak);
+    showPadding();
+}
+showOps();

@@ -1,0 +1,172 @@
+#include "report/run_report.h"
+
+#include "formats/output.h"
+#include "ops/op.h"
+#include "report/document.h"
+
+struct run_report {
+    const struct journal *journal;
+    struct output *output;
+    struct document document;
+};
+
+bool report_check_path(const char *path, struct diag *diag)
+{
+    enum document_form form;
+    return document_form_of(path, &form, diag);
+}
+
+static json_t *shard_json(const struct placement *placement)
+{
+    return json_pack("{s[II] s[II]}", "shape", (json_int_t)placement->shard_height, (json_int_t)placement->shard_width,
+                     "grid", (json_int_t)placement->grid_rows, (json_int_t)placement->grid_columns);
+}
+
+/* Null for a value that is no tensor. */
+static json_t *tensor_json(struct document *document, const struct value *value)
+{
+    if (!value || value->type->kind != TYPE_TENSOR)
+        return json_null();
+    const struct type *type = value->type;
+    const struct placement *placement = type->placement;
+    json_t *name = document_text(document, value->name), *shape = document_integers(type->shape.dims, type->shape.rank);
+    if (!placement)
+        return json_pack("{so so ss}", "name", name, "shape", shape, "dtype", dtype_name(type->dtype));
+    bool is_sharded = placement->sharding != SHARDING_NONE;
+    return json_pack("{so so ss ss ss ss* so*}", "name", name, "shape", shape, "dtype", dtype_name(type->dtype),
+                     "layout", layout_name(placement->layout), "memory", memory_name(placement->memory), "sharding",
+                     is_sharded ? sharding_name(placement->sharding) : NULL, "shard",
+                     is_sharded ? shard_json(placement) : NULL);
+}
+
+static void append_tensor(struct document *document, json_t **list, const struct value *value)
+{
+    if (value && value->type->kind == TYPE_TENSOR)
+        document_append(list, tensor_json(document, value));
+}
+
+/* What runs, which after lowering is not what the user wrote. */
+static struct phrase op_title(const struct op *op)
+{
+    if (!op->def)
+        return phrase_printf("%s", op->spelling);
+    return phrase_printf("%s.%s", dialect_name(op->dialect), op_def_name(op->def, op->dialect));
+}
+
+static bool is_reported(const struct journal *journal, enum memory memory)
+{
+    return memory != MEMORY_HOST && journal->memories[memory].capacity > 0;
+}
+
+static json_t *in_use_json(const struct journal *journal, const struct journal_step *step)
+{
+    json_t *object = json_object();
+    for (enum memory memory = 0; memory < MEMORY_COUNT; memory++)
+        if (is_reported(journal, memory))
+            json_object_set_new(object, memory_name(memory), json_integer(step->in_use[memory]));
+    return object;
+}
+
+static json_t *step_json(struct document *document, const struct journal *journal, const struct journal_step *step)
+{
+    const struct op *op = step->op;
+    const struct function *function = step->function ? step->function : journal->function;
+    json_t *operands = json_array(), *results = json_array();
+    for (int i = 0; op && i < op->operand_count; i++)
+        append_tensor(document, &operands, op_operand(op, i));
+    for (int i = 0; i < (op ? op->result_count : function->argument_count); i++)
+        append_tensor(document, &results, op ? &op->results[i] : &function->arguments[i]);
+    return json_pack("{so so so so so so so}", "op", document_text(document, op ? op_title(op).text : NULL),
+                     "source_op", document_text(document, op ? op->spelling : NULL), "location",
+                     document_location(document, op ? op->location : function->location), "function",
+                     document_text(document, function->name), "operands", operands, "results", results, "in_use",
+                     in_use_json(journal, step));
+}
+
+static json_t *buffer_json(struct document *document, const struct journal_buffer *buffer)
+{
+    const struct footprint *footprint = &buffer->footprint;
+    return json_pack("{so so ss sI sI sI sI sI so}", "tensor", tensor_json(document, buffer->value), "location",
+                     document_location(document, buffer->location), "memory", memory_name(buffer->memory), "address",
+                     (json_int_t)buffer->address, "logical_bytes", (json_int_t)footprint->logical, "padded_bytes",
+                     (json_int_t)footprint->total, "bank_bytes", (json_int_t)footprint->per_bank, "made",
+                     (json_int_t)buffer->made, "freed",
+                     buffer->freed == SIZE_MAX ? json_null() : json_integer((json_int_t)buffer->freed));
+}
+
+static json_t *message_json(struct document *document, const struct journal_message *message)
+{
+    return json_pack("{ss ss? so so sI}", "severity", severity_name(message->severity), "kind",
+                     fault_name(message->fault), "location", document_location(document, message->location), "text",
+                     document_text(document, message->text), "step", (json_int_t)message->step);
+}
+
+static json_t *memory_json(enum memory memory, const struct journal_memory *record)
+{
+    return json_pack("{ss sI sI sI sI}", "name", memory_name(memory), "banks", (json_int_t)record->banks, "capacity",
+                     (json_int_t)record->capacity, "peak", (json_int_t)record->peak, "peak_step",
+                     (json_int_t)record->peak_step);
+}
+
+static struct phrase summary_of(const struct journal *journal)
+{
+    size_t broken_rules = 0;
+    for (size_t i = 0; i < journal->messages.count; i++) {
+        const struct journal_message *message = &journal->messages.items[i];
+        const char *kind = fault_name(message->fault);
+        if (message->severity == SEVERITY_ERROR && kind)
+            return phrase_printf("the program stops with a device fault: %s", kind);
+        broken_rules += message->severity == SEVERITY_WARNING && kind;
+    }
+    if (journal->status != STATUS_OK)
+        return phrase_printf("the program could not be run to its end");
+    if (broken_rules)
+        return phrase_printf("the program runs, but with %zu device fault%s let pass", broken_rules,
+                             broken_rules == 1 ? "" : "s");
+    if (!journal->buffers.count)
+        return phrase_printf("the program %s, with nothing on the device", journal->is_dry_run ? "is valid" : "runs");
+    return phrase_printf("the program breaks no known rule, and its tensors fit");
+}
+
+static bool write_report(void *context)
+{
+    struct run_report *report = context;
+    const struct journal *journal = report->journal;
+    const struct target *target = &journal->target;
+    struct document *document = &report->document;
+    document_begin(document);
+    document_member(document, "function", document_text(document, journal->function ? journal->function->name : NULL));
+    document_member(document, "arch", json_string(arch_name(target->chip.arch)));
+    document_member(document, "mesh", json_pack("[ii]", target->mesh.rows, target->mesh.columns));
+    document_member(document, "runtime", json_string(date_phrase(target->date).text));
+    document_member(document, "dry_run", json_boolean(journal->is_dry_run));
+    document_list(document, "messages");
+    for (size_t i = 0; i < journal->messages.count; i++)
+        document_item(document, message_json(document, &journal->messages.items[i]));
+    document_list(document, "memories");
+    for (enum memory memory = 0; memory < MEMORY_COUNT; memory++)
+        if (is_reported(journal, memory))
+            document_item(document, memory_json(memory, &journal->memories[memory]));
+    document_list(document, "steps");
+    for (size_t i = 0; i < journal->steps.count; i++)
+        document_item(document, step_json(document, journal, &journal->steps.items[i]));
+    document_list(document, "buffers");
+    for (size_t i = 0; i < journal->buffers.count; i++)
+        document_item(document, buffer_json(document, &journal->buffers.items[i]));
+    document_end(document);
+    return true;
+}
+
+bool report_run(const struct journal *journal, const char *path, struct arena *arena)
+{
+    struct phrase summary = summary_of(journal);
+    struct run_report report = { journal,
+                                 .document = { .arena = arena, .tool = "tt-run", summary.text, journal->status } };
+    if (!document_form_of(path, &report.document.form, arena->diag) || !(report.output = output_open(path, arena)))
+        return false;
+    report.document.file = report.output->file;
+    if (diag_guard(arena->diag, write_report, &report))
+        return output_commit(report.output);
+    output_discard(report.output);
+    return false;
+}
