@@ -15,6 +15,8 @@ struct footprint {
 struct footprint footprint_of(const struct target *target, const struct shape *shape, enum dtype dtype,
                               const struct placement *placement);
 
+int64_t memory_banks(const struct chip *chip, enum memory memory);
+
 /* The bytes of each bank that tensors may use. */
 int64_t memory_capacity(const struct target *target, enum memory memory);
 
