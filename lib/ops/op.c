@@ -1,5 +1,6 @@
 #include "ops/op.h"
 
+#include "ir/fields.h"
 #include "support/nearest.h"
 
 #define FAMILY(name) extern const struct op_def name##_ops[];
@@ -113,6 +114,13 @@ int op_updated_operand(const struct op *op)
     return -1;
 }
 
+bool op_frees_input(const struct op *op)
+{
+    const struct attr *config = op->dialect == TTNN ? op_attr(op, "conv2d_config") : NULL;
+    return config && (op_is(op, "conv2d") || op_is(op, "conv_transpose2d")) &&
+           same_text(field_word(config, "deallocate_activation").text, "true");
+}
+
 const struct attr *op_attr(const struct op *op, const char *name)
 {
     return dict_get(op->attrs, name);
@@ -154,6 +162,13 @@ int op_axis(const struct op *op, const char *name, int rank)
     return (int)(axis < 0 ? axis + larger(rank, 1) : axis);
 }
 
+void op_report(struct diag *diag, const struct op *op, enum severity severity, enum fault fault, const char *text)
+{
+    char whole[DIAG_LINE_SIZE];
+    snprintf(whole, sizeof whole, "'%.200s' op %.1200s", op->spelling, text);
+    diag_report(diag, severity, op->location, fault, whole);
+}
+
 bool op_error(struct diag *diag, const struct op *op, const char *format, ...)
 {
     FORMAT_TEXT(format);
@@ -163,5 +178,6 @@ bool op_error(struct diag *diag, const struct op *op, const char *format, ...)
 bool op_fault(struct diag *diag, const struct op *op, enum fault fault, const char *format, ...)
 {
     FORMAT_TEXT(format);
-    return diag_error(diag, op->location, fault, "'%s' op %s", op->spelling, text);
+    op_report(diag, op, SEVERITY_ERROR, fault, text);
+    return false;
 }

@@ -153,6 +153,9 @@ struct value *op_named_operand(const struct op *op, const char *name);
 /* The UPDATED operand's index, or -1. */
 int op_updated_operand(const struct op *op);
 
+/* Whether the op deallocates its first operand, as a convolution does when its config says so. */
+bool op_frees_input(const struct op *op);
+
 /* Attributes of a verified op. An absent one gives the row's fallback, no items or NULL. */
 const struct attr *op_attr(const struct op *op, const char *name);
 struct number op_number(const struct op *op, const char *name);
@@ -163,6 +166,8 @@ struct ints op_ints(const struct op *op, const char *name);
 
 /* An attribute that names an axis of a tensor of this rank, counted from the front. */
 int op_axis(const struct op *op, const char *name, int rank);
+
+void op_report(struct diag *diag, const struct op *op, enum severity severity, enum fault fault, const char *text);
 
 /* These report "'ttir.softmax' op ..." at the op's place, and return false. op_error is FAULT_INVALID. */
 bool op_error(struct diag *diag, const struct op *op, const char *format, ...) PRINTF_LIKE(3);

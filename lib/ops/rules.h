@@ -37,9 +37,17 @@ struct device_rule {
     const char *text;                        /* for the manual: what `applies` and `holds` ask */
 };
 
+static inline bool rule_is_end(const struct device_rule *rule)
+{
+    return !rule->tensors && !rule->holds;
+}
+
 /* The first month after each tt-metal that the rules were read from: 2024-11, 2025-01 and 2025-05. A rule seen in one
  * and gone in the next, at a date not known, ends here. */
 enum { AFTER_NOVEMBER_2024 = 202412, AFTER_JANUARY_2025 = 202502, AFTER_MAY_2025 = 202507 };
+
+/* From this month the runtime compares each result with its declared type. */
+enum { RESULTS_CHECKED_SINCE = 202601 };
 
 #define DEVICE_FLOATS (ONLY(F32) | ONLY(BF16) | ONLY(BFP_BF8) | ONLY(BFP_BF4))
 #define DEVICE_DTYPES (DEVICE_FLOATS | ONLY(I32) | ONLY(U32) | ONLY(U16) | ONLY(U8))

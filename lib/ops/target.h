@@ -11,5 +11,8 @@
 /* The chip is the one that the module describes, else `arch` if that is not NULL, else Wormhole. */
 bool module_target(const struct module *module, const enum arch *arch, struct target *target, struct diag *diag);
 
-/* Gives a module that has none a description of the target's chips and of its device. */
+/* Whether an argument or result with these attributes is one chip's share. */
+bool is_presharded(struct dict attrs);
+
+/* Gives a module that has none a description of the target's chips and of its mesh. */
 void module_describe_target(struct module *module, const struct target *target);

@@ -1,0 +1,18 @@
+/* What random values make sense for each argument of a function, judged by the ops that they reach. */
+#pragma once
+
+#include "ops/op.h"
+
+struct domain {
+    enum dtype dtype; /* that the user's program gave the argument */
+    int64_t limit;    /* if not 0, the values are indices below it */
+    int64_t terms;    /* if not 0, they are weights, of which this many go into one sum */
+    bool is_positive;
+};
+
+/* One for each argument. */
+const struct domain *function_domains(struct function *function, struct arena *arena);
+
+/* Writes the domains into the arguments' attributes, where function_domains finds them again. The compiler does this
+ * first, so that one seed gives a program the same inputs before and after lowering. */
+void function_pin_domains(struct function *function, struct arena *scratch);
