@@ -1,0 +1,21 @@
+/* Picks the function to run, and gives each of its arguments a tensor from the user's files. */
+#pragma once
+
+#include "formats/bundle.h"
+
+/* `name` if it is not NULL, else main, else forward, else the first public function. NULL after an error. */
+struct function *choose_function(const struct bundle *bundle, const char *name);
+
+struct binding {
+    struct function *function;
+    const struct bundle *inputs;
+    int chips;
+    bool fills_at_random;
+    uint64_t seed;
+};
+
+/* One retained tensor for each argument, as run_function takes them. */
+bool bind_arguments(const struct binding *binding, struct tensor *arguments);
+
+/* The ttir.name among an argument's or result's attributes, or NULL. */
+const char *label_of(struct dict attrs);

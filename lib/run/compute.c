@@ -1,0 +1,181 @@
+#include "run/compute.h"
+
+#include "kernels/copy.h"
+#include "ops/conversion.h"
+
+static int chips_needed(const struct machine *machine, const struct instruction *instruction)
+{
+    bool differs = op_has_trait(instruction->op, OP_COLLECTIVE);
+    for (int i = 0; i < instruction->op->operand_count; i++) {
+        const struct handle *handle = instruction->operands[i];
+        differs |= handle && handle->storage && handle->storage->copy_count > 1;
+    }
+    return differs ? mesh_size(machine->options->target.mesh) : 1;
+}
+
+static struct execution execution_of(const struct machine *machine, const struct op *op)
+{
+    return (struct execution){ op, .heap = machine->heap, .diag = machine->diag, .target = &machine->options->target,
+                               .as_device = op->dialect == TTNN && !machine->options->is_ideal };
+}
+
+struct execution *compute_prepare(struct machine *machine, const struct instruction *instruction, int *chips)
+{
+    const struct op *op = instruction->op;
+    *chips = chips_needed(machine, instruction);
+    struct execution *executions = HEAP_SCRATCH(machine->heap, struct execution, *chips);
+    for (int chip = 0; chip < *chips; chip++) {
+        struct tensor *tensors = HEAP_SCRATCH(machine->heap, struct tensor, op->operand_count + op->result_count + 1);
+        for (int i = 0; i < op->operand_count; i++) {
+            const struct handle *handle = instruction->operands[i];
+            tensors[i] = handle && handle->storage ? handle_read(handle, machine->heap, chip) : (struct tensor){ 0 };
+        }
+        executions[chip] = execution_of(machine, op);
+        executions[chip].operands = tensors;
+        executions[chip].results = tensors + op->operand_count;
+        executions[chip].chip = chip;
+        executions[chip].peers = executions;
+    }
+    return executions;
+}
+
+/* An op's outputs are its results, then the operand that it updates, if any. */
+static int output_count(const struct op *op)
+{
+    return op->result_count + (op_updated_operand(op) >= 0);
+}
+
+static const struct handle *output(const struct instruction *instruction, int index)
+{
+    const struct op *op = instruction->op;
+    return index < op->result_count ? &instruction->results[index] : instruction->operands[op_updated_operand(op)];
+}
+
+static bool is_packed_already(const struct execution *execution, const struct tensor *result, enum dtype dtype)
+{
+    const struct tensor *input = execution->operands;
+    return op_has_trait(execution->op, OP_MOVES) && op_updated_operand(execution->op) < 0 &&
+           op_operand_type(execution->op, 0)->dtype == dtype && result->data == input->data &&
+           shape_equal(&result->shape, &input->shape) &&
+           memcmp(result->strides, input->strides, (size_t)input->shape.rank * sizeof *input->strides) == 0;
+}
+
+static struct tensor settle(const struct execution *execution, struct tensor result, const struct type *type)
+{
+    struct heap *heap = execution->heap;
+    result = tensor_reshape(heap, result, type->shape);
+    if (!dtype_in(type->dtype, BLOCK_FLOATS))
+        return tensor_convert(heap, result, type->dtype);
+    if (is_packed_already(execution, &result, type->dtype))
+        return result;
+    return block_float_round(heap, result, type->dtype, execution_packer(execution, type));
+}
+
+/* Ends the formula in the op's own terms, given those of its operands. */
+static void express(const struct execution *execution, struct formula *formula, const int *terms)
+{
+    int term = execution->op->def->express(execution, formula, terms);
+    enum dtype dtype = execution_dtype(execution, 0);
+    if (term != formula->term_count - 1 || formula->terms[term].dtype != dtype)
+        formula_unary(formula, STEP_CONVERT, dtype, term);
+}
+
+static bool run_formula(struct execution *execution)
+{
+    struct formula formula = { .shape = execution_shape(execution, 0) };
+    int terms[MAX_OPERANDS];
+    for (int i = 0; i < execution->op->operand_count; i++)
+        terms[i] = execution->operands[i].data ? formula_input(&formula, execution->operands[i]) : -1;
+    express(execution, &formula, terms);
+    execution->results[0] = formula_evaluate(execution->heap, &formula);
+    return true;
+}
+
+static bool has_no_elements(const struct instruction *instruction)
+{
+    for (int i = 0; i < output_count(instruction->op); i++)
+        if (shape_count(&output(instruction, i)->value->type->shape))
+            return false;
+    return true;
+}
+
+static bool run_on_chip(const struct instruction *instruction, struct execution *execution)
+{
+    const struct op *op = instruction->op;
+    bool needs_kernel = !has_no_elements(instruction) && !op_has_trait(op, OP_UNWRITTEN);
+    if (needs_kernel && !(op->def->run ? op->def->run : run_formula)(execution))
+        return false;
+    for (int i = 0; i < output_count(op); i++) {
+        const struct type *type = output(instruction, i)->value->type;
+        execution->results[i] = needs_kernel
+                                    ? settle(execution, execution->results[i], type)
+                                    : tensor_splat(execution->heap, type->dtype, type->shape, integer_number(0));
+    }
+    return true;
+}
+
+static bool run_on_chips(struct machine *machine, const struct instruction *instruction)
+{
+    const struct op *op = instruction->op;
+    int chips, updated = op_updated_operand(op);
+    struct execution *executions = compute_prepare(machine, instruction, &chips);
+
+    /* Chips that share one copy of what they update must not write into it. */
+    bool is_shared = updated >= 0 && instruction->operands[updated]->storage->copy_count < chips;
+    struct buffer *shared = is_shared ? executions->operands[updated].buffer : NULL;
+    buffer_retain(shared);
+    bool succeeded = true;
+    for (int chip = 0; succeeded && chip < chips; chip++)
+        succeeded = run_on_chip(instruction, &executions[chip]);
+    buffer_release(shared);
+
+    struct tensor *copies = HEAP_SCRATCH(machine->heap, struct tensor, chips);
+    for (int i = 0; succeeded && i < output_count(op); i++) {
+        for (int chip = 0; chip < chips; chip++)
+            copies[chip] = executions[chip].results[i];
+        storage_keep(output(instruction, i)->storage, machine->heap, copies, chips);
+    }
+    return succeeded;
+}
+
+/* Takes over the operand's own formula if that leaves room for the other operands and the op. */
+static int operand_term(struct machine *machine, struct formula *formula, const struct handle *handle, int others)
+{
+    const struct formula *pending = handle->storage->pending;
+    if (pending && shape_equal(&pending->shape, &handle->value->type->shape) &&
+        formula->input_count + pending->input_count + others <= FORMULA_MAX_INPUTS &&
+        formula->term_count + pending->term_count + others + OP_MAX_TERMS < FORMULA_MAX_TERMS)
+        return formula_splice(formula, pending);
+    return formula_input(formula, handle_read(handle, machine->heap, 0));
+}
+
+/* A chain of elementwise ops becomes one formula, and so one pass over memory. */
+static void run_fused(struct machine *machine, const struct instruction *instruction)
+{
+    const struct op *op = instruction->op;
+    struct execution execution = execution_of(machine, op);
+    struct formula formula = { .shape = execution_shape(&execution, 0) };
+    int terms[MAX_OPERANDS];
+    for (int i = 0; i < op->operand_count; i++) {
+        const struct handle *handle = instruction->operands[i];
+        if (i > 0 && handle == instruction->operands[i - 1])
+            terms[i] = terms[i - 1];
+        else
+            terms[i] =
+                handle && handle->storage ? operand_term(machine, &formula, handle, op->operand_count - 1 - i) : -1;
+    }
+    express(&execution, &formula, terms);
+    storage_defer(instruction->results->storage, machine->heap, &formula);
+    if (!instruction->may_defer)
+        handle_read(instruction->results, machine->heap, 0);
+}
+
+bool compute(struct machine *machine, const struct instruction *instruction)
+{
+    const struct op *op = instruction->op;
+    if (!op->def->express || chips_needed(machine, instruction) > 1 || has_no_elements(instruction) ||
+        dtype_in(op->results[0].type->dtype, BLOCK_FLOATS))
+        return run_on_chips(machine, instruction);
+    run_fused(machine, instruction);
+    return true;
+}

@@ -1,0 +1,21 @@
+/* One whole use of tt-run: from a program and input files to results, a trace or a dry run's verdict. */
+#pragma once
+
+#include "formats/writer.h"
+#include "run/run.h"
+
+struct job {
+    struct bundle *bundle; /* the program and all inputs */
+    const char *function;  /* or NULL */
+    const enum arch *arch; /* or NULL */
+    int date;              /* 0 for the program's own */
+    struct mesh mesh;      /* 0x0 for the program's own */
+    bool fills_at_random, traces;
+    uint64_t seed;
+    const char *saved_inputs;   /* a path, or NULL */
+    const char *golden;         /* the path of a trace to follow, or NULL */
+    struct run_options options; /* the target, the trace and the golden set are filled in here */
+};
+
+/* A dry run has no writer. */
+bool job_run(struct job *job, struct writer *writer);

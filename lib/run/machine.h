@@ -1,0 +1,45 @@
+/* Executes one op at a time: rules, lifetimes, memory, then numbers. Both the interpreter and generated C++ drive it,
+ * so the two cannot disagree. */
+#pragma once
+
+#include "ops/execution.h"
+#include "run/residency.h"
+#include "run/storage.h"
+
+struct machine {
+    const struct run_options *options;
+    struct arena *arena;
+    struct heap *heap;
+    struct diag *diag;
+    struct residency residency;
+};
+
+/* One op with the handles of its operands, NULL where left out, and of its results. */
+struct instruction {
+    const struct op *op;
+    struct handle *const *operands;
+    struct handle *results;
+    bool may_defer; /* the result's only reader is elementwise and of the same shape */
+};
+
+void machine_start(struct machine *machine, const struct run_options *options, struct arena *arena, struct heap *heap);
+
+/* Gives an argument its data: one chip's share, or that of each chip under a leading dim; NULL in a dry run. */
+bool machine_place(struct machine *machine, struct handle *handle, const struct value *value, struct location location,
+                   bool takes_device_memory, const struct tensor *data);
+
+/* For all but calls and returns. Leaves temporaries for the caller to sweep. */
+bool machine_execute(struct machine *machine, const struct instruction *instruction);
+
+/* Whether no operand has been freed. */
+bool machine_check_alive(struct machine *machine, const struct instruction *instruction);
+
+/* The value goes out of scope, which frees its buffer unless an alias is left. */
+void machine_drop(struct machine *machine, struct handle *handle);
+
+/* Reports a device fault that --lenient overlooks, and returns whether to go on. */
+bool machine_fault(const struct machine *machine, const struct op *op, enum fault fault, const char *format, ...)
+    PRINTF_LIKE(4);
+
+/* "rhs (%3)", for messages. */
+struct phrase operand_phrase(const struct instruction *instruction, int index);

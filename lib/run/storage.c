@@ -1,0 +1,97 @@
+#include "run/storage.h"
+
+#include "kernels/copy.h"
+
+static void for_each_buffer(const struct storage *storage, void (*action)(struct buffer *buffer))
+{
+    for (int i = 0; i < storage->copy_count; i++)
+        action(storage->copies[i].buffer);
+    for (int i = 0; storage->pending && i < storage->pending->input_count; i++)
+        action(storage->pending->inputs[i].buffer);
+    action(storage->record);
+}
+
+static void forget_data(struct storage *storage)
+{
+    for_each_buffer(storage, buffer_release);
+    storage->record = NULL;
+    storage->copy_count = 0;
+    storage->pending = NULL;
+}
+
+static void *record(struct storage *storage, struct heap *heap, const void *contents, size_t size)
+{
+    forget_data(storage);
+    storage->record = heap_buffer(heap, 1, size);
+    return memcpy(storage->record->data, contents, size);
+}
+
+static bool same_view(const struct tensor *a, const struct tensor *b)
+{
+    return a->data == b->data && memcmp(a->strides, b->strides, (size_t)a->shape.rank * sizeof *a->strides) == 0;
+}
+
+void storage_keep(struct storage *storage, struct heap *heap, const struct tensor *copies, int count)
+{
+    int alike = 1;
+    while (alike < count && same_view(&copies[0], &copies[alike]))
+        alike++;
+    count = alike == count ? 1 : count;
+    storage->copies = record(storage, heap, copies, (size_t)count * sizeof *copies);
+    storage->copy_count = count;
+    for_each_buffer(storage, buffer_retain);
+}
+
+void storage_defer(struct storage *storage, struct heap *heap, const struct formula *formula)
+{
+    storage->pending = record(storage, heap, formula, sizeof *formula);
+    for_each_buffer(storage, buffer_retain);
+}
+
+void handle_open(struct handle *handle, const struct value *value, struct storage *storage)
+{
+    *handle = (struct handle){ value, storage, .is_reader = storage != NULL, .is_holder = storage != NULL };
+    if (storage) {
+        storage->readers++;
+        storage->holders++;
+    }
+}
+
+void handle_stop_reading(struct handle *handle)
+{
+    if (handle->is_reader && --handle->storage->readers == 0) {
+        forget_data(handle->storage);
+        if (handle->storage->shadow)
+            buffer_release(handle->storage->shadow->buffer);
+        handle->storage->shadow = NULL;
+    }
+    handle->is_reader = false;
+}
+
+struct tensor handle_read(const struct handle *handle, struct heap *heap, int chip)
+{
+    struct storage *storage = handle->storage;
+    if (storage->pending) {
+        struct tensor evaluated = formula_evaluate(heap, storage->pending);
+        storage_keep(storage, heap, &evaluated, 1);
+    }
+    struct tensor *copy = &storage->copies[storage->copy_count > 1 ? chip : 0];
+    struct tensor view = tensor_reshape(heap, *copy, handle->value->type->shape);
+    if (view.buffer != copy->buffer) { /* an alias needed a copy, which then serves all of them */
+        buffer_retain(view.buffer);
+        buffer_release(copy->buffer);
+        *copy = view;
+    }
+    return view;
+}
+
+struct tensor handle_read_all(const struct handle *handle, struct heap *heap, int chips)
+{
+    struct tensor all = tensor_insert_axis(handle_read(handle, heap, 0), 0, chips);
+    if (handle->storage->copy_count == 1)
+        return all;
+    all = tensor_create(heap, all.dtype, all.shape);
+    for (int chip = 0; chip < chips; chip++)
+        tensor_assign(tensor_select(all, 0, chip), handle_read(handle, heap, chip));
+    return all;
+}

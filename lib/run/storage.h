@@ -1,0 +1,45 @@
+/* What a value and its aliases share. The host's copy of the data goes after the last read; the device's buffer
+ * stays until the program frees it, as on a card. */
+#pragma once
+
+#include "ir/ir.h"
+#include "kernels/formula.h"
+
+struct storage {
+    /* Either a tensor for each chip, or one for all, or a formula that is not evaluated yet. */
+    struct buffer *record; /* holds the tensors or the formula */
+    int copy_count;
+    struct tensor *copies;
+    struct formula *pending;
+    int readers;
+
+    const struct op *unwritten_by; /* made the memory, if some of it has never been written */
+    struct tensor *shadow;         /* true at those elements */
+
+    int holders; /* values that have not been deallocated */
+    struct residence *residence;
+    const struct op *forced_by; /* freed the buffer under its aliases */
+};
+
+/* A value while a program runs. */
+struct handle {
+    const struct value *value;
+    struct storage *storage; /* NULL for the device */
+    bool is_reader, is_holder;
+    const struct op *freed_by;
+    const struct sources *sources; /* see run/trace.h */
+};
+
+/* Makes `handle` one more reader and holder of the storage. */
+void handle_open(struct handle *handle, const struct value *value, struct storage *storage);
+void handle_stop_reading(struct handle *handle);
+
+/* The handle's data on one chip, in its value's shape. */
+struct tensor handle_read(const struct handle *handle, struct heap *heap, int chip);
+
+/* The data of all chips, under a new leading dim. */
+struct tensor handle_read_all(const struct handle *handle, struct heap *heap, int chips);
+
+/* Both replace what was there. */
+void storage_keep(struct storage *storage, struct heap *heap, const struct tensor *copies, int count);
+void storage_defer(struct storage *storage, struct heap *heap, const struct formula *formula);

@@ -1,0 +1,65 @@
+#include "run/survey.h"
+
+#include "ops/verify.h"
+
+struct surveyor {
+    struct arena *arena;
+    struct map finished; /* surveys by function */
+};
+
+static const struct survey *visit(struct surveyor *surveyor, struct function *function, int depth);
+
+static bool check_runnable(const struct op *op, struct diag *diag)
+{
+    const struct op_def *def = op->def;
+    if (!def)
+        return op_fault(diag, op, FAULT_UNSUPPORTED, "is not known, so it cannot be run");
+    if (def->run || def->express || (def->traits & OP_UNWRITTEN) || op_is(op, "get_device") || op_is(op, "deallocate"))
+        return true;
+    return op_fault(diag, op, FAULT_UNSUPPORTED, "is read and verified, but running it is not supported");
+}
+
+static bool add_call(struct surveyor *surveyor, const struct op *op, struct function *callee, int depth,
+                     struct survey *survey)
+{
+    struct diag *diag = surveyor->arena->diag;
+    if (!callee->first)
+        return op_fault(diag, op, FAULT_UNSUPPORTED, "calls @%s, which is only declared", callee->name);
+    const struct survey *inner = depth < LIMIT_CALL_DEPTH ? visit(surveyor, callee, depth + 1) : &(struct survey){ 0 };
+    if (!inner)
+        return false;
+    if (depth + inner->depth >= LIMIT_CALL_DEPTH)
+        return op_error(diag, op, "nests calls more than %d deep, or calls itself", LIMIT_CALL_DEPTH);
+    survey->op_count += inner->op_count;
+    survey->depth = (int)larger(survey->depth, inner->depth + 1);
+    survey->has_ttnn |= inner->has_ttnn;
+    return true;
+}
+
+static const struct survey *visit(struct surveyor *surveyor, struct function *function, int depth)
+{
+    struct survey *survey = map_get(&surveyor->finished, function->name, strlen(function->name));
+    if (survey)
+        return survey;
+    survey = ARENA_NEW(surveyor->arena, struct survey, 1);
+    EACH_OP (op, function) {
+        struct function *callee = op_callee(function->module, op);
+        if (callee ? !add_call(surveyor, op, callee, depth, survey)
+                   : !op_is(op, "return") && !check_runnable(op, surveyor->arena->diag))
+            return NULL;
+        survey->has_ttnn |= op->dialect == TTNN;
+        if (++survey->op_count > LIMIT_OPS) {
+            op_error(surveyor->arena->diag, op, "takes @%s past the limit of %d ops", function->name, LIMIT_OPS);
+            return NULL;
+        }
+    }
+    return *map_slot(&surveyor->finished, function->name, strlen(function->name)) = survey;
+}
+
+bool survey_function(struct function *function, struct arena *scratch, struct survey *survey)
+{
+    const struct survey *found = visit(&(struct surveyor){ scratch, { .arena = scratch } }, function, 0);
+    if (found)
+        *survey = *found;
+    return found != NULL;
+}
