@@ -7,10 +7,21 @@ struct output {
     FILE *file;
     const char *path; /* "-" for standard output */
     struct diag *diag;
+    const char *target; /* the regular file to replace; NULL if `file` is the destination itself */
+    int error;          /* of the first output_write that failed */
 };
 
 /* NULL after an error. */
 struct output *output_open(const char *path, struct arena *arena);
+
+/* As fwrite, but a failure is reported at once, and only once. */
+bool output_write(struct output *output, const void *bytes, size_t size);
+
+/* The same, for where a callback is wanted. */
+static inline bool output_sink(void *output, const void *bytes, size_t size)
+{
+    return output_write(output, bytes, size);
+}
 
 /* Every opened output ends in one of these two. Committing reports any write that failed. */
 bool output_commit(struct output *output);

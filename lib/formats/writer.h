@@ -12,7 +12,7 @@ enum format {
 
 struct writer;
 
-/* NULL after an error. */
+/* NULL after an error, and the output is discarded then. */
 struct writer *writer_open(struct output *output, enum format format, struct arena *arena, struct heap *heap);
 
 bool writer_add_program(struct writer *writer, struct module *module);
@@ -23,6 +23,7 @@ bool writer_add_tensor(struct writer *writer, const struct named_tensor *tensor)
 /* All of a set, as a set of its own. */
 bool writer_add_set(struct writer *writer, const struct tensor_set *set);
 
-/* Every opened writer ends in one of these two, which also commit or discard its output. */
+/* Every opened writer ends in one of these two, which also commit or discard its output. An abandoned stream
+ * ends in a record of the diag's first error, for whoever has been reading it. */
 bool writer_finish(struct writer *writer);
 void writer_abandon(struct writer *writer);

@@ -11,7 +11,14 @@ enum {
     LIMIT_CHIPS = 1024,
     LIMIT_THREADS = 256,
     LIMIT_ERRORS = 20,
+    LIMIT_MEMBERS = 1000 * 1000, /* of the archives and folders in one input, and tensors in one PyTorch file */
+    LIMIT_WRAPPING = 8,          /* archives and compression inside each other */
+    LIMIT_NAME = 4096,           /* bytes in a tensor's name that is joined from nested keys */
 };
 
 /* Per tensor. Small enough that byte counts, even with a tile for each element, fit in 63 bits. */
 #define LIMIT_ELEMENTS (INT64_C(1) << 44)
+
+/* Bytes that one input may decompress to: in all, and in one piece whose size no header declares. */
+#define LIMIT_UNPACKED (INT64_C(64) << 30)
+#define LIMIT_UNPACKED_PIECE (INT64_C(2) << 30)

@@ -95,6 +95,25 @@ static void free_list(struct heap *heap, struct buffer **list)
     *list = NULL;
 }
 
+void buffer_discard(struct buffer *buffer)
+{
+    assert(!buffer->owners);
+    struct buffer *alone = NULL;
+    unlink_buffer(buffer);
+    link_buffer(&alone, buffer);
+    free_list(buffer->heap, &alone);
+}
+
+/* A fault may map as much as a huge page around its address, so the range starts that much earlier. */
+void buffer_evict(const struct buffer *buffer, const char *data, size_t size)
+{
+    if (!buffer || !buffer->is_mapping)
+        return;
+    int64_t offset = data - buffer->data, begin = offset / HUGE_PAGE * HUGE_PAGE;
+    int64_t end = smaller(offset + (int64_t)size, (int64_t)buffer->size);
+    madvise(buffer->data + begin, (size_t)(end - begin), MADV_DONTNEED);
+}
+
 void heap_sweep(struct heap *heap)
 {
     free_list(heap, &heap->unowned);

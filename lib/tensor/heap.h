@@ -38,6 +38,12 @@ struct buffer *heap_adopt_mapping(struct heap *heap, void *data, size_t size);
 void buffer_retain(struct buffer *buffer);
 void buffer_release(struct buffer *buffer);
 
+/* Frees a buffer that has no owner now, for code that may not sweep. */
+void buffer_discard(struct buffer *buffer);
+
+/* Lets the system take back the pages of a file that hold these bytes, which stay readable. Other memory is kept. */
+void buffer_evict(const struct buffer *buffer, const char *data, size_t size);
+
 void heap_sweep(struct heap *heap);
 void heap_free(struct heap *heap);
 

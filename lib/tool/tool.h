@@ -12,12 +12,14 @@ struct tool {
     int argument_count;
     char **arguments;        /* what is left after the options */
     const char *output_path; /* "-" unless -o is given */
-    bool writes_stream; /* so a failure is passed on as a record; `option` clears it for --emit=mlir and the like */
+    bool writes_stream;    /* so a failure is passed on as a record; `option` clears it for --emit=mlir and the like */
+    struct output *output; /* the main output and its writer, once they are opened */
+    struct writer *writer;
 };
 
 struct command {
     const char *name;
-    const char *help; /* all of --help, but for the lines about the common options */
+    const char *help; /* all of --help, but for the lines about the common options, which follow it */
     const char *short_options;
     const struct option *long_options; /* besides -h, --help, --version, -o and --output */
     bool writes_stream;
@@ -37,7 +39,7 @@ int tool_choice(struct tool *tool, const char *option, const char *value, const 
 bool tool_integer(struct tool *tool, const char *option, const char *value, int64_t lowest, int64_t highest,
                   int64_t *number);
 
-/* The main output, as a writer or as a plain file; NULL after an error. tool_main finishes it if `run` succeeds, and
- * otherwise abandons it. Binary that would go to a terminal becomes FORMAT_TEXT. */
+/* The main output, as a writer or as a plain file; NULL after an error. tool_main finishes it unless an error has been
+ * reported, and otherwise abandons it. Binary that would go to a terminal becomes FORMAT_TEXT. */
 struct writer *tool_writer(struct tool *tool, enum format format);
 FILE *tool_text_output(struct tool *tool);
