@@ -22,7 +22,7 @@ struct reading {
     struct quota quota;
     int wrapping;
     const struct member *member; /* that is being read; NULL outside archives and folders */
-    bool is_tensor_file, is_pipe;
+    bool is_tensor_file;
     struct tensor_set set; /* of a tensor file, where a tensor that has no name of its own is "" at first */
 };
 
@@ -192,14 +192,13 @@ static bool read_content(void *context, struct source *source)
     if (reading->wrapping > LIMIT_WRAPPING)
         return source_error(source, "is wrapped in more than the limit of %d archives and compressions",
                             LIMIT_WRAPPING);
-    reading->is_pipe |= source->is_pipe;
     reading->wrapping++;
     bool succeeded = read_by_format(reading, source);
     reading->wrapping--;
     return succeeded;
 }
 
-/* A lone tensor is named after its file. A pipe's name says nothing, so there it is a list of one. */
+/* A lone tensor is a list of one, and is named after its file unless that is a pipe. */
 static bool add_set(struct reading *reading, struct source *whole)
 {
     struct tensor_set *set = &reading->set;
@@ -207,8 +206,9 @@ static bool add_set(struct reading *reading, struct source *whole)
     struct map names = { .arena = reading->scratch };
     set->path = arena_string(arena, whole->name);
     if (set->tensors.count == 1 && !*set->tensors.items[0].name) {
-        set->is_list = reading->is_pipe || same_text(reading->path, "-");
-        set->tensors.items[0].name = set->is_list ? "0" : name_from_path(arena, reading->path);
+        bool is_nameless = whole->is_pipe || same_text(reading->path, "-");
+        set->tensors.items[0].name = is_nameless ? "0" : name_from_path(arena, reading->path);
+        set->is_list = true;
     }
     for (size_t i = 0; i < set->tensors.count; i++) {
         const char *name = set->tensors.items[i].name;

@@ -23,7 +23,7 @@ struct named_tensor {
 /* The tensors of one file, in the file's order. Their buffers are retained. */
 struct tensor_set {
     const char *path;
-    bool is_list; /* the file gives them positions and no names of their own */
+    bool is_list; /* the file gives them positions and no names: they go by "0", "1", ..., or a lone one by the file */
     ARRAY(struct named_tensor) tensors;
 };
 
