@@ -140,6 +140,7 @@ static bool drive(struct arena *arena, void *context)
                 module->first == module->last ? NULL : function_clone(function, arena);
     }
     if (driver->jobs.count) {
+        lowering->source_date = module->date;
         module->date = lowering->target.date = DATE_LATEST;
         module_describe_target(module, &lowering->target);
     }

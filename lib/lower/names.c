@@ -73,3 +73,13 @@ void name_blame(struct module *module, struct value *value, const struct op *cul
     origin.location = culprit->location;
     value->origin = arena_copy(module->arena, &origin, sizeof origin);
 }
+
+void value_succeed(struct module *module, struct value *old, struct use *uses, struct value *heir)
+{
+    for (struct use *next; uses; uses = next) {
+        next = uses->next;
+        op_set_operand(uses->op, use_index(uses), heir);
+    }
+    heir->number = old->number;
+    name_inherit(module, heir, old);
+}

@@ -12,3 +12,7 @@ void name_rescue(struct module *module, struct op *op);
 
 /* Has errors in a named value blamed on the user's op that `culprit` stands for. */
 void name_blame(struct module *module, struct value *value, const struct op *culprit);
+
+/* `heir`, made from `old`, stands for it from now on: it gets its name, its number, and the uses from `uses` on. Those
+ * are old->uses as it was before the heir was built, since a new use goes in front. */
+void value_succeed(struct module *module, struct value *old, struct use *uses, struct value *heir);

@@ -10,12 +10,16 @@ struct lowering {
     struct diag *diag;
     struct arena *scratch; /* emptied after each pass over each function */
     enum dialect source;   /* of the function at hand, as it came: TTIR to compile, or TTNN to make legal */
+    int source_date;       /* the module's, as it came */
 };
 
 /* Changes one function, which has a body and only ops that we know. It fails by reporting an error: after a
  * FAULT_UNSUPPORTED the function is put back as it was, and others may still be lowered. A function that a pass adds to
  * the module takes the passes after that one. */
 typedef bool pass_function(struct lowering *lowering, struct function *function);
+
+pass_function take_snapshots, decompose, change_element_types, convert_to_ttnn, set_compute_configs;
+pass_function place_inputs, legalize, insert_deallocations, check_rules;
 
 struct pass {
     const char *name;

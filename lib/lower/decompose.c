@@ -1,0 +1,92 @@
+#include "lower/decompose.h"
+
+static const struct decomposition *const expansions[] = {
+    shape_expansions,
+    elementwise_expansions,
+    reduction_expansions,
+    product_expansions,
+    convolution_expansions,
+    indexing_expansions,
+    NULL,
+};
+
+static const struct decomposition *const workarounds[] = {
+    shape_workarounds,
+    elementwise_workarounds,
+    reduction_workarounds,
+    product_workarounds,
+    indexing_workarounds,
+    attention_workarounds,
+    NULL,
+};
+
+static struct value *as_declared(const struct builder *b, struct value *value, const struct type *declared)
+{
+    value = build_cast(b, build_reshape(b, value, declared->shape), declared->dtype);
+    if (!declared->quantization || declared->quantization == value->type->quantization)
+        return value;
+    return build_as(b, declared, "reshape", VALUES(value), DICT({ "shape", attr_shape(b->module, &declared->shape) }));
+}
+
+bool decompose_finish(struct rewriter *rewriter, struct value *const *results)
+{
+    struct op *op = rewriter->op;
+    struct builder builder = builder_ttir_at(rewriter->builder.function, op);
+    for (int i = 0; i < op->result_count; i++)
+        if (op->results[i].uses)
+            rewrite_replace_value(rewriter, &op->results[i], as_declared(&builder, results[i], op->results[i].type));
+    return rewrite_erase(rewriter);
+}
+
+/* The products among the ops that were built after `previous` take over the weight dtype that the op asks for. */
+static void pass_on_weight_dtype(const struct builder *b, const struct op *op, const struct op *previous)
+{
+    const struct attr *weight_dtype = dict_get(op->attrs, "ttcore.weight_dtype");
+    for (struct op *built = op->previous; weight_dtype && built != previous; built = built->previous)
+        if (op_is(built, "matmul") || op_operand_index(built, "weight") >= 0)
+            dict_set(b->module, &built->attrs, "ttcore.weight_dtype", weight_dtype);
+}
+
+static bool apply_first(struct rewriter *rewriter, struct op *op, const struct decomposition *const *lists)
+{
+    struct builder builder = builder_ttir_at(rewriter->builder.function, op);
+    const struct op *previous = op->previous;
+    struct value *results[MAX_DECOMPOSED_RESULTS];
+    for (; *lists; lists++)
+        for (const struct decomposition *way = *lists; way->op; way++)
+            if (op_is(op, way->op) && (way->build ? (results[0] = way->build(&builder, op)) != NULL
+                                                  : way->build_results(&builder, op, results))) {
+                pass_on_weight_dtype(&builder, op, previous);
+                return decompose_finish(rewriter, results);
+            }
+    return false;
+}
+
+/* An op that gives no elements need not be computed, whatever it is. */
+static bool skip_empty(struct rewriter *rewriter, struct op *op)
+{
+    if (op->result_count != 1 || !op->operand_count || !op_is_pure(op) || shape_count(&op->results->type->shape))
+        return false;
+    struct value *nothing =
+        build_splat(&rewriter->builder, shape_of(op->results), dtype_of(op->results), integer_number(0));
+    nothing->type = op->results->type;
+    return rewrite_replace(rewriter, nothing);
+}
+
+bool decompose_expand(struct rewriter *rewriter, struct op *op)
+{
+    return skip_empty(rewriter, op) || apply_first(rewriter, op, expansions);
+}
+
+/* No workaround knows what a fused activation or a program config would have done. */
+bool decompose_work_around(struct rewriter *rewriter, struct op *op)
+{
+    return !dict_get(op->attrs, "activation") && !dict_get(op->attrs, "matmul_program_config") &&
+           apply_first(rewriter, op, workarounds);
+}
+
+bool decompose(struct lowering *lowering, struct function *function)
+{
+    static const struct pattern patterns[] = { { "ttir.*", decompose_expand }, { 0 } };
+    return rewrite_function(lowering, function, patterns, NULL);
+}

@@ -1,0 +1,304 @@
+/* Turns each TTIR op into its TTNN counterpart, and each TTNN op that the device would refuse back into simpler TTIR,
+ * until only ops are left that conversions alone can make legal. Nothing has a placement yet.
+ *
+ * A TTNN op gets exactly the shapes that its row infers, and a reshape follows where TTIR's differ. */
+#include <math.h>
+
+#include "lower/decompose.h"
+#include "lower/fit.h"
+#include "lower/transfer.h"
+#include "ops/convolution_form.h"
+#include "ops/verify.h"
+
+/* Attributes go by name, with the given ones first; so do those of no row, which have a dialect's prefix. A default
+ * that the two rows disagree on is spelled out. */
+static struct dict carried_attrs(struct module *module, const struct op *op, const struct op_def *def,
+                                 struct dict given)
+{
+    struct dict attrs = given;
+    for (int i = 0; i < op->attrs.count; i++)
+        if (strchr(op->attrs.items[i].name, '.') && strncmp(op->attrs.items[i].name, "ttir.", 5) != 0)
+            dict_set(module, &attrs, op->attrs.items[i].name, op->attrs.items[i].value);
+    for (const struct attr_def *own = op->def->attrs; own < op->def->attrs + MAX_ATTRS && own->name; own++) {
+        const struct attr_def *theirs = op_def_attr(def, TTNN, own->name);
+        if (!theirs || !op_def_attr(op->def, TTIR, own->name) || dict_get(given, own->name))
+            continue;
+        const struct attr *attr = op_attr(op, own->name);
+        if (!attr && (own->fallback != theirs->fallback || !(theirs->flags & OPTIONAL)))
+            attr = own->form == FORM_BOOL  ? attr_bool(module, op_bool(op, own->name))
+                   : own->form == FORM_F32 ? attr_float(module, own->fallback)
+                                           : attr_int(module, (int64_t)own->fallback);
+        if (attr && attr_has_form(attr, theirs->form))
+            dict_set(module, &attrs, own->name, attr);
+    }
+    return attrs;
+}
+
+/* Without `given`, operands go by name. */
+static struct values carried_operands(struct rewriter *rewriter, const struct op_def *def, struct values given)
+{
+    const struct op *op = rewriter->op;
+    int count = def == op->def ? op->operand_count : op_def_operand_count(def);
+    struct value **operands = ARENA_NEW(rewriter->lowering->scratch, struct value *, count);
+    for (int i = 0; i < count; i++) {
+        if (def != op->def && (def->operands[i].flags & DEVICE))
+            operands[i] = build_device(&rewriter->builder, rewriter->lowering->target.mesh);
+        else if (given.count)
+            operands[i] = i < given.count ? given.items[i] : NULL;
+        else
+            operands[i] = def == op->def ? op_operand(op, i) : op_named_operand(op, def->operands[i].name);
+    }
+    return (struct values){ count, operands };
+}
+
+/* A row that cannot infer by itself is shown TTIR's types. */
+static bool infer_results(struct module *module, struct op *built, const struct op *op, struct diag *diag)
+{
+    struct shape shapes[MAX_DECOMPOSED_RESULTS];
+    bool is_inferred = built->def->infer && op_infer(built, shapes, &(struct diag){ 0 });
+    for (int i = 0; i < built->result_count; i++)
+        built->results[i].type =
+            is_inferred ? type_with_shape(module, op->results[i].type, shapes[i]) : op->results[i].type;
+    for (int i = 0; is_inferred && i < built->result_count; i++)
+        is_inferred = shape_count(&shapes[i]) == shape_count(&op->results[i].type->shape);
+    return is_inferred || op_verify(built, diag);
+}
+
+static bool convert_to(struct rewriter *rewriter, const char *name, struct values operands, struct dict attrs)
+{
+    const struct op *op = rewriter->op;
+    const struct op_def *def = op_def_find(TTNN, name);
+    if (!def || op->result_count > MAX_DECOMPOSED_RESULTS)
+        return op_fault(rewriter->diag, op, FAULT_UNSUPPORTED, "cannot be lowered: TTNN has nothing like it");
+    struct builder builder = rewriter->builder;
+    builder.dialect = TTNN;
+    struct op *built = build_op(&builder, name, carried_operands(rewriter, def, operands),
+                                carried_attrs(rewriter->module, op, def, attrs), op->result_count);
+    struct diag reason = { 0 };
+    if (!infer_results(rewriter->module, built, op, &reason))
+        return op_fault(rewriter->diag, op, FAULT_UNSUPPORTED,
+                        "cannot be lowered: ttnn.%s does not take this form of it", name);
+    struct value *results[MAX_DECOMPOSED_RESULTS];
+    for (int i = 0; i < op->result_count; i++)
+        results[i] = &built->results[i];
+    return decompose_finish(rewriter, results);
+}
+
+static bool convert_with(struct rewriter *rewriter, struct dict attrs)
+{
+    return convert_to(rewriter, op_def_name(rewriter->op->def, TTNN), NO_VALUES, attrs);
+}
+
+static bool convert_plainly(struct rewriter *rewriter, struct op *op)
+{
+    return convert_with(rewriter, NO_ATTRS);
+}
+
+static bool set_cast_operand(struct rewriter *rewriter, int index, enum dtype dtype)
+{
+    struct value *operand = op_operand(rewriter->op, index);
+    return dtype_of(operand) != dtype &&
+           rewrite_set_operand(rewriter, rewriter->op, index, build_cast(&rewriter->builder, operand, dtype));
+}
+
+/* A cast could turn a true condition into 0. */
+static bool match_condition(struct rewriter *rewriter, struct op *op)
+{
+    struct value *condition = op_operand(op, 0);
+    enum dtype dtype = dtype_of(op->results);
+    if (dtype_holds(dtype, dtype_of(condition)))
+        return set_cast_operand(rewriter, 0, dtype);
+    struct value *zero = build_scalar(&rewriter->builder, condition, integer_number(0));
+    return rewrite_set_operand(rewriter, op, 0,
+                               build_in(&rewriter->builder, dtype, "ne", VALUES(condition, zero), NO_ATTRS));
+}
+
+/* Most TTNN ops give the dtype of their first operand, and a cast follows. Where the result is the wider, that would
+ * be too late. Data that is only moved can be cast first whatever the dtypes. */
+static bool widen_operands(struct rewriter *rewriter, struct op *op)
+{
+    const struct op_def *def = op_def_find(TTNN, op_def_name(op->def, TTNN));
+    if (!op->result_count || !op->operand_count || (def && row_chooses_dtype(def)))
+        return false;
+    enum dtype dtype = dtype_of(op->results), first = dtype_of(op_operand(op, 0));
+    bool has_changed = false;
+    for (int i = 0; op_has_trait(op, OP_MOVES) && !dtype_in(dtype, BLOCK_FLOATS) && i < op->operand_count; i++)
+        if (op_operand(op, i) && !(op_operand_def(op, i)->flags & (INDICES | UNREAD)))
+            has_changed |= set_cast_operand(rewriter, i, dtype);
+    if (op_has_trait(op, OP_MOVES) || (op_operand_def(op, 0)->flags & INDICES) || op_operand_type(op, 0)->quantization)
+        return has_changed;
+    if (dtype_holds(dtype, first) && dtype_is_float(dtype) == dtype_is_float(first))
+        return set_cast_operand(rewriter, 0, dtype);
+    return dtype_is_float(dtype) && !dtype_is_float(first) && set_cast_operand(rewriter, 0, DTYPE_F32);
+}
+
+/* Passes that change dtypes, or that would change nothing, leave these behind. */
+static bool skip_needless(struct rewriter *rewriter, struct op *op)
+{
+    const struct type *input = op_operand_type(op, 0), *result = op->results->type;
+    return input->dtype == result->dtype && shape_equal(&input->shape, &result->shape) && !result->quantization &&
+           rewrite_replace(rewriter, op_operand(op, 0));
+}
+
+static const struct attr *result_shape(struct rewriter *rewriter)
+{
+    return attr_shape(rewriter->module, &rewriter->op->results->type->shape);
+}
+
+static bool convert_shaped(struct rewriter *rewriter, struct op *op)
+{
+    return convert_with(rewriter, DICT({ "shape", result_shape(rewriter) }));
+}
+
+/* ttnn.full spares the host a whole tensor, but its integers are si32. */
+static bool convert_constant(struct rewriter *rewriter, struct op *op)
+{
+    struct number number;
+    if (!value_is_splat(op->results, &number))
+        return convert_plainly(rewriter, op);
+    if (number.kind != NUMBER_REAL && number.integer > INT32_MAX) {
+        struct value *splat = build_splat(&rewriter->builder, shape_of(op->results), dtype_of(op->results), number);
+        return convert_to(rewriter, "constant", NO_VALUES, splat->producer->attrs);
+    }
+    number.kind = number.kind == NUMBER_REAL ? NUMBER_REAL : NUMBER_SIGNED;
+    return convert_to(
+        rewriter, "full", NO_VALUES,
+        DICT({ "shape", result_shape(rewriter) }, { "fill_value", attr_number(rewriter->module, number) }));
+}
+
+/* TTIR may round the length down, and TTNN does not. */
+static bool convert_arange(struct rewriter *rewriter, struct op *op)
+{
+    int64_t start = op_int(op, "start"), step = op_int(op, "step"), span, end;
+    bool overflows = __builtin_mul_overflow(shape_count(&op->results->type->shape), step, &span) ||
+                     __builtin_add_overflow(start, span, &end);
+    return convert_with(rewriter, DICT({ "end", overflows ? op_attr(op, "end") : attr_int(rewriter->module, end) }));
+}
+
+static bool convert_repeat(struct rewriter *rewriter, struct op *op)
+{
+    const char *name = op_is(op, "repeat") ? "repeat_dimensions" : "broadcast_dimensions";
+    return convert_to(rewriter, "repeat", NO_VALUES, DICT({ "repeat_dims", op_attr(op, name) }));
+}
+
+static bool convert_pad(struct rewriter *rewriter, struct op *op)
+{
+    return convert_with(rewriter, DICT({ "use_multicore", attr_bool(rewriter->module, true) }));
+}
+
+static bool convert_one_axis(struct rewriter *rewriter, struct op *op)
+{
+    struct ints axes = op_ints(op, "dim_arg");
+    const struct attr *axis = axes.count ? attr_int(rewriter->module, axes.items[0]) : NULL;
+    return convert_with(rewriter, axis ? DICT({ op_is(op, "argmax") ? "dim" : "dim_arg", axis }) : NO_ATTRS);
+}
+
+/* TTNN multiplies the sink by the scale. */
+static bool convert_attention(struct rewriter *rewriter, struct op *op)
+{
+    struct value *sink = op_named_operand(op, "attention_sink");
+    double scale = op_attr(op, "scale") ? op_float(op, "scale") : 1 / sqrt((double)dim_of(op_operand(op, 0), -1));
+    if (sink)
+        sink = build_with_number(&rewriter->builder, "div", build_cast(&rewriter->builder, sink, DTYPE_F32),
+                                 real_number(scale));
+    return convert_to(rewriter, op->def->name,
+                      VALUES(op_operand(op, 0), op_operand(op, 1), op_operand(op, 2), op_operand(op, 3), sink),
+                      NO_ATTRS);
+}
+
+/* Sets an attribute that has an item for each spatial axis, if the TTNN row has it; conv1d's are plain integers. */
+static void set_per_axis(struct rewriter *rewriter, struct dict *attrs, const char *name, struct ints items)
+{
+    const struct attr_def *def = op_def_attr(op_def_find(TTNN, rewriter->op->def->name), TTNN, name);
+    if (def)
+        dict_set(rewriter->module, attrs, name,
+                 def->form == FORM_I32 ? attr_int(rewriter->module, items.items[0])
+                                       : attr_ints(rewriter->module, items));
+}
+
+/* Adds the image's sizes and the window's steps in full. */
+static struct dict with_window(struct rewriter *rewriter, struct dict attrs, const struct image *image,
+                               const int64_t *taps, enum padding_order order)
+{
+    static const char *const sizes[] = { "input_depth", "input_height", "input_width" };
+    static const char *const steps[] = { "stride", "dilation", "output_padding" };
+    struct module *module = rewriter->module;
+    struct diag quiet = { 0 };
+    int rank = image->shape.rank - 2;
+    int64_t items[6], before[3], after[3];
+    dict_set(module, &attrs, "batch_size", attr_int(module, image->shape.dims[0]));
+    for (int i = 0; i < rank; i++)
+        dict_set(module, &attrs, rank == 1 ? "input_length" : sizes[3 - rank + i],
+                 attr_int(module, image->shape.dims[i + 1]));
+    set_per_axis(rewriter, &attrs, "kernel_size", (struct ints){ rank, taps });
+    for (size_t i = 0; i < COUNT_OF(steps); i++)
+        if (window_read(rewriter->op, steps[i], rank, i < 2, items, &quiet))
+            set_per_axis(rewriter, &attrs, steps[i], (struct ints){ rank, items });
+    window_read_padding(rewriter->op, rank, PADDING_BY_SIDE, before, after, &quiet);
+    bool is_even = rank > 1 && memcmp(before, after, (size_t)rank * sizeof *before) == 0;
+    for (int i = 0; i < rank; i++) {
+        items[order == PADDING_BY_AXIS ? i + i : i] = before[i];
+        items[order == PADDING_BY_AXIS ? i + i + 1 : rank + i] = after[i];
+    }
+    set_per_axis(rewriter, &attrs, "padding",
+                 is_even ? (struct ints){ rank, before } : (struct ints){ 2 * rank, items });
+    return attrs;
+}
+
+static bool convert_convolution(struct rewriter *rewriter, struct op *op)
+{
+    struct module *module = rewriter->module;
+    struct convolution_form form;
+    convolution_form_read(op, &form, rewriter->diag);
+    struct value *weight = op_operand(op, CONVOLUTION_WEIGHT), *bias = op_operand(op, CONVOLUTION_BIAS);
+    int bias_rank = form.rank == 3 ? 2 : 4;
+    if (bias)
+        bias = build_along(&rewriter->builder, bias, bias_rank - 1, bias_rank);
+    struct dict channels =
+        DICT({ "in_channels", attr_int(module, form.inputs) }, { "out_channels", attr_int(module, form.outputs) });
+    return convert_to(rewriter, op->def->name, VALUES(op_operand(op, CONVOLUTION_INPUT), weight, bias),
+                      with_window(rewriter, channels, &form.input, &weight->type->shape.dims[2], PADDING_BY_AXIS));
+}
+
+static bool work_around(struct rewriter *rewriter, struct op *op)
+{
+    struct lowering *lowering = rewriter->lowering;
+    bool is_users_own = op->result_count && op->results->name;
+    if (fit_op(lowering, op).fitness == FITS_EXACTLY || !decompose_work_around(rewriter, op))
+        return false;
+    if (lowering->source == TTNN && is_users_own)
+        diag_note(lowering->diag, op->location,
+                  "'%s' op: replaced by simpler ops, since no conversion makes it legal as it is", op->spelling);
+    return true;
+}
+
+static const struct pattern patterns[] = {
+    { "ttir.*", decompose_expand },
+    { "ttir.typecast", skip_needless },
+    { "ttir.broadcast", skip_needless },
+    { "ttir.where", match_condition },
+    { "ttir.*", widen_operands },
+    { "ttir.reshape", convert_shaped },
+    { "ttir.empty", convert_shaped },
+    { "ttir.constant", convert_constant },
+    { "ttir.full", convert_constant },
+    { "ttir.arange", convert_arange },
+    { "ttir.broadcast", convert_repeat },
+    { "ttir.repeat", convert_repeat },
+    { "ttir.pad", convert_pad },
+    { "ttir.argmax", convert_one_axis },
+    { "ttir.prod", convert_one_axis },
+    { "ttir.scaled_dot_product_attention", convert_attention },
+    { "ttir.conv1d", convert_convolution },
+    { "ttir.conv2d", convert_convolution },
+    { "ttir.conv3d", convert_convolution },
+    { "ttir.conv_transpose2d", convert_convolution },
+    { "ttir.*", convert_plainly },
+    { "ttnn.*", work_around },
+    { 0 },
+};
+
+bool convert_to_ttnn(struct lowering *lowering, struct function *function)
+{
+    return rewrite_function(lowering, function, patterns, NULL);
+}
