@@ -89,3 +89,9 @@ struct tensor tensor_corner(struct tensor tensor, const struct shape *shape)
         tensor.shape.dims[axis] = smaller(tensor.shape.dims[axis], shape->dims[axis]);
     return tensor;
 }
+
+struct tensor tensor_share(struct tensor tensor, int axis, int64_t part, int64_t count)
+{
+    int64_t size = tensor.shape.dims[axis] / count;
+    return tensor_slice(tensor, axis, part * size, size, 1);
+}

@@ -13,5 +13,8 @@ struct tensor tensor_pad(struct heap *heap, struct tensor tensor, const int64_t 
 /* Adds zeros at the end of each axis, up to `shape`. */
 struct tensor tensor_extend(struct heap *heap, struct tensor tensor, struct shape shape);
 
+/* The view of one of `count` equal parts along `axis`. */
+struct tensor tensor_share(struct tensor tensor, int axis, int64_t part, int64_t count);
+
 /* The view of the elements whose indices are also within `shape`. */
 struct tensor tensor_corner(struct tensor tensor, const struct shape *shape);

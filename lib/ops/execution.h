@@ -47,3 +47,6 @@ static inline const struct tensor *execution_operand(const struct execution *exe
 
 /* An INDICES operand as row-major int64_t. NULL, after an index-range fault, if one is outside the row's limit. */
 const int64_t *execution_indices(const struct execution *execution, int operand);
+
+/* One element of it, by its position in row-major order. */
+bool execution_index(const struct execution *execution, int operand, int64_t position, int64_t *index);

@@ -103,3 +103,20 @@ enum merge op_merge(const struct op *op, const char *name)
             return (enum merge)merge;
     return MERGE_REPLACE;
 }
+
+static struct phrase mesh_complaint(struct mesh mesh, struct phrase misfit)
+{
+    return phrase_printf("does not suit the %dx%d mesh: %s", mesh.rows, mesh.columns, misfit.text);
+}
+
+bool check_suits_mesh(const struct execution *execution, struct phrase misfit)
+{
+    return !*misfit.text || op_fault(execution->diag, execution->op, FAULT_SHARD, "%s",
+                                     mesh_complaint(execution->target->mesh, misfit).text);
+}
+
+bool rule_suits_mesh(struct rule_check *check, struct phrase misfit)
+{
+    return !*misfit.text ||
+           rule_broken(check, NULL, FAULT_SHARD, NULL, "%s", mesh_complaint(check->target->mesh, misfit).text);
+}

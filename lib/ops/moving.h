@@ -9,7 +9,7 @@
 /* TTNN gives these ops' results the format of their input, and since 2026 the runtime compares that with the IR. */
 #define KEEPS_FORMAT(tensors_)                                                                                         \
     {                                                                                                                  \
-        tensors_, NEEDS_SAME_DTYPE | NEEDS_SAME_LAYOUT, .since = 202601                                                \
+        tensors_, NEEDS_SAME_DTYPE | NEEDS_SAME_LAYOUT, .since = RESULTS_CHECKED_SINCE                                 \
     }
 extern const struct device_rule input_format_rules[];
 
@@ -39,6 +39,10 @@ enum merge op_merge(const struct op *op, const char *name);
 
 /* The items of the attribute as a shape, whose dims are yet to be checked. */
 bool attr_as_shape(const struct op *op, const char *name, struct shape *shape, struct diag *diag);
+
+/* For a kernel and for a rule: reports why the op does not suit the mesh, unless `misfit` is empty. */
+bool check_suits_mesh(const struct execution *execution, struct phrase misfit);
+bool rule_suits_mesh(struct rule_check *check, struct phrase misfit);
 
 /* A product that overflows gives a dim that no shape may have. */
 static inline int64_t scaled_dim(int64_t dim, int64_t factor)

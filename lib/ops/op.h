@@ -12,13 +12,14 @@ struct formula;
 enum { MAX_OPERANDS = 14, MAX_ATTRS = 24 };
 
 enum operand_flag {
-    OPTIONAL = 1 << 0, /* of attributes too */
-    VARIADIC = 1 << 1, /* the last operand: any number, and at least one unless OPTIONAL */
-    DEVICE = 1 << 2,   /* the device handle, not a tensor; always OPTIONAL too */
-    INDICES = 1 << 3,  /* positions, not data; see index_limit */
-    UPDATED = 1 << 4,  /* written in place; the kernel returns its new contents as one more result */
-    UNREAD = 1 << 5,   /* only its type matters, as with a destination */
-    ANY_SIDE = 1 << 6, /* TTNN takes it from the host too; other operands must be on the device */
+    OPTIONAL = 1 << 0,  /* of attributes too */
+    VARIADIC = 1 << 1,  /* the last operand: any number, and at least one unless OPTIONAL */
+    DEVICE = 1 << 2,    /* the device handle, not a tensor; always OPTIONAL too */
+    INDICES = 1 << 3,   /* positions, not data; see index_limit */
+    UPDATED = 1 << 4,   /* written in place; the kernel returns its new contents as one more result */
+    UNREAD = 1 << 5,    /* only its type matters, as with a destination */
+    ANY_SIDE = 1 << 6,  /* TTNN takes it from the host too; other operands must be on the device */
+    SEMAPHORE = 1 << 7, /* of a type that we do not model */
 };
 
 struct operand_def {
@@ -86,6 +87,9 @@ struct op_def {
      * checked; all values are still untrusted. In TTNN it must manage without op->results[i].type, which is NULL when
      * the op comes from a builder or from C++; where generations differ, it may look at one that is there. */
     bool (*infer)(const struct op *op, struct shape *results, struct diag *diag);
+
+    /* Checks the functions that attributes name, for an op that is not a plain call. */
+    bool (*check_callees)(const struct module *module, const struct op *op, struct diag *diag);
 
     /* Either a kernel, or for an OP_ELEMENTWISE op a function that adds at most OP_MAX_TERMS terms to a formula, given
      * its operands' terms, and returns the result's. With neither, the op is read and printed but cannot be run. */

@@ -9,7 +9,7 @@ static bool check_operand(const struct op *op, int index, struct diag *diag)
     if (!value)
         return ((def->flags & OPTIONAL) && !(def->flags & VARIADIC)) ||
                op_error(diag, op, "lacks its operand %s", def->name);
-    if (op->def->results == ANY_RESULTS || op->dialect == FUNC)
+    if ((op->def->results == ANY_RESULTS && !op->def->infer) || op->dialect == FUNC || (def->flags & SEMAPHORE))
         return true;
     const struct type *type = value->type;
     if (type->kind != (def->flags & DEVICE ? TYPE_DEVICE : TYPE_TENSOR))
@@ -168,7 +168,7 @@ static bool check_in_function(const struct function *function, const struct op *
         return check_return(function, op, diag);
     if (op_is(op, "call") || op_is(op, "load_cached") || op_is(op, "composite"))
         return check_call(function->module, op, diag);
-    return true;
+    return !op->def || !op->def->check_callees || op->def->check_callees(function->module, op, diag);
 }
 
 bool function_verify(struct function *function, struct diag *diag)
