@@ -59,6 +59,12 @@ void module_remove_functions(struct module *module, bool (*is_unwanted)(const st
     }
 }
 
+bool function_is_const_eval(const struct function *function)
+{
+    return dict_get(function->attrs, "const_eval") ||
+           same_text(dict_string(function->attrs, "tt.function_type"), "const_eval");
+}
+
 int function_number_values(struct function *function)
 {
     int count = 0;

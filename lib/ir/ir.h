@@ -98,6 +98,9 @@ struct function *module_find_function(const struct module *module, const char *n
 void module_remove_functions(struct module *module, bool (*is_unwanted)(const struct function *, void *),
                              void *context);
 
+/* Whether it holds constant ops that were hoisted out of another function, for load_cached to run. */
+bool function_is_const_eval(const struct function *function);
+
 /* Numbers arguments and results from 0, so that a pass can keep an array beside them. Returns how many there are. */
 int function_number_values(struct function *function);
 

@@ -16,7 +16,7 @@ static bool is_ours_to_free(const struct freeing *freeing, const struct value *v
         return false;
     if (freeing->lowering->source == TTNN)
         return value->producer && !value->name;
-    return value->producer || !same_text(dict_string(freeing->function->attrs, "tt.function_type"), "const_eval");
+    return value->producer || !function_is_const_eval(freeing->function);
 }
 
 static bool takes_operand(const struct op *op, int index)

@@ -5,6 +5,7 @@
 #include "lower/clone.h"
 #include "lower/inline.h"
 #include "mlir/mlir.h"
+#include "ops/domain.h"
 #include "ops/target.h"
 #include "ops/verify.h"
 
@@ -131,7 +132,12 @@ static bool drive(struct arena *arena, void *context)
     struct lowering *lowering = &driver->lowering;
     struct module *module = lowering->module;
     driver->arena = lowering->scratch = arena;
-    if (!module_target(module, lowering->options->arch, &lowering->target, driver->diag) || !inline_calls(lowering))
+    if (!module_target(module, lowering->options->arch, &lowering->target, driver->diag))
+        return false;
+    EACH_FUNCTION (function, module)
+        if (function_dialect(function) == TTIR || !lowering->options->leaves_ttnn_alone)
+            function_pin_domains(function, arena);
+    if (!inline_calls(lowering))
         return false;
     EACH_FUNCTION (function, module) {
         enum dialect source = function_dialect(function);

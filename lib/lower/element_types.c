@@ -8,6 +8,7 @@
 
 #include "lower/compose.h"
 #include "lower/names.h"
+#include "lower/pass.h"
 #include "ops/rules.h"
 
 #define NARROW_SIGNED (ONLY(I8) | ONLY(I16))

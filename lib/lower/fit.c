@@ -24,6 +24,11 @@ bool row_chooses_dtype(const struct op_def *def)
     return call_passes(def, 'D');
 }
 
+bool row_chooses_memory(const struct op_def *def)
+{
+    return def->cpp && call_passes(def, 'M');
+}
+
 static bool is_tensor(const struct value *value)
 {
     return value && value->type->kind == TYPE_TENSOR;

@@ -29,3 +29,6 @@ struct phrase broken_rule_phrase(const struct lowering *lowering, const struct o
 /* Whether the op's call is told the result's dtype. If not, that is its first operand's unless a rule says otherwise.
  */
 bool row_chooses_dtype(const struct op_def *def);
+
+/* The same for the result's memory config. */
+bool row_chooses_memory(const struct op_def *def);

@@ -4,6 +4,8 @@
 #include "device/fidelity.h"
 #include "ops/op.h"
 
+#define WEIGHT_DTYPES (ONLY(BF16) | ONLY(BFP_BF8) | ONLY(BFP_BF4))
+
 struct lower_options {
     int level;
     const enum arch *arch;          /* NULL: the module's own, else Wormhole */

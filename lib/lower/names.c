@@ -66,8 +66,12 @@ void name_rescue(struct module *module, struct op *op)
 
 void name_blame(struct module *module, struct value *value, const struct op *culprit)
 {
-    if (!value->name || !value->producer)
+    if (!value->name) {
+        EACH_USE (use, value)
+            if (op_is(use->op, "reshape") || op_is(use->op, "permute"))
+                name_blame(module, use->op->results, culprit);
         return;
+    }
     struct origin origin = origin_of(value);
     origin.op = culprit->spelling;
     origin.location = culprit->location;

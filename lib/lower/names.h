@@ -10,7 +10,7 @@ void name_inherit(struct module *module, struct value *heir, struct value *old);
 /* The op is about to go. If it is a reshape or a permute, its operand stands for its result from now on. */
 void name_rescue(struct module *module, struct op *op);
 
-/* Has errors in a named value blamed on the user's op that `culprit` stands for. */
+/* Has errors in an op's result blamed on the user's op that `culprit` stands for. The name may be on a view of it. */
 void name_blame(struct module *module, struct value *value, const struct op *culprit);
 
 /* `heir`, made from `old`, stands for it from now on: it gets its name, its number, and the uses from `uses` on. Those

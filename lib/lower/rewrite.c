@@ -4,6 +4,7 @@
  * Ops leave the function only between patterns, so no pointer that a pattern holds goes stale. */
 #include "lower/rewrite.h"
 
+#include "lower/compose.h"
 #include "lower/names.h"
 
 bool op_is_pure(const struct op *op)
@@ -43,11 +44,32 @@ bool rewrite_is_updated(const struct rewriter *rewriter, const struct value *val
     return last_update(rewriter, value) != NULL;
 }
 
+static bool is_ordinary_value(const struct value *value)
+{
+    const struct type *type = value ? value->type : NULL;
+    return !type || type->kind == TYPE_DEVICE ||
+           (type->kind == TYPE_TENSOR && shape_count(&type->shape) && !type->quantization && !type->placement &&
+            !type->text && !dtype_in(type->dtype, BLOCK_FLOATS));
+}
+
+static bool may_touch(const struct rewriter *rewriter, const struct op *op)
+{
+    if (!rewriter->is_optional)
+        return true;
+    if (!op_is_pure(op) || op_has_trait(op, OP_FRESH) || op->result_count != 1 || op->operand_count > MAX_OPERANDS)
+        return false;
+    for (int i = 0; i < op->operand_count; i++)
+        if (!is_ordinary_value(op_operand(op, i)))
+            return false;
+    return is_ordinary_value(op->results) && !rewrite_is_updated(rewriter, op->results) &&
+           (!op_has_trait(op, OP_MOVES) || op_operand_type(op, 0)->dtype == op->results->type->dtype);
+}
+
 struct op *rewrite_producer(const struct rewriter *rewriter, const struct value *value)
 {
     struct op *producer = value ? value->producer : NULL;
     if (!producer || producer->dialect != rewriter->op->dialect || !op_is_pure(producer) ||
-        rewrite_is_updated(rewriter, value))
+        rewrite_is_updated(rewriter, value) || !may_touch(rewriter, producer))
         return NULL;
     if (!producer->epoch || producer->epoch == rewriter->op->epoch)
         return producer;
@@ -83,8 +105,10 @@ bool rewrite_replace(struct rewriter *rewriter, struct value *replacement)
 
 bool rewrite_forward(struct rewriter *rewriter, struct value *existing)
 {
-    return !rewrite_is_updated(rewriter, existing) && !rewrite_is_updated(rewriter, rewriter->op->results) &&
-           rewrite_replace(rewriter, existing);
+    const struct value *result = rewriter->op->results;
+    return existing->type->dtype == result->type->dtype && !rewrite_is_updated(rewriter, existing) &&
+           !rewrite_is_updated(rewriter, result) &&
+           rewrite_replace(rewriter, build_reshape(&rewriter->builder, existing, result->type->shape));
 }
 
 /* A value that loses a use may be dead now, or be free to fuse into the one user that is left. */
@@ -159,41 +183,59 @@ static void start(struct rewriter *rewriter, struct function *function)
     }
 }
 
+struct pattern_list {
+    ARRAY(const struct pattern *) patterns;
+};
+
+static bool names_op(const char *name, const struct op *op)
+{
+    const char *dot = strchr(name, '.'), *row = dot ? dot + 1 : name;
+    return (!dot || strncmp(name, dialect_name(op->dialect), (size_t)(dot - name)) == 0) &&
+           (*row == '*' || op_is(op, row));
+}
+
+static void collect(struct arena *arena, struct pattern_list *list, const struct pattern *pattern, const struct op *op)
+{
+    for (; pattern->op || pattern->included; pattern++)
+        if (pattern->included)
+            collect(arena, list, pattern->included, op);
+        else if (names_op(pattern->op, op))
+            ARRAY_PUSH(arena, &list->patterns, pattern);
+}
+
 /* Matching by name for every op and pattern would cost more than the patterns do, so each row's are listed once. */
-static const struct pattern **patterns_for(struct map *lists, const struct pattern *patterns, const struct op *op)
+static const struct pattern_list *patterns_for(struct map *lists, const struct pattern *patterns, const struct op *op)
 {
     uintptr_t key[] = { (uintptr_t)op->def, op->dialect };
     void **slot = map_slot(lists, key, sizeof key);
-    if (*slot)
-        return *slot;
-    struct phrase name = phrase_printf("%s.%s", dialect_name(op->dialect), op->def->name);
-    struct phrase any = phrase_printf("%s.*", dialect_name(op->dialect));
-    ARRAY(const struct pattern *) list = { 0 };
-    for (const struct pattern *pattern = patterns; pattern->op; pattern++)
-        if (same_text(pattern->op, name.text) || same_text(pattern->op, any.text))
-            ARRAY_PUSH(lists->arena, &list, pattern);
-    ARRAY_PUSH(lists->arena, &list, NULL);
-    return *slot = list.items;
+    if (!*slot)
+        collect(lists->arena, *slot = ARENA_NEW(lists->arena, struct pattern_list, 1), patterns, op);
+    return *slot;
 }
 
-static bool apply_first(struct rewriter *rewriter, const struct pattern **list, int error_count)
+static bool apply_first(struct rewriter *rewriter, const struct pattern_list *list)
 {
-    for (; *list && rewriter->diag->error_count == error_count; list++)
-        if ((*list)->apply(rewriter, rewriter->op))
+    struct op *op = rewriter->op;
+    int error_count = rewriter->diag->error_count;
+    if (!list->patterns.count || !may_touch(rewriter, op))
+        return false;
+    for (size_t i = 0; i < list->patterns.count && rewriter->diag->error_count == error_count; i++) {
+        if (list->patterns.items[i]->apply(rewriter, op))
             return true;
+        while (rewriter->is_optional && op->previous && !op->previous->epoch)
+            op_erase(rewriter->builder.function, op->previous);
+    }
     return false;
 }
 
-bool rewrite_function(struct lowering *lowering, struct function *function, const struct pattern *patterns,
-                      void *context)
+static bool run(struct rewriter rewriter, struct function *function, const struct pattern *patterns)
 {
-    struct rewriter rewriter = { .lowering = lowering,
-                                 .module = lowering->module,
-                                 .diag = lowering->diag,
-                                 .context = context,
-                                 .last_updates = { .arena = lowering->scratch } };
+    struct lowering *lowering = rewriter.lowering;
     struct map lists = { .arena = lowering->scratch };
     int error_count = lowering->diag->error_count;
+    rewriter.module = lowering->module;
+    rewriter.diag = lowering->diag;
+    rewriter.last_updates.arena = lowering->scratch;
     start(&rewriter, function);
     while (rewriter.worklist.count && lowering->diag->error_count == error_count) {
         struct op *op = rewriter.op = rewriter.worklist.items[--rewriter.worklist.count];
@@ -201,9 +243,20 @@ bool rewrite_function(struct lowering *lowering, struct function *function, cons
         if (op->is_erased)
             continue;
         rewriter.builder = builder_at(function, op);
-        if (!is_dead(op) && apply_first(&rewriter, patterns_for(&lists, patterns, op), error_count))
+        if (!is_dead(op) && apply_first(&rewriter, patterns_for(&lists, patterns, op)))
             enqueue_changes(&rewriter, op);
         drop_dead(&rewriter, function, op);
     }
     return lowering->diag->error_count == error_count;
+}
+
+bool rewrite_function(struct lowering *lowering, struct function *function, const struct pattern *patterns,
+                      void *context)
+{
+    return run((struct rewriter){ lowering, .context = context }, function, patterns);
+}
+
+bool rewrite_optimize(struct lowering *lowering, struct function *function, const struct pattern *patterns)
+{
+    return run((struct rewriter){ lowering, .is_optional = true }, function, patterns);
 }

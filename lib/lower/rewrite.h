@@ -14,17 +14,24 @@ struct rewriter {
     void *context;          /* the pass's own */
     ARRAY(struct op *) worklist;
     struct map last_updates;
+    bool is_optional; /* see rewrite_optimize */
 };
 
 /* A pattern returns whether it changed anything. To refuse an op it reports an error, which ends the pass. */
 struct pattern {
-    const char *op; /* the dialect and the row's own name, "ttir.reshape"; "ttir.*" for all of a dialect */
+    const char *op; /* by the row's own name: "ttir.reshape", or "reshape" in any dialect, or "ttir.*" */
     bool (*apply)(struct rewriter *rewriter, struct op *op);
+    const struct pattern *included; /* instead of the other two: all of another list */
 };
 
 /* `patterns` ends with { 0 }; the first that matches an op wins. False after an error. */
 bool rewrite_function(struct lowering *lowering, struct function *function, const struct pattern *patterns,
                       void *context);
+
+/* For patterns that only improve. They neither match nor look back through an op that has an empty, quantized, placed
+ * or block-float tensor, whose result is updated in place, or that changes the dtype as it moves elements. They may
+ * build ops and then give up. */
+bool rewrite_optimize(struct lowering *lowering, struct function *function, const struct pattern *patterns);
 
 /* The functions that change something return true, so that a pattern can end in one. */
 
@@ -35,7 +42,8 @@ bool rewrite_replace_value(struct rewriter *rewriter, struct value *old, struct 
 /* The same for the first result of the op being matched. */
 bool rewrite_replace(struct rewriter *rewriter, struct value *replacement);
 
-/* The same for a value that was there before. False, with nothing changed, if either is ever updated in place. */
+/* The same for a value that may have been there before, and may still need reshaping. False, with nothing changed, if
+ * its dtype is another or if it is updated in place. */
 bool rewrite_forward(struct rewriter *rewriter, struct value *existing);
 
 bool rewrite_set_operand(struct rewriter *rewriter, struct op *op, int index, struct value *value);

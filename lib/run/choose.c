@@ -14,8 +14,7 @@ static struct function *find_defined(const struct bundle *bundle, const char *na
 
 static bool is_entry_point(const struct function *function)
 {
-    bool is_hoisted = dict_get(function->attrs, "const_eval") ||
-                      same_text(dict_string(function->attrs, "tt.function_type"), "const_eval");
+    bool is_hoisted = function_is_const_eval(function);
     return function->first && function->visibility == VISIBILITY_PUBLIC && !is_hoisted;
 }
 

@@ -1,0 +1,69 @@
+#include "lower/optimize/facts.h"
+
+#include "ir/fields.h"
+#include "lower/rewrite.h"
+
+bool op_shares_buffer(const struct op *op)
+{
+    return op->dialect == TTNN && op->result_count && op->def->aliases && op->def->aliases(op, DATE_LATEST);
+}
+
+bool op_is_repeatable(const struct op *op, const struct fact *facts)
+{
+    if (!op_is_pure(op) || op_has_trait(op, OP_FRESH | OP_UNWRITTEN))
+        return false;
+    for (int i = 0; i < op->operand_count; i++)
+        if (op_operand(op, i) && facts[op_operand(op, i)->number].is_changing)
+            return false;
+    for (int i = 0; i < op->result_count; i++)
+        if (facts[op->results[i].number].is_changing)
+            return false;
+    return true;
+}
+
+static void spread_change(const struct op *op, struct fact *facts)
+{
+    if (!op_shares_buffer(op))
+        return;
+    bool *input = &facts[op_operand(op, 0)->number].is_changing, *result = &facts[op->results->number].is_changing;
+    *input = *result = *input || *result;
+}
+
+static bool is_marked_constant(struct dict attrs)
+{
+    struct phrase kind = attr_word(dict_get(attrs, "ttcore.argument_type"));
+    return same_text(kind.text, "parameter") || same_text(kind.text, "constant");
+}
+
+static bool gives_constants(const struct op *op, const struct fact *facts)
+{
+    for (int i = 0; i < op->operand_count; i++)
+        if (op_operand(op, i) && !facts[op_operand(op, i)->number].is_constant)
+            return false;
+    return op_is_repeatable(op, facts);
+}
+
+struct fact *facts_gather(struct lowering *lowering, struct function *function)
+{
+    struct fact *facts = ARENA_NEW(lowering->scratch, struct fact, function_number_values(function));
+    EACH_OP_BACKWARDS (op, function) {
+        for (int i = 0; i < op->operand_count; i++) {
+            if (!op_operand(op, i))
+                continue;
+            struct fact *fact = &facts[op_operand(op, i)->number];
+            fact->last_user = fact->last_user ? fact->last_user : op;
+            fact->is_returned |= op == function->last;
+            fact->is_changing |= (op_operand_def(op, i)->flags & UPDATED) != 0;
+        }
+        spread_change(op, facts);
+    }
+    for (int i = 0; i < function->argument_count; i++)
+        facts[i].is_constant = !facts[i].is_changing && is_marked_constant(function->argument_attrs[i]);
+    EACH_OP (op, function) {
+        spread_change(op, facts);
+        bool is_constant = gives_constants(op, facts);
+        for (int i = 0; i < op->result_count; i++)
+            facts[op->results[i].number].is_constant = is_constant;
+    }
+    return facts;
+}

@@ -1,0 +1,199 @@
+/* Drops ops that change nothing, computes those whose operands are splats, and keeps elementwise ops small by
+ * broadcasting after them and not before. */
+#include <math.h>
+
+#include "kernels/formula.h"
+#include "lower/optimize/match.h"
+#include "lower/optimize/optimize.h"
+#include "ops/execution.h"
+
+static bool replace_by_splat(struct rewriter *rewriter, struct number number)
+{
+    const struct type *type = rewriter->op->results->type;
+    return rewrite_replace(rewriter, build_splat(&rewriter->builder, type->shape, type->dtype, number));
+}
+
+/* However a splat's elements are picked or arranged, they are a splat. */
+static bool fold_moved_splat(struct rewriter *rewriter, struct op *op)
+{
+    struct number number;
+    return match_splat(rewriter, op_operand(op, 0), &number) && replace_by_splat(rewriter, number);
+}
+
+struct evaluation {
+    struct execution execution;
+    struct number numbers[MAX_OPERANDS], result;
+};
+
+static bool evaluate(void *context)
+{
+    struct evaluation *evaluation = context;
+    struct execution *execution = &evaluation->execution;
+    const struct op *op = execution->op;
+    struct formula formula = { 0 };
+    struct tensor operands[MAX_OPERANDS];
+    int terms[MAX_OPERANDS];
+    for (int i = 0; i < op->operand_count; i++) {
+        operands[i] =
+            tensor_splat(execution->heap, op_operand_type(op, i)->dtype, formula.shape, evaluation->numbers[i]);
+        terms[i] = formula_input(&formula, operands[i]);
+    }
+    execution->operands = operands;
+    formula_unary(&formula, STEP_CONVERT, op->results->type->dtype, op->def->express(execution, &formula, terms));
+    struct tensor result = formula_evaluate(execution->heap, &formula);
+    evaluation->result = tensor_number(&result, 0);
+    return true;
+}
+
+/* The op's own kernel does the arithmetic, so folding cannot disagree with the reference. */
+static bool fold_elementwise_splats(struct rewriter *rewriter, struct op *op)
+{
+    if (!op->def->express || op->operand_count > FORMULA_MAX_INPUTS)
+        return false;
+    struct heap heap = { .diag = rewriter->diag };
+    struct evaluation evaluation = {
+        { .op = op, .heap = &heap, .diag = heap.diag, .target = &rewriter->lowering->target }
+    };
+    for (int i = 0; i < op->operand_count; i++)
+        if (!match_splat(rewriter, op_operand(op, i), &evaluation.numbers[i]))
+            return false;
+    bool is_evaluated = diag_guard(heap.diag, evaluate, &evaluation);
+    heap_free(&heap);
+    return is_evaluated && replace_by_splat(rewriter, evaluation.result);
+}
+
+/* f(broadcast(x), splat) -> broadcast(f(x, one element)); the last broadcast is left out if another operand has the
+ * whole shape. */
+static bool narrow_operands(struct rewriter *rewriter, struct op *op)
+{
+    if (!op_has_trait(op, OP_ELEMENTWISE))
+        return false;
+    struct value *operands[MAX_OPERANDS];
+    struct shape shape = { 0 };
+    bool is_narrower = false;
+    for (int i = 0; i < op->operand_count; i++) {
+        struct value *operand = operands[i] = op_operand(op, i);
+        const struct op *broadcast = rewrite_made_by(rewriter, operand, "broadcast");
+        struct number number;
+        if (!operand)
+            return false;
+        if (broadcast)
+            operands[i] = op_operand(broadcast, 0);
+        else if (count_of(operand) > 1 && match_splat(rewriter, operand, &number))
+            operands[i] =
+                build_splat(&rewriter->builder, shape_of_ones(rank_of(operand)), operand->type->dtype, number);
+        is_narrower |= operands[i] != operand;
+        if (!shape_broadcast(&shape, &operands[i]->type->shape, &shape))
+            return false;
+    }
+    if (!is_narrower || shape.rank > rank_of(op->results))
+        return false;
+    struct value *narrow = build_like(&rewriter->builder, op, (struct values){ op->operand_count, operands }, shape);
+    return rewrite_replace(rewriter, build_broadcast(&rewriter->builder, narrow, shape_of(op->results)));
+}
+
+static bool is_neutral(const struct op *op, struct number number)
+{
+    if (op_is(op, "multiply") || op_is(op, "div") || op_is(op, "pow"))
+        return number_real(number) == 1;
+    /* Adding +0, or taking away -0, would turn -0 into +0. */
+    return number_real(number) == 0 && (number.kind != NUMBER_REAL || !signbit(number.real) == op_is(op, "subtract"));
+}
+
+/* x * 1, x / 1, x ^ 1, x + 0, x - 0 -> x. */
+static bool drop_neutral_operand(struct rewriter *rewriter, struct op *op)
+{
+    for (int side = 0; side < (op_has_trait(op, OP_COMMUTES) ? 2 : 1); side++) {
+        struct value *kept = op_operand(op, side), *other = op_operand(op, 1 - side);
+        struct number number;
+        if (match_splat(rewriter, other, &number) && other->type->dtype == kept->type->dtype &&
+            is_neutral(op, number) && count_of(kept) == count_of(op->results))
+            return rewrite_forward(rewriter, kept);
+    }
+    return false;
+}
+
+/* where(true, a, b) -> a. */
+static bool choose_known_side(struct rewriter *rewriter, struct op *op)
+{
+    struct number condition;
+    if (!match_splat(rewriter, op_operand(op, 0), &condition) ||
+        op_operand_type(op, 1)->dtype != op_operand_type(op, 2)->dtype)
+        return false;
+    struct value *chosen = op_operand(op, number_real(condition) != 0 ? 1 : 2);
+    return count_of(chosen) == count_of(op->results) && rewrite_forward(rewriter, chosen);
+}
+
+/* For ops that can only be the identity if they keep the shape. */
+static bool drop_if_same_shape(struct rewriter *rewriter, struct op *op)
+{
+    return op->operand_count == 1 && shape_equal(op_operand_shape(op, 0), &op->results->type->shape) &&
+           rewrite_forward(rewriter, op_operand(op, 0));
+}
+
+static bool drop_whole_slice(struct rewriter *rewriter, struct op *op)
+{
+    struct ints steps = op_ints(op, "step");
+    for (int axis = 0; axis < steps.count; axis++)
+        if (steps.items[axis] < 0)
+            return false;
+    return drop_if_same_shape(rewriter, op);
+}
+
+/* cast(cast(x)) -> cast(x), if the first loses nothing. An integer that passes through a float does lose something:
+ * out of range, it then saturates where it would have wrapped. */
+static bool skip_lossless_cast(struct rewriter *rewriter, struct op *outer)
+{
+    const struct op *inner = rewrite_made_by(rewriter, op_operand(outer, 0), "typecast");
+    if (!inner)
+        return false;
+    enum dtype first = op_operand_type(inner, 0)->dtype, middle = inner->results->type->dtype;
+    bool may_saturate =
+        dtype_is_float(middle) != dtype_is_float(first) && !dtype_holds(outer->results->type->dtype, first);
+    return dtype_holds(middle, first) && !may_saturate && rewrite_set_operand(rewriter, outer, 0, op_operand(inner, 0));
+}
+
+static bool skip_inner_broadcast(struct rewriter *rewriter, struct op *outer)
+{
+    const struct op *inner = rewrite_made_by(rewriter, op_operand(outer, 0), "broadcast");
+    return inner && rewrite_forward(
+                        rewriter, build_broadcast(&rewriter->builder, op_operand(inner, 0), shape_of(outer->results)));
+}
+
+/* -(-x) -> x. */
+static bool cancel_negations(struct rewriter *rewriter, struct op *outer)
+{
+    struct value *input = match_input(rewriter, op_operand(outer, 0), "neg");
+    return input && rewrite_forward(rewriter, input);
+}
+
+const struct pattern fold_patterns[] = {
+    { "ttir.reshape", fold_moved_splat },
+    { "ttir.permute", fold_moved_splat },
+    { "ttir.broadcast", fold_moved_splat },
+    { "ttir.repeat", fold_moved_splat },
+    { "ttir.slice_static", fold_moved_splat },
+    { "ttir.broadcast", drop_if_same_shape },
+    { "ttir.repeat", drop_if_same_shape },
+    { "ttir.concat", drop_if_same_shape },
+    { "ttir.typecast", drop_if_same_shape },
+    { "ttir.slice_static", drop_whole_slice },
+    { "ttir.typecast", skip_lossless_cast },
+    { "ttir.broadcast", skip_inner_broadcast },
+    { "ttir.neg", cancel_negations },
+    { "ttir.*", fold_elementwise_splats },
+    { "ttir.add", drop_neutral_operand },
+    { "ttir.subtract", drop_neutral_operand },
+    { "ttir.multiply", drop_neutral_operand },
+    { "ttir.div", drop_neutral_operand },
+    { "ttir.pow", drop_neutral_operand },
+    { "ttir.where", choose_known_side },
+    { "ttir.*", narrow_operands },
+    { .included = view_patterns },
+    { 0 },
+};
+
+bool fold(struct lowering *lowering, struct function *function)
+{
+    return rewrite_optimize(lowering, function, fold_patterns);
+}

@@ -1,0 +1,9 @@
+/* The passes of -O1 and -O2, and the one that narrows weights. pipeline.c says what each is for. */
+#pragma once
+
+#include "lower/pass.h"
+
+#define KEY_WEIGHT_DTYPE "ttcore.weight_dtype"
+
+pass_function fold, merge_equal_ops, fuse, fuse_products, fuse_device_ops;
+pass_function narrow_weights, hoist_constants, keep_in_l1;

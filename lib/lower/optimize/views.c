@@ -1,0 +1,153 @@
+/* Brings chains of reshapes, permutes and broadcasts to one order, reshape before permute before broadcast, in which
+ * neighbours merge. What a chain does is worked out on the strides of a tensor that has no data. */
+#include "lower/optimize/match.h"
+#include "lower/optimize/optimize.h"
+
+static struct tensor strides_of(const struct value *value)
+{
+    return tensor_borrow(DTYPE_U8, shape_of(value), "");
+}
+
+/* Also where it changes nothing: the names of the ops that it replaces then reach the input in program order. */
+static struct value *build_reshape_always(const struct builder *builder, struct value *input, struct shape shape)
+{
+    return build_as(builder, type_with_shape(builder->module, input->type, shape), "reshape", VALUES(input),
+                    DICT({ "shape", attr_shape(builder->module, &shape) }));
+}
+
+static bool spell_as_reshape(struct rewriter *rewriter, struct op *op)
+{
+    return rewrite_replace(rewriter,
+                           build_reshape_always(&rewriter->builder, op_operand(op, 0), shape_of(op->results)));
+}
+
+static bool spell_as_permute(struct rewriter *rewriter, struct op *op)
+{
+    int rank = op_operand_shape(op, 0)->rank;
+    return rank && rewrite_forward(rewriter, build_transpose(&rewriter->builder, op_operand(op, 0),
+                                                             op_axis(op, "dim0", rank), op_axis(op, "dim1", rank)));
+}
+
+static bool drop_idle_reshape(struct rewriter *rewriter, struct op *op)
+{
+    return shape_equal(op_operand_shape(op, 0), &op->results->type->shape) &&
+           rewrite_forward(rewriter, op_operand(op, 0));
+}
+
+/* reshape(reshape(x)) -> reshape(x): element order is kept, so only the last shape matters. */
+static bool skip_inner_reshape(struct rewriter *rewriter, struct op *outer)
+{
+    const struct op *inner = rewrite_made_by(rewriter, op_operand(outer, 0), "reshape");
+    return inner && rewrite_set_operand(rewriter, outer, 0, op_operand(inner, 0));
+}
+
+/* A permute that moves only axes of size 1 keeps the element order. */
+static bool reshape_for_permute(struct rewriter *rewriter, struct op *op)
+{
+    struct tensor view = tensor_permute(strides_of(op_operand(op, 0)), op_ints(op, "permutation").items);
+    return tensor_is_contiguous(&view) && spell_as_reshape(rewriter, op);
+}
+
+/* Builds a view that has every element of `input` once, as a reshape and a permute. */
+static struct value *build_view(const struct builder *builder, struct value *input, const struct tensor *view)
+{
+    struct shape stored = { view->shape.rank };
+    int64_t order[MAX_RANK] = { 0 }, spans[MAX_RANK];
+    for (int axis = stored.rank - 1; axis >= 0; axis--)
+        spans[axis] = view->shape.dims[axis] == 1 ? (axis ? 0 : INT64_MAX) : view->strides[axis];
+    for (int axis = 0; axis < stored.rank; axis++) {
+        for (int other = 0; other < stored.rank; other++)
+            order[axis] += spans[other] > spans[axis] || (spans[other] == spans[axis] && other < axis);
+        stored.dims[order[axis]] = view->shape.dims[axis];
+    }
+    return build_permute(builder, build_reshape_always(builder, input, stored), order);
+}
+
+/* permute(permute(x)), also with a reshape in between that only splits and joins what lies together. */
+static bool merge_permutes(struct rewriter *rewriter, struct op *outer)
+{
+    const struct op *inner = rewrite_made_by(rewriter, skip_reshapes(rewriter, op_operand(outer, 0)), "permute");
+    if (!inner)
+        return false;
+    struct tensor view = tensor_permute(strides_of(op_operand(inner, 0)), op_ints(inner, "permutation").items);
+    if (!tensor_view_as(&view, *op_operand_shape(outer, 0)))
+        return false;
+    view = tensor_permute(view, op_ints(outer, "permutation").items);
+    return rewrite_replace(rewriter, build_view(&rewriter->builder, op_operand(inner, 0), &view));
+}
+
+static bool reshape_before_broadcast(struct rewriter *rewriter, struct op *op)
+{
+    const struct op *broadcast = rewrite_made_by(rewriter, op_operand(op, 0), "broadcast");
+    const struct shape *result = &op->results->type->shape;
+    struct shape shape;
+    if (!broadcast || !shape_through_reshape(op_operand(broadcast, 0), op_operand_shape(op, 0), result, &shape))
+        return false;
+    struct value *small = build_reshape(&rewriter->builder, op_operand(broadcast, 0), shape);
+    return rewrite_forward(rewriter, build_broadcast(&rewriter->builder, small, *result));
+}
+
+static bool permute_before_broadcast(struct rewriter *rewriter, struct op *op)
+{
+    const struct op *broadcast = rewrite_made_by(rewriter, op_operand(op, 0), "broadcast");
+    if (!broadcast)
+        return false;
+    struct value *small = build_raise(&rewriter->builder, op_operand(broadcast, 0), rank_of(op->results));
+    small = build_permute(&rewriter->builder, small, op_ints(op, "permutation").items);
+    return rewrite_forward(rewriter, build_broadcast(&rewriter->builder, small, shape_of(op->results)));
+}
+
+/* Whether the lists name the batch axes of both operands in order, and then one axis of the last two. */
+static bool is_matrix_side(const struct op *op, int operand, const char *batch_name, const char *contracted_name)
+{
+    struct ints batch = op_ints(op, batch_name), contracted = op_ints(op, contracted_name);
+    for (int axis = 0; axis < batch.count; axis++)
+        if (batch.items[axis] != axis)
+            return false;
+    return op_operand_shape(op, operand)->rank == batch.count + 2 && contracted.count == 1 &&
+           contracted.items[0] >= batch.count;
+}
+
+static bool spell_as_matmul(struct rewriter *rewriter, struct op *op)
+{
+    if (!is_matrix_side(op, 0, "batch_dims_lhs", "contract_dims_lhs") ||
+        !is_matrix_side(op, 1, "batch_dims_rhs", "contract_dims_rhs"))
+        return false;
+    struct module *module = rewriter->module;
+    int last = op_operand_shape(op, 0)->rank - 1;
+    struct dict attrs = DICT({ "transpose_a", attr_bool(module, op_ints(op, "contract_dims_lhs").items[0] != last) },
+                             { "transpose_b", attr_bool(module, op_ints(op, "contract_dims_rhs").items[0] == last) },
+                             { KEY_WEIGHT_DTYPE, op_attr(op, KEY_WEIGHT_DTYPE) });
+    return rewrite_replace(rewriter, build_as(&rewriter->builder, op->results->type, "matmul",
+                                              VALUES(op_operand(op, 0), op_operand(op, 1)), attrs));
+}
+
+/* A product reads an operand in either orientation at no cost. */
+static bool absorb_transpose(struct rewriter *rewriter, struct op *op)
+{
+    for (int side = 0; side < 2; side++) {
+        const char *flag = side ? "transpose_b" : "transpose_a";
+        struct value *input = match_transposed(rewriter, op_operand(op, side));
+        if (input) {
+            dict_set(rewriter->module, &op->attrs, flag, attr_bool(rewriter->module, !op_bool(op, flag)));
+            return rewrite_set_operand(rewriter, op, side, input);
+        }
+    }
+    return false;
+}
+
+const struct pattern view_patterns[] = {
+    { "ttir.squeeze", spell_as_reshape },
+    { "ttir.unsqueeze", spell_as_reshape },
+    { "ttir.transpose", spell_as_permute },
+    { "ttir.dot_general", spell_as_matmul },
+    { "reshape", skip_inner_reshape },
+    { "reshape", drop_idle_reshape },
+    { "ttir.reshape", reshape_before_broadcast },
+    { "permute", merge_permutes },
+    { "permute", reshape_for_permute },
+    { "ttir.permute", permute_before_broadcast },
+    { "ttir.matmul", absorb_transpose },
+    { "ttir.linear", absorb_transpose },
+    { 0 },
+};
