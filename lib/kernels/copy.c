@@ -1,19 +1,31 @@
 #include "kernels/copy.h"
 
+#include "kernels/batch.h"
+#include "kernels/formula.h"
+#include "support/threads.h"
+
+enum { COPY_PATCH = 16384 };
+
+static void copy_patches(void *context, int64_t begin, int64_t end, int worker)
+{
+    const struct walk *walk = context;
+    for (int64_t number = begin; number < end; number++) {
+        struct walk_place place = walk_place(walk, number);
+        patch_copy(walk_patch(walk, &place, 0), walk_patch(walk, &place, 1));
+    }
+}
+
 void tensor_assign(struct tensor target, struct tensor source)
 {
-    if (!tensor_count(&target))
-        return;
-    source = tensor_broadcast(source, target.shape);
-    int64_t index[MAX_RANK] = { 0 };
-    do {
-        char *to = tensor_element(&target, index);
-        const char *from = tensor_element(&source, index);
-        if (target.dtype == source.dtype)
-            memcpy(to, from, (size_t)dtype_size(target.dtype));
-        else
-            number_store(target.dtype, to, number_load(source.dtype, from));
-    } while (shape_next(&target.shape, index));
+    if (target.dtype != source.dtype) {
+        struct formula formula = { .shape = target.shape };
+        formula_unary(&formula, STEP_CONVERT, target.dtype, formula_input(&formula, source));
+        formula_assign(target, &formula);
+    } else if (tensor_count(&target)) {
+        struct tensor tensors[] = { target, tensor_broadcast(source, target.shape) };
+        struct walk walk = walk_elements(tensors, COUNT_OF(tensors), COPY_PATCH);
+        parallel_ranges(walk.count, walk_grain(&walk), copy_patches, &walk);
+    }
 }
 
 static struct tensor copy_as(struct heap *heap, struct tensor tensor, enum dtype dtype)
@@ -41,7 +53,11 @@ struct tensor tensor_contiguous_as(struct heap *heap, struct tensor tensor, enum
 
 struct tensor tensor_convert(struct heap *heap, struct tensor tensor, enum dtype dtype)
 {
-    return tensor.dtype == dtype_on_host(dtype) ? tensor : copy_as(heap, tensor, dtype);
+    if (tensor.dtype == dtype_on_host(dtype))
+        return tensor;
+    struct formula formula = { .shape = tensor.shape };
+    formula_unary(&formula, STEP_CONVERT, dtype, formula_input(&formula, tensor));
+    return formula_evaluate(heap, &formula);
 }
 
 struct tensor tensor_reshape(struct heap *heap, struct tensor tensor, struct shape shape)

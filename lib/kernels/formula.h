@@ -2,27 +2,12 @@
  *
  * Terms are numbered as they are added, and the last is the result. Each has a dtype and is rounded to it, so a
  * chain gives the same bits as its steps taken one by one. A step computes in f64 if it or an argument is f64, else
- * in f32 if it or an argument is a float, else in exact integers. */
+ * in f32 if it or an argument is a float, else in exact integers. The condition of STEP_WHERE has no say in that,
+ * and neither has the dtype of a test's result. */
 #pragma once
 
+#include "kernels/step.h"
 #include "tensor/tensor.h"
-
-enum step {
-    STEP_INPUT,
-    STEP_CONSTANT,
-    STEP_CONVERT,
-    STEP_NEG,
-    STEP_EXP,
-    STEP_SQRT,
-    STEP_RSQRT,
-    STEP_ADD,
-    STEP_SUBTRACT,
-    STEP_MULTIPLY,
-    STEP_DIVIDE,
-    STEP_MAXIMUM,
-    STEP_MINIMUM,
-    STEP_WHERE,
-};
 
 enum { FORMULA_MAX_INPUTS = 8, FORMULA_MAX_TERMS = 48 };
 
@@ -49,8 +34,15 @@ int formula_unary(struct formula *formula, enum step step, enum dtype dtype, int
 int formula_binary(struct formula *formula, enum step step, enum dtype dtype, int a, int b);
 int formula_ternary(struct formula *formula, enum step step, enum dtype dtype, int a, int b, int c);
 
+/* Rounds `x` to `dtype` by `rounding`, if that is bf16. */
+int formula_convert(struct formula *formula, enum dtype dtype, enum rounding rounding, int x);
+
 /* Adds all of `part`, whose shape broadcasts to the formula's. */
 int formula_splice(struct formula *formula, const struct formula *part);
 
-/* The result's strides follow those of the inputs, so a permuted tensor stays permuted. */
+/* The result's strides follow those of the inputs, so a permuted tensor stays permuted and a broadcast one
+ * stays broadcast. */
 struct tensor formula_evaluate(struct heap *heap, const struct formula *formula);
+
+/* Writes the result into a tensor of its shape and dtype that overlaps no input. Allocates nothing. */
+void formula_assign(struct tensor target, const struct formula *formula);

@@ -93,6 +93,67 @@ VECTOR_INLINE vector_f32 vector_min(vector_f32 a, vector_f32 b)
     return (vector_f32)vector_select_bits(vector_is_nan(a) | vector_is_nan(b), vector_splat_bits(NAN_BITS), either);
 }
 
+VECTOR_INLINE vector_i32 vector_larger(vector_i32 a, vector_i32 b)
+{
+#if LANES == 16
+    return (vector_i32)_mm512_max_epi32((__m512i)a, (__m512i)b);
+#elif LANES == 8
+    return (vector_i32)_mm256_max_epi32((__m256i)a, (__m256i)b);
+#else
+    return (vector_i32)vector_select_bits(a > b, (vector_u32)a, (vector_u32)b);
+#endif
+}
+
+VECTOR_INLINE vector_i32 vector_smaller(vector_i32 a, vector_i32 b)
+{
+#if LANES == 16
+    return (vector_i32)_mm512_min_epi32((__m512i)a, (__m512i)b);
+#elif LANES == 8
+    return (vector_i32)_mm256_min_epi32((__m256i)a, (__m256i)b);
+#else
+    return (vector_i32)vector_select_bits(a < b, (vector_u32)a, (vector_u32)b);
+#endif
+}
+
+VECTOR_INLINE bool vector_any(vector_i32 mask)
+{
+#if LANES == 16
+    return _mm512_movepi32_mask((__m512i)mask);
+#elif LANES == 8
+    return _mm256_movemask_ps((__m256)mask);
+#else
+    return mask[0] | mask[1] | mask[2] | mask[3];
+#endif
+}
+
+/* The lanes of two vectors in turn, from lane `first` of each until a vector is full. */
+#define ZIP_2(first) first, LANES + (first)
+#define ZIP_4(first) ZIP_2(first), ZIP_2((first) + 1)
+#define ZIP_8(first) ZIP_4(first), ZIP_4((first) + 2)
+#define ZIP_16(first) ZIP_8(first), ZIP_8((first) + 4)
+#ifdef __clang__
+#define VECTOR_ZIP(a, b, first) __builtin_shufflevector(a, b, ISA_EXPAND(ZIP, LANES)(first))
+#else
+#define VECTOR_ZIP(a, b, first) __builtin_shuffle(a, b, (vector_u32){ ISA_EXPAND(ZIP, LANES)(first) })
+#endif
+
+/* Each perfect shuffle moves one bit of an element's row number into its column number. */
+VECTOR_INLINE void vector_transpose(vector_u32 square[LANES])
+{
+#pragma GCC unroll 4
+    for (int done = 1; done < LANES; done *= 2) {
+        vector_u32 zipped[LANES];
+#pragma GCC unroll 8
+        for (int i = 0; i < LANES; i += 2) {
+            zipped[i] = VECTOR_ZIP(square[i / 2], square[(i + LANES) / 2], 0);
+            zipped[i + 1] = VECTOR_ZIP(square[i / 2], square[(i + LANES) / 2], LANES / 2);
+        }
+#pragma GCC unroll 16
+        for (int i = 0; i < LANES; i++)
+            square[i] = zipped[i];
+    }
+}
+
 /* a * b + c, rounded once. Slow on an x86 without the instruction. */
 VECTOR_INLINE vector_f32 vector_fma(vector_f32 a, vector_f32 b, vector_f32 c)
 {

@@ -1,0 +1,218 @@
+/* A formula is compiled to a list of instructions, each of which fills one batch from earlier ones. A thread runs the
+ * whole list on one patch after another, so nothing but the inputs and the result ever leaves its cache. */
+#include "kernels/formula.h"
+
+#include "kernels/batch.h"
+#include "support/threads.h"
+
+enum {
+    MAX_INSTRUCTIONS = 6 * FORMULA_MAX_TERMS, /* a step, and conversions on both sides */
+    SCRATCH_BYTES = MAX_INSTRUCTIONS * BATCH_UNIT * sizeof(exact),
+    CACHE_BYTES = 32 << 10,
+    LARGEST_PATCH = 2048,
+};
+
+struct instruction {
+    enum step step; /* STEP_INPUT loads tensors[arguments[0]] */
+    enum dtype dtype;
+    enum rounding rounding;
+    int arguments[3];
+    int offset; /* of its batch in the scratch memory, in bytes per element */
+};
+
+struct program {
+    int count, bytes_per_element, result;
+    struct instruction instructions[MAX_INSTRUCTIONS];
+    int tensor_count;
+    struct tensor tensors[1 + FORMULA_MAX_TERMS]; /* the first is the target */
+    uint64_t constants[1 + FORMULA_MAX_TERMS];
+    struct walk walk;
+    int64_t capacity;
+};
+
+static int emit(struct program *program, struct instruction instruction)
+{
+    program->instructions[program->count] = instruction;
+    return program->count++;
+}
+
+static int emit_load(struct program *program, const struct formula *formula, const struct term *term)
+{
+    int number = program->tensor_count++;
+    struct tensor *tensor = &program->tensors[number];
+    if (term->step == STEP_CONSTANT) {
+        number_store(term->dtype, &program->constants[number], term->constant);
+        *tensor = tensor_borrow(term->dtype, (struct shape){ 0 }, &program->constants[number]);
+    }
+    *tensor = tensor_broadcast(term->step == STEP_INPUT ? formula->inputs[term->arguments[0]] : *tensor,
+                               program->tensors[0].shape);
+    return emit(program, (struct instruction){ STEP_INPUT, term->dtype, .arguments = { number } });
+}
+
+static int emit_conversion(struct program *program, int value, enum dtype dtype, enum rounding rounding)
+{
+    return emit(program, (struct instruction){ STEP_CONVERT, dtype, rounding, { value, value, value } });
+}
+
+/* Emits nothing where the batch would stay as it is. */
+static int converted(struct program *program, int value, enum dtype dtype, enum rounding rounding)
+{
+    enum dtype from = program->instructions[value].dtype;
+    bool flushes = dtype == DTYPE_BF16 && rounding == ROUND_PACKER;
+    bool is_free = dtype_carrier(from) == dtype_carrier(dtype) && dtype_holds(dtype, from) && !flushes;
+    return is_free ? value : emit_conversion(program, value, dtype, rounding);
+}
+
+/* What a step computes in: f64, f32, or an integer dtype that gives the width of a shift. */
+static enum dtype working_dtype(const struct formula *formula, const struct term *term)
+{
+    enum step_kind kind = step_kind(term->step);
+    enum dtype first = formula->terms[term->arguments[0]].dtype;
+    dtype_set dtypes = kind == KIND_TEST ? 0 : 1u << term->dtype;
+    for (int i = term->step == STEP_WHERE; i < step_arity(term->step); i++)
+        dtypes |= 1u << formula->terms[term->arguments[i]].dtype;
+    if (kind == KIND_BITS || (kind != KIND_REAL && !(dtypes & FLOATS) && dtypes != ONLY(BOOL)))
+        return dtype_carrier(first) == CARRIER_EXACT ? first : DTYPE_I32;
+    return dtypes & ONLY(F64) ? DTYPE_F64 : DTYPE_F32;
+}
+
+/* `values` has the instruction that gives each earlier term. */
+static int emit_step(struct program *program, const struct formula *formula, const struct term *term, const int *values)
+{
+    enum dtype working = working_dtype(formula, term);
+    struct instruction step = { term->step, working, term->rounding };
+    for (int i = 0; i < 3; i++) {
+        int value = i < step_arity(term->step) ? values[term->arguments[i]] : step.arguments[0];
+        if (dtype_carrier(program->instructions[value].dtype) != dtype_carrier(working)) {
+            if (term->step == STEP_WHERE && i == 0)
+                value = converted(program, value, DTYPE_BOOL, ROUND_NEAREST_EVEN);
+            value = converted(program, value, working, ROUND_NEAREST_EVEN);
+        }
+        step.arguments[i] = value;
+    }
+    if (working == DTYPE_F32 && term->dtype == DTYPE_BF16)
+        step.dtype = DTYPE_BF16;
+    if (working == DTYPE_F32 && step_kind(term->step) == KIND_TEST)
+        step.dtype = DTYPE_BOOL;
+    int value = emit(program, step);
+    if (dtype_carrier(working) == CARRIER_EXACT)
+        return emit_conversion(program, value, term->dtype, term->rounding);
+    return step.dtype == term->dtype ? value : converted(program, value, term->dtype, term->rounding);
+}
+
+/* Only the terms that the last one needs. */
+static void compile(struct program *program, const struct formula *formula)
+{
+    int last = formula->term_count - 1, values[FORMULA_MAX_TERMS] = { 0 };
+    bool is_needed[FORMULA_MAX_TERMS] = { 0 };
+    is_needed[last] = true;
+    for (int number = last; number >= 0; number--)
+        for (int i = 0; is_needed[number] && i < step_arity(formula->terms[number].step); i++)
+            is_needed[formula->terms[number].arguments[i]] = true;
+    for (int number = 0; number <= last; number++) {
+        const struct term *term = &formula->terms[number];
+        if (!is_needed[number])
+            continue;
+        if (!step_arity(term->step))
+            values[number] = emit_load(program, formula, term);
+        else if (term->step == STEP_CONVERT)
+            values[number] = converted(program, values[term->arguments[0]], term->dtype, term->rounding);
+        else
+            values[number] = emit_step(program, formula, term, values);
+    }
+    program->result = values[last];
+}
+
+/* An instruction overwrites an argument that nothing reads later, but never a load, which the next patch may reuse. */
+static void place_batches(struct program *program)
+{
+    int last_use[MAX_INSTRUCTIONS];
+    for (int number = 0; number < program->count; number++)
+        for (int i = 0; i < step_arity(program->instructions[number].step); i++)
+            last_use[program->instructions[number].arguments[i]] = number;
+    for (int number = 0; number < program->count; number++) {
+        struct instruction *instruction = &program->instructions[number];
+        instruction->offset = program->bytes_per_element;
+        for (int i = 0; i < step_arity(instruction->step); i++) {
+            const struct instruction *argument = &program->instructions[instruction->arguments[i]];
+            if (last_use[instruction->arguments[i]] == number && argument->step != STEP_INPUT &&
+                dtype_carrier(argument->dtype) == dtype_carrier(instruction->dtype))
+                instruction->offset = argument->offset;
+        }
+        if (instruction->offset == program->bytes_per_element)
+            program->bytes_per_element += batch_size(instruction->dtype);
+    }
+}
+
+struct registers {
+    const void *batches[MAX_INSTRUCTIONS];
+    struct patch loaded[1 + FORMULA_MAX_TERMS]; /* by tensor: what its batch was last filled from */
+};
+
+static void load(struct registers *registers, int number, int tensor, void *batch, struct patch patch)
+{
+    const struct patch *loaded = &registers->loaded[tensor];
+    if (loaded->data == patch.data && loaded->rows == patch.rows && loaded->columns == patch.columns)
+        return;
+    registers->loaded[tensor] = patch;
+    registers->batches[number] = batch_in_place(patch);
+    if (!registers->batches[number]) {
+        batch_load(batch, patch.columns, patch);
+        registers->batches[number] = batch;
+    }
+}
+
+static void run_patch(const struct program *program, struct registers *registers, char *scratch, int64_t patch_number)
+{
+    struct walk_place place = walk_place(&program->walk, patch_number);
+    struct patch target = walk_patch(&program->walk, &place, 0);
+    int64_t count = target.rows * target.columns;
+    for (int number = 0; number < program->count; number++) {
+        const struct instruction *instruction = &program->instructions[number];
+        const int *arguments = instruction->arguments;
+        void *batch = scratch + instruction->offset * program->capacity;
+        if (instruction->step == STEP_INPUT) {
+            load(registers, number, arguments[0], batch, walk_patch(&program->walk, &place, arguments[0]));
+            continue;
+        }
+        if (number == program->result && batch_in_place(target))
+            batch = target.data;
+        const void *from[] = { registers->batches[arguments[0]], registers->batches[arguments[1]],
+                               registers->batches[arguments[2]] };
+        if (instruction->step == STEP_CONVERT)
+            batch_convert(batch, instruction->dtype, instruction->rounding, from[0],
+                          program->instructions[arguments[0]].dtype, count);
+        else
+            batch_step(instruction->step, instruction->dtype, instruction->rounding, batch, from, count);
+        registers->batches[number] = batch;
+    }
+    if (registers->batches[program->result] != target.data)
+        batch_store(target, registers->batches[program->result], target.columns);
+}
+
+static void run_patches(void *context, int64_t begin, int64_t end, int worker)
+{
+    const struct program *program = context;
+    _Alignas(BUFFER_ALIGNMENT) char scratch[SCRATCH_BYTES];
+    struct registers registers;
+    memset(registers.loaded, 0, (size_t)program->tensor_count * sizeof *registers.loaded);
+    for (int64_t number = begin; number < end; number++)
+        run_patch(program, &registers, scratch, number);
+}
+
+void formula_assign(struct tensor target, const struct formula *formula)
+{
+    if (!tensor_count(&target))
+        return;
+    struct program program;
+    program.count = program.bytes_per_element = 0;
+    program.tensors[0] = target;
+    program.tensor_count = 1;
+    compile(&program, formula);
+    place_batches(&program);
+    program.capacity = LARGEST_PATCH;
+    while (program.capacity > BATCH_UNIT && program.capacity * program.bytes_per_element > CACHE_BYTES)
+        program.capacity /= 2;
+    program.walk = walk_elements(program.tensors, program.tensor_count, program.capacity);
+    parallel_ranges(program.walk.count, walk_grain(&program.walk), run_patches, &program);
+}

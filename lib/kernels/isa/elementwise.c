@@ -1,0 +1,191 @@
+#include "kernels/isa/elementwise.h"
+
+#include <math.h>
+
+#include "kernels/isa/vector.h"
+
+/* An element of any size travels as the bits of an f32. */
+VECTOR_INLINE uint32_t load_one(const char *from, int size)
+{
+    return size == 4   ? *(const uint32_t *)from
+           : size == 2 ? (uint32_t) * (const uint16_t *)from << 16
+                       : float_bits(*(const uint8_t *)from);
+}
+
+VECTOR_INLINE void store_one(char *to, int size, uint32_t bits)
+{
+    if (size == 4)
+        *(uint32_t *)to = bits;
+    else if (size == 2)
+        *(uint16_t *)to = (uint16_t)(bits >> 16);
+    else
+        *(uint8_t *)to = (uint8_t)float_from_bits(bits);
+}
+
+VECTOR_INLINE vector_u32 load_many(const char *from, int size)
+{
+    if (size == 1)
+        return (vector_u32) __builtin_convertvector(
+            (vector_i32)vector_widen(__builtin_convertvector(*(const vector_u8 *)from, vector_u16)), vector_f32);
+    return size == 2 ? vector_widen(*(const vector_u16 *)from) << 16 : *(const vector_u32 *)from;
+}
+
+VECTOR_INLINE void store_many(char *to, int size, vector_u32 bits)
+{
+    if (size == 4)
+        *(vector_u32 *)to = bits;
+    else if (size == 2)
+        *(vector_u16 *)to = vector_upper_halves(bits);
+    else
+        *(vector_u8 *)to = __builtin_convertvector(
+            vector_upper_halves((vector_u32) __builtin_convertvector((vector_f32)bits, vector_i32) << 16), vector_u8);
+}
+
+/* Steps through a length of at least LANES in whole vectors; the last overlaps the one before. */
+VECTOR_INLINE int64_t next_vector(int64_t at, int64_t length)
+{
+    return at + LANES == length ? length : smaller(at + LANES, length - LANES);
+}
+
+VECTOR_INLINE void move_row(char *to, int to_size, const char *from, int from_size, bool repeats, int64_t length)
+{
+    if (repeats) {
+        vector_u32 bits = vector_splat_bits(load_one(from, from_size));
+        for (int64_t i = 0; i < length - LANES; i += LANES)
+            store_many(to + i * to_size, to_size, bits);
+        store_many(to + (length - LANES) * to_size, to_size, bits);
+    } else if (to_size == from_size) {
+        memcpy(to, from, (size_t)(length * to_size));
+    } else {
+        for (int64_t i = 0; i < length - LANES; i += LANES)
+            store_many(to + i * to_size, to_size, load_many(from + i * from_size, from_size));
+        store_many(to + (length - LANES) * to_size, to_size, load_many(from + (length - LANES) * from_size, from_size));
+    }
+}
+
+VECTOR_INLINE void move_transposed(const struct patch to, int to_size, const struct patch from, int from_size)
+{
+    for (int64_t column = 0; column < to.columns; column = next_vector(column, to.columns)) {
+        for (int64_t row = 0; row < to.rows; row = next_vector(row, to.rows)) {
+            vector_u32 square[LANES];
+#pragma GCC unroll 16
+            for (int i = 0; i < LANES; i++)
+                square[i] = load_many(from.data + (row + (column + i) * from.column_stride) * from_size, from_size);
+            vector_transpose(square);
+#pragma GCC unroll 16
+            for (int i = 0; i < LANES; i++)
+                store_many(to.data + ((row + i) * to.row_stride + column) * to_size, to_size, square[i]);
+        }
+    }
+}
+
+VECTOR_INLINE void move_singly(struct patch to, int to_size, struct patch from, int from_size)
+{
+    if (to.columns < LANES && to.rows > to.columns) {
+        to = patch_transpose(to);
+        from = patch_transpose(from);
+    }
+    for (int64_t row = 0; row < to.rows; row++)
+        for (int64_t column = 0; column < to.columns; column++)
+            store_one(
+                to.data + (row * to.row_stride + column * to.column_stride) * to_size, to_size,
+                load_one(from.data + (row * from.row_stride + column * from.column_stride) * from_size, from_size));
+}
+
+VECTOR_INLINE void move_sized(const struct patch to, int to_size, const struct patch from, int from_size)
+{
+    bool has_long_rows = to.column_stride == 1 && to.columns >= LANES;
+    if (has_long_rows && (from.column_stride == 0 || from.column_stride == 1))
+        for (int64_t row = 0; row < to.rows; row++)
+            move_row(to.data + row * to.row_stride * to_size, to_size, from.data + row * from.row_stride * from_size,
+                     from_size, from.column_stride == 0, to.columns);
+    else if (has_long_rows && from.row_stride == 1 && to.rows >= LANES && to_size > 1 && from_size > 1)
+        move_transposed(to, to_size, from, from_size);
+    else
+        move_singly(to, to_size, from, from_size);
+}
+
+static void move(struct patch to, struct patch from)
+{
+    if (to.columns == 1 || (to.column_stride != 1 && to.row_stride == 1)) {
+        to = patch_transpose(to);
+        from = patch_transpose(from);
+    }
+    if (to.row_stride == to.columns * to.column_stride && from.row_stride == to.columns * from.column_stride) {
+        from.columns = to.columns *= to.rows;
+        from.rows = to.rows = 1;
+    }
+    int to_size = dtype_size(to.dtype), from_size = dtype_size(from.dtype);
+    if (to_size == 4)
+        from_size == 4   ? move_sized(to, 4, from, 4)
+        : from_size == 2 ? move_sized(to, 4, from, 2)
+                         : move_sized(to, 4, from, 1);
+    else if (to_size == 2)
+        from_size == 4 ? move_sized(to, 2, from, 4) : move_sized(to, 2, from, 2);
+    else
+        from_size == 4 ? move_sized(to, 1, from, 4) : move_sized(to, 1, from, 1);
+}
+
+/* Each way to finish a result, as constants for one branchless sequence. That keeps a step to a single loop. */
+struct finish {
+    uint32_t half, odd, kept, nan;
+    float tiny; /* a smaller magnitude becomes +0 */
+};
+
+static const struct finish unrounded = { 0, 0, UINT32_MAX, NAN_BITS, 0 };
+static const struct finish roundings[] = {
+    [ROUND_NEAREST_EVEN] = { 0x7FFF, 1, 0xFFFF0000, NAN_BITS, 0 },
+    [ROUND_TIES_AWAY] = { 0x8000, 0, 0xFFFF0000, NAN_BITS, 0 },
+    [ROUND_TRUNCATE] = { 0, 0, 0xFFFF0000, NAN_BITS, 0 },
+    [ROUND_PACKER] = { 0x8000, 0, 0xFFFF0000, INFINITY_BITS, 0x1p-126f },
+};
+
+VECTOR_INLINE vector_f32 finished(vector_f32 x, struct finish finish)
+{
+    vector_u32 bits = (vector_u32)x;
+    bits = (bits + finish.half + (bits >> 16 & finish.odd)) & finish.kept;
+    bits = vector_select_bits(vector_abs(x) < finish.tiny, vector_splat_bits(0), bits);
+    return (vector_f32)vector_select_bits(vector_is_nan(x), vector_splat_bits(finish.nan), bits);
+}
+
+/* Squares are most of the powers that programs take, and cost a fiftieth. */
+VECTOR_INLINE vector_f32 power(vector_f32 base, vector_f32 exponent)
+{
+    vector_i32 is_general = exponent != 2;
+    return vector_any(is_general) ? vector_select(is_general, VECTOR_MATH(pow, u10)(base, exponent), base * base)
+                                  : base * base;
+}
+
+#define K(constant) vector_splat((float)(constant))
+#define PICK vector_select
+#define MATH VECTOR_MATH
+#define ABS vector_abs
+#define SQRT vector_sqrt
+#define EXP vector_exp
+#define POWER power
+#define NORMAL_CDF(x) ((1 + MATH(erf, u10)((x)*K(M_SQRT1_2))) / 2)
+#define MAXIMUM vector_max
+#define MINIMUM vector_min
+
+#define ON_FLOATS(name, value)                                                                                         \
+    case name:                                                                                                         \
+        for (int64_t i = 0; i < count; i += LANES) {                                                                   \
+            __attribute__((unused)) const vector_f32 a = vector_load(first + i), b = vector_load(second + i),          \
+                                                     c = vector_load(third + i);                                       \
+            vector_store(to + i, finished(value, finish));                                                             \
+        }                                                                                                              \
+        break;
+
+static void step(enum step step, const enum rounding *rounding, float *to, const void *const arguments[3],
+                 int64_t count)
+{
+    const float *first = arguments[0], *second = arguments[1], *third = arguments[2];
+    const struct finish finish = rounding ? roundings[*rounding] : unrounded;
+    switch (step) {
+#include "kernels/steps.inc"
+    default:
+        assert(!"a step on floats");
+    }
+}
+
+const struct elementwise_kernels ISA_NAME(elementwise_kernels) = { move, step };

@@ -1,0 +1,17 @@
+/* Vector kernels that move floats, and compute on them one by one. */
+#pragma once
+
+#include "kernels/batch.h"
+#include "kernels/isa.h"
+
+struct elementwise_kernels {
+    /* Between elements of 1, 2 or 4 bytes. Where the sizes differ they are taken for u8, bf16 and f32, and each value
+     * is one that both hold; where they are equal the bits are kept. */
+    void (*move)(struct patch to, struct patch from);
+
+    /* Rounds to bf16 unless `rounding` is NULL. */
+    void (*step)(enum step step, const enum rounding *rounding, float *to, const void *const arguments[3],
+                 int64_t count);
+};
+
+ISA_DECLARE(elementwise_kernels);

@@ -1,0 +1,52 @@
+/* Walks tensors of one shape together, a two-dimensional patch at a time and in memory order, whatever their strides.
+ */
+#pragma once
+
+#include "tensor/tensor.h"
+
+/* Strides are in elements. */
+struct patch {
+    char *data;
+    enum dtype dtype;
+    int64_t rows, columns, row_stride, column_stride;
+};
+
+static inline struct patch patch_transpose(struct patch patch)
+{
+    return (struct patch){ patch.data, patch.dtype, patch.columns, patch.rows, patch.column_stride, patch.row_stride };
+}
+
+/* `count` of its columns, from `begin`. */
+static inline struct patch patch_columns(struct patch patch, int64_t begin, int64_t count)
+{
+    patch.data += begin * patch.column_stride * dtype_size(patch.dtype);
+    patch.columns = count;
+    return patch;
+}
+
+/* The tensors are the caller's own views, rearranged so that their last two axes are a patch's rows and columns. */
+struct walk {
+    const struct tensor *tensors;
+    int64_t rows, columns; /* of a whole patch */
+    int64_t count;         /* of patches */
+};
+
+/* In patches of at most `capacity` elements, in the memory order of the first tensor. No tensor is empty. */
+struct walk walk_elements(struct tensor *tensors, int count, int64_t capacity);
+
+/* The rows of a patch are whole lines along the last axis, whose length each tensor has for itself. A patch has about
+ * `capacity` elements of the first tensor, or more lines if that is what it takes to read whole cache lines. */
+struct walk walk_lines(struct tensor *tensors, int count, int64_t capacity);
+
+struct walk_place {
+    int64_t index[MAX_RANK];
+};
+
+struct walk_place walk_place(const struct walk *walk, int64_t number);
+struct patch walk_patch(const struct walk *walk, const struct walk_place *place, int tensor);
+
+/* How many patches make a task that is worth a thread. */
+int64_t walk_grain(const struct walk *walk);
+
+/* A new tensor whose axes lie in memory in the order of the model's, which has the same rank. */
+struct tensor tensor_create_like(struct heap *heap, enum dtype dtype, struct shape shape, const struct tensor *model);
