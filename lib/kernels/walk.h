@@ -16,12 +16,17 @@ static inline struct patch patch_transpose(struct patch patch)
     return (struct patch){ patch.data, patch.dtype, patch.columns, patch.rows, patch.column_stride, patch.row_stride };
 }
 
-/* `count` of its columns, from `begin`. */
+/* `count` of its columns or rows, from `begin`. */
 static inline struct patch patch_columns(struct patch patch, int64_t begin, int64_t count)
 {
     patch.data += begin * patch.column_stride * dtype_size(patch.dtype);
     patch.columns = count;
     return patch;
+}
+
+static inline struct patch patch_rows(struct patch patch, int64_t begin, int64_t count)
+{
+    return patch_transpose(patch_columns(patch_transpose(patch), begin, count));
 }
 
 /* The tensors are the caller's own views, rearranged so that their last two axes are a patch's rows and columns. */

@@ -152,8 +152,9 @@ VECTOR_INLINE vector_f32 finished(vector_f32 x, struct finish finish)
 VECTOR_INLINE vector_f32 power(vector_f32 base, vector_f32 exponent)
 {
     vector_i32 is_general = exponent != 2;
-    return vector_any(is_general) ? vector_select(is_general, VECTOR_MATH(pow, u10)(base, exponent), base * base)
-                                  : base * base;
+    if (!vector_any(is_general))
+        return base * base;
+    return vector_select(is_general, VECTOR_MATH(pow, u10)(base, exponent), base * base);
 }
 
 #define K(constant) vector_splat((float)(constant))

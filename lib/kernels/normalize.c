@@ -1,0 +1,154 @@
+/* Floats go through the cache once, a few whole lines at a time. f64 takes the long way, by reductions and formulas. */
+#include "kernels/normalize.h"
+
+#include "kernels/batch.h"
+#include "kernels/copy.h"
+#include "kernels/formula.h"
+#include "kernels/isa/lines.h"
+#include "support/threads.h"
+
+enum { PATCH_ELEMENTS = 4096 };
+
+struct job {
+    void (*transform)(const struct job *job, float *line, int64_t length);
+    bool shifts; /* by the maximum or by the mean */
+    float epsilon;
+    const float *weight, *bias;
+    enum rounding rounding;
+    struct walk walk;
+    float *batches;
+    int64_t batch_room;
+};
+
+static void transform_patches(void *context, int64_t begin, int64_t end, int worker)
+{
+    const struct job *job = context;
+    float *batch = job->batches + worker * job->batch_room;
+    for (int64_t number = begin; number < end; number++) {
+        struct walk_place place = walk_place(&job->walk, number);
+        struct patch lines = walk_patch(&job->walk, &place, 0), result = walk_patch(&job->walk, &place, 1);
+        batch_load(batch, lines.columns, lines);
+        for (int64_t row = 0; row < lines.rows; row++)
+            job->transform(job, batch + row * lines.columns, lines.columns);
+        batch_convert(batch, result.dtype, job->rounding, batch, DTYPE_F32, lines.rows * lines.columns);
+        batch_store(result, batch, lines.columns);
+    }
+}
+
+static struct tensor transform_lines(struct heap *heap, struct tensor tensor, struct job job,
+                                     struct precision precision)
+{
+    if (dtype_carrier(tensor.dtype) != CARRIER_FLOAT)
+        tensor = tensor_convert(heap, tensor, DTYPE_F32);
+    enum dtype dtype = dtype_carrier(precision.dtype) == CARRIER_FLOAT ? precision.dtype : DTYPE_F32;
+    struct tensor result = tensor_create_like(heap, dtype, tensor.shape, &tensor), tensors[] = { tensor, result };
+    job.rounding = precision.rounding;
+    job.walk = walk_lines(tensors, 2, PATCH_ELEMENTS);
+    job.batch_room = round_up(job.walk.rows * shape_dim(&tensor.shape, -1), BATCH_UNIT);
+    job.batches = HEAP_SCRATCH(heap, float, job.batch_room *(job.walk.count > 1 ? threads_count() : 1));
+    if (tensor_count(&tensor))
+        parallel_ranges(job.walk.count, walk_grain(&job.walk), transform_patches, &job);
+    return tensor_convert(heap, result, precision.dtype);
+}
+
+static enum dtype working_dtype(enum dtype first, enum dtype second)
+{
+    return first == DTYPE_F64 || second == DTYPE_F64 ? DTYPE_F64 : DTYPE_F32;
+}
+
+static struct tensor softmax_doubles(struct heap *heap, struct tensor tensor, int axis, bool subtracts_maximum,
+                                     struct precision precision)
+{
+    const struct precision wide = { DTYPE_F64 };
+    struct formula powers = { .shape = tensor.shape }, shares = powers;
+    int x = formula_input(&powers, tensor);
+    if (subtracts_maximum)
+        x = formula_binary(&powers, STEP_SUBTRACT, DTYPE_F64, x,
+                           formula_input(&powers, tensor_reduce(heap, tensor, 1u << axis, REDUCE_MAXIMUM, wide)));
+    formula_unary(&powers, STEP_EXP, DTYPE_F64, x);
+    tensor = formula_evaluate(heap, &powers);
+    int power = formula_input(&shares, tensor);
+    int sum = formula_input(&shares, tensor_reduce(heap, tensor, 1u << axis, REDUCE_SUM, wide));
+    formula_convert(&shares, precision.dtype, precision.rounding,
+                    formula_binary(&shares, STEP_DIVIDE, DTYPE_F64, power, sum));
+    return formula_evaluate(heap, &shares);
+}
+
+static void softmax_line(const struct job *job, float *line, int64_t length)
+{
+    ISA_SELECT(line_kernels)->softmax(line, length, job->shifts);
+}
+
+struct tensor tensor_softmax(struct heap *heap, struct tensor tensor, int axis, bool subtracts_maximum,
+                             struct precision precision)
+{
+    if (working_dtype(tensor.dtype, precision.dtype) == DTYPE_F64)
+        return softmax_doubles(heap, tensor, axis, subtracts_maximum, precision);
+    int last = tensor.shape.rank - 1;
+    struct job job = { softmax_line, subtracts_maximum };
+    return tensor_move_axis(transform_lines(heap, tensor_move_axis(tensor, axis, last), job, precision), last, axis);
+}
+
+struct moments tensor_moments(struct heap *heap, struct tensor tensor, axis_set axes, bool centers)
+{
+    const struct precision wide = { working_dtype(tensor.dtype, tensor.dtype) };
+    struct moments moments = { 0 };
+    struct formula squares = { .shape = tensor.shape };
+    int x = formula_input(&squares, tensor);
+    if (centers) {
+        moments.mean = tensor_reduce(heap, tensor, axes, REDUCE_MEAN, wide);
+        x = formula_binary(&squares, STEP_SUBTRACT, wide.dtype, x, formula_input(&squares, moments.mean));
+    }
+    formula_unary(&squares, STEP_SQUARE, wide.dtype, x);
+    moments.variance = tensor_reduce(heap, formula_evaluate(heap, &squares), axes, REDUCE_MEAN, wide);
+    return moments;
+}
+
+struct tensor tensor_normalize_by(struct heap *heap, struct tensor tensor, struct moments moments, struct norm norm,
+                                  struct precision precision)
+{
+    enum dtype wide = working_dtype(tensor.dtype, precision.dtype);
+    struct formula formula = { .shape = tensor.shape };
+    int x = formula_input(&formula, tensor);
+    int epsilon = formula_constant(&formula, wide, real_number(norm.epsilon));
+    int variance = formula_binary(&formula, STEP_ADD, wide, formula_input(&formula, moments.variance), epsilon);
+    int scale = formula_unary(&formula, STEP_RSQRT, wide, variance);
+    if (norm.weight)
+        scale = formula_binary(&formula, STEP_MULTIPLY, wide, scale, formula_input(&formula, *norm.weight));
+    if (norm.centers)
+        x = formula_binary(&formula, STEP_SUBTRACT, wide, x, formula_input(&formula, moments.mean));
+    x = formula_binary(&formula, STEP_MULTIPLY, wide, x, scale);
+    if (norm.bias)
+        x = formula_binary(&formula, STEP_ADD, wide, x, formula_input(&formula, *norm.bias));
+    formula_convert(&formula, precision.dtype, precision.rounding, x);
+    return formula_evaluate(heap, &formula);
+}
+
+static void normalize_line(const struct job *job, float *line, int64_t length)
+{
+    ISA_SELECT(line_kernels)->normalize(line, length, job->shifts, job->epsilon, job->weight, job->bias);
+}
+
+/* Zeroed if the tensor is left out. */
+static struct tensor as_line(struct heap *heap, const struct tensor *tensor, enum dtype dtype)
+{
+    return tensor ? tensor_reshape(heap, tensor_contiguous_as(heap, *tensor, dtype), SHAPE(tensor_count(tensor)))
+                  : (struct tensor){ 0 };
+}
+
+struct tensor tensor_normalize_lines(struct heap *heap, struct tensor tensor, struct norm norm,
+                                     struct precision precision)
+{
+    enum dtype wide = working_dtype(tensor.dtype, precision.dtype);
+    struct tensor weight = as_line(heap, norm.weight, wide), bias = as_line(heap, norm.bias, wide);
+    if (wide == DTYPE_F32) {
+        struct job job = { normalize_line, norm.centers, (float)norm.epsilon, (float *)weight.data,
+                           (float *)bias.data };
+        return transform_lines(heap, tensor, job, precision);
+    }
+    norm.weight = norm.weight ? &weight : NULL;
+    norm.bias = norm.bias ? &bias : NULL;
+    struct moments moments =
+        tensor_moments(heap, tensor_convert(heap, tensor, wide), 1u << (tensor.shape.rank - 1), norm.centers);
+    return tensor_normalize_by(heap, tensor, moments, norm, precision);
+}

@@ -1,0 +1,50 @@
+#include "ops/norm.h"
+
+#include "ops/arithmetic.h"
+#include "ops/infer.h"
+
+bool norm_check_shape(const struct op *op, const char *name, const struct shape *shape, struct diag *diag)
+{
+    const struct value *operand = op_named_operand(op, name);
+    return !operand || shape_equal(&operand->type->shape, shape) ||
+           op_error(diag, op, "%s must have shape %s, but has %s", name, shape_phrase(shape).text,
+                    shape_phrase(&operand->type->shape).text);
+}
+
+bool norm_check_count(const struct op *op, const char *name, int64_t count, struct diag *diag)
+{
+    const struct value *operand = op_named_operand(op, name);
+    return !operand || shape_count(&operand->type->shape) == count ||
+           op_error(diag, op, "%s must have %" PRId64 " elements, but has shape %s", name, count,
+                    shape_phrase(&operand->type->shape).text);
+}
+
+static const char *residual_name(const struct op *op)
+{
+    return op_operand_index(op, "residual") >= 0 ? "residual" : "residual_input";
+}
+
+bool norm_infer_lines(const struct op *op, struct shape *results, struct diag *diag)
+{
+    const struct shape *input = op_operand_shape(op, 0);
+    return norm_check_count(op, "weight", shape_dim(input, -1), diag) &&
+           norm_check_count(op, "bias", shape_dim(input, -1), diag) &&
+           norm_check_shape(op, residual_name(op), input, diag) && infer_same_shape(op, results, diag);
+}
+
+struct tensor norm_input(const struct execution *execution)
+{
+    const struct tensor *residual = execution_operand(execution, residual_name(execution->op));
+    if (!residual)
+        return execution->operands[0];
+    struct formula formula = { .shape = residual->shape };
+    int input = formula_input(&formula, execution->operands[0]);
+    formula_binary(&formula, STEP_ADD, execution_working_dtype(execution), input, formula_input(&formula, *residual));
+    return formula_evaluate(execution->heap, &formula);
+}
+
+struct norm norm_of(const struct execution *execution)
+{
+    return (struct norm){ execution->op->def->variant, op_float(execution->op, "epsilon"),
+                          execution_operand(execution, "weight"), execution_operand(execution, "bias") };
+}
