@@ -98,10 +98,9 @@ static void free_list(struct heap *heap, struct buffer **list)
 void buffer_discard(struct buffer *buffer)
 {
     assert(!buffer->owners);
-    struct buffer *alone = NULL;
     unlink_buffer(buffer);
-    link_buffer(&alone, buffer);
-    free_list(buffer->heap, &alone);
+    buffer->next = NULL;
+    free_list(buffer->heap, &buffer);
 }
 
 /* A fault may map as much as a huge page around its address, so the range starts that much earlier. */
