@@ -154,7 +154,7 @@ int op_operand_index(const struct op *op, const char *name);
 /* NULL if the row has no such operand or the op leaves it out. */
 struct value *op_named_operand(const struct op *op, const char *name);
 
-/* The UPDATED operand's index, or -1. */
+/* The first UPDATED operand's index, or -1. */
 int op_updated_operand(const struct op *op);
 
 /* Whether the op deallocates its first operand, as a convolution does when its config says so. */

@@ -19,13 +19,22 @@ static struct execution execution_of(const struct machine *machine, const struct
                                .as_device = op->dialect == TTNN && !machine->options->is_ideal };
 }
 
+/* An op's outputs are its results, then the operands that it updates, which are neighbours. */
+static int output_count(const struct op *op)
+{
+    int count = op->result_count;
+    for (int i = 0; i < op->operand_count; i++)
+        count += (op_operand_def(op, i)->flags & UPDATED) != 0;
+    return count;
+}
+
 struct execution *compute_prepare(struct machine *machine, const struct instruction *instruction, int *chips)
 {
     const struct op *op = instruction->op;
     *chips = chips_needed(machine, instruction);
     struct execution *executions = HEAP_SCRATCH(machine->heap, struct execution, *chips);
     for (int chip = 0; chip < *chips; chip++) {
-        struct tensor *tensors = HEAP_SCRATCH(machine->heap, struct tensor, op->operand_count + op->result_count + 1);
+        struct tensor *tensors = HEAP_SCRATCH(machine->heap, struct tensor, op->operand_count + output_count(op));
         for (int i = 0; i < op->operand_count; i++) {
             const struct handle *handle = instruction->operands[i];
             tensors[i] = handle && handle->storage ? handle_read(handle, machine->heap, chip) : (struct tensor){ 0 };
@@ -39,16 +48,11 @@ struct execution *compute_prepare(struct machine *machine, const struct instruct
     return executions;
 }
 
-/* An op's outputs are its results, then the operand that it updates, if any. */
-static int output_count(const struct op *op)
-{
-    return op->result_count + (op_updated_operand(op) >= 0);
-}
-
 static const struct handle *output(const struct instruction *instruction, int index)
 {
     const struct op *op = instruction->op;
-    return index < op->result_count ? &instruction->results[index] : instruction->operands[op_updated_operand(op)];
+    return index < op->result_count ? &instruction->results[index]
+                                    : instruction->operands[op_updated_operand(op) + index - op->result_count];
 }
 
 static bool is_packed_already(const struct execution *execution, const struct tensor *result, enum dtype dtype)

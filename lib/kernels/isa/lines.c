@@ -33,7 +33,9 @@ VECTOR_INLINE float sum_part(const float *part, int64_t length, bool squares)
         for (int64_t i = 0; i < SUM_VECTORS; i++) {
             int64_t at = smaller(start + i * LANES, length);
             vector_f32 x = load_up_to(part + at, length - at);
-            sums.vectors[i] += squares ? x * x : x;
+            if (squares)
+                x *= x;
+            sums.vectors[i] += x;
         }
     }
     four_floats four = (sums.quarters[0] + sums.quarters[2]) + (sums.quarters[1] + sums.quarters[3]);
