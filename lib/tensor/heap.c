@@ -118,6 +118,21 @@ void heap_sweep(struct heap *heap)
     free_list(heap, &heap->unowned);
 }
 
+struct buffer *heap_mark(const struct heap *heap)
+{
+    return heap->unowned;
+}
+
+void heap_rewind(struct heap *heap, const struct buffer *mark)
+{
+    while (heap->unowned != mark) {
+        struct buffer *newest = heap->unowned;
+        unlink_buffer(newest);
+        newest->next = NULL;
+        free_list(heap, &newest);
+    }
+}
+
 void heap_free(struct heap *heap)
 {
     free_list(heap, &heap->unowned);

@@ -47,5 +47,10 @@ void buffer_evict(const struct buffer *buffer, const char *data, size_t size);
 void heap_sweep(struct heap *heap);
 void heap_free(struct heap *heap);
 
+/* For a kernel that may run many times within one op: rewinding frees the buffers made since the mark. No buffer may be
+ * retained or released in between. */
+struct buffer *heap_mark(const struct heap *heap);
+void heap_rewind(struct heap *heap, const struct buffer *mark);
+
 /* Makes malloc keep freed memory for the next tensor, which spares page faults. For a process's main to call. */
 void heap_tune_process(void);
