@@ -125,12 +125,8 @@ struct buffer *heap_mark(const struct heap *heap)
 
 void heap_rewind(struct heap *heap, const struct buffer *mark)
 {
-    while (heap->unowned != mark) {
-        struct buffer *newest = heap->unowned;
-        unlink_buffer(newest);
-        newest->next = NULL;
-        free_list(heap, &newest);
-    }
+    while (heap->unowned != mark)
+        buffer_discard(heap->unowned);
 }
 
 void heap_free(struct heap *heap)
