@@ -32,4 +32,7 @@ struct product {
 /* The dtype in which a product is delivered: i64, which is exact, bf16, f32 or f64. */
 enum dtype product_dtype(enum dtype left, enum dtype right, enum dtype wanted);
 
+/* The dtype in which the operands are multiplied, given the result's. */
+enum dtype product_operand_dtype(enum dtype left, enum dtype right, enum dtype result);
+
 void product_compute(struct heap *heap, const struct product *product);

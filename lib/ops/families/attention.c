@@ -100,6 +100,12 @@ static bool check_mask(const struct op *op, struct shape scores, struct diag *di
                        diag);
 }
 
+/* The decode forms pad each head's sink to the width of a tile. */
+static int64_t sink_stride(const struct shape *sink)
+{
+    return sink->rank == 2 ? sink->dims[1] : 1;
+}
+
 static bool check_sink(const struct op *op, int64_t heads, struct diag *diag)
 {
     const struct value *sink = op_named_operand(op, "attention_sink");
@@ -142,6 +148,104 @@ static int64_t attention_index_limit(const struct op *op, int operand)
     return larger(scores.dims[3] - scores.dims[2] + 1, 1);
 }
 
+/* Where each user's first query stands. Unless an operand says so, the last query stands at the last key. */
+static const int64_t *read_starts(const struct execution *execution, struct shape scores, bool is_needed)
+{
+    const struct op *op = execution->op;
+    int operand = op_operand_index(op, is_form(op, DECODE) ? "cur_pos_tensor" : "chunk_start_idx");
+    const int64_t last = scores.dims[3] - scores.dims[2];
+    const int64_t *given = is_needed && op_operand(op, operand) ? execution_indices(execution, operand) : &last;
+    int64_t *starts = HEAP_SCRATCH(execution->heap, int64_t, scores.dims[0]);
+    for (int64_t user = 0; given && user < scores.dims[0]; user++)
+        starts[user] = given[given != &last && is_form(op, DECODE) ? user : 0];
+    return given ? starts : NULL;
+}
+
+/* Only as far as some query sees. */
+static struct tensor join_pages(const struct execution *execution, struct tensor cache, const int64_t *pages,
+                                const struct attention *attention)
+{
+    const struct shape *table = &execution_operand(execution, "page_table")->shape;
+    int64_t length = cache.shape.dims[2], queries = attention->query.shape.dims[2];
+    struct shape shape = SHAPE(table->dims[0], cache.shape.dims[1], table->dims[1] * length, cache.shape.dims[3]);
+    struct tensor joined = tensor_create(execution->heap, cache.dtype, shape);
+    for (int64_t user = 0; user < table->dims[0]; user++) {
+        int64_t end = smaller(attention->starts[user] + queries + attention->ahead, shape.dims[2]);
+        for (int64_t page = 0; page * length < end; page++)
+            tensor_assign(tensor_slice(tensor_select(joined, 0, user), 1, page * length, length, 1),
+                          tensor_select(cache, 0, pages[user * table->dims[1] + page]));
+    }
+    return joined;
+}
+
+static bool read_keys_and_values(const struct execution *execution, struct attention *attention)
+{
+    const struct op *op = execution->op;
+    attention->key = execution->operands[KEY];
+    attention->value = execution->operands[VALUE];
+    if (is_form(op, PAGED)) {
+        const int64_t *pages = execution_indices(execution, op_operand_index(op, "page_table"));
+        if (!pages)
+            return false;
+        attention->key = join_pages(execution, attention->key, pages, attention);
+        if (op_operand(op, VALUE))
+            attention->value = join_pages(execution, attention->value, pages, attention);
+    }
+    if (!op_operand(op, VALUE))
+        attention->value = tensor_slice(attention->key, 3, 0, op_int(op, "head_dim_v"), 1);
+    return true;
+}
+
+/* The device scales a sink as it does the scores. Only TTIR's plain form takes the logit itself. */
+static const float *read_sinks(const struct execution *execution, int64_t heads, float scale)
+{
+    const struct tensor *sink = execution_operand(execution, "attention_sink");
+    if (!sink)
+        return NULL;
+    float factor = execution->op->dialect == TTIR && !is_form(execution->op, DECODE) ? 1 : scale;
+    float *sinks = HEAP_SCRATCH(execution->heap, float, heads);
+    for (int64_t head = 0; head < heads; head++)
+        sinks[head] = (float)number_real(tensor_number(sink, head * sink_stride(&sink->shape))) * factor;
+    return sinks;
+}
+
+/* The device keeps these sums in bf16, in chunks that it chooses itself; that error is not modelled. */
+static struct arithmetic attention_arithmetic(const struct execution *execution)
+{
+    struct arithmetic arithmetic = compute_config_arithmetic(execution, (struct compute_config){ FIDELITY_HIFI2 }, 0);
+    return (struct arithmetic){ .phases = arithmetic.phases };
+}
+
+static bool run_attention(struct execution *execution)
+{
+    const struct op *op = execution->op;
+    struct shape scores = scores_shape(op);
+    struct tensor query = execution->operands[QUERY], mask;
+    int64_t window = op_int(op, "sliding_window_size");
+    struct attention attention = {
+        .query = is_form(op, DECODE) ? tensor_move_axis(query, 0, 2) : query,
+        .scale = op_attr(op, "scale") ? (float)op_float(op, "scale") : 1 / sqrtf((float)query.shape.dims[3]),
+        .starts = read_starts(execution, scores, is_causal(op) || window),
+        .behind = !window         ? LIMIT_ELEMENTS
+                  : is_causal(op) ? window - 1
+                                  : window / 2,
+        .ahead = is_causal(op) ? 0
+                 : window      ? window / 2
+                               : LIMIT_ELEMENTS,
+        .arithmetic = attention_arithmetic(execution),
+    };
+    if (!attention.starts || !read_keys_and_values(execution, &attention))
+        return false;
+    attention.sinks = read_sinks(execution, scores.dims[1], attention.scale);
+    attention.mask = execution_operand(execution, "attention_mask");
+    if (attention.mask && is_form(op, DECODE)) {
+        mask = tensor_transpose(*attention.mask, 1, 2);
+        attention.mask = &mask;
+    }
+    execution->results[0] = attention_compute(execution->heap, &attention, execution_dtype(execution, 0));
+    return true;
+}
+
 static bool infer_indexer(const struct op *op, struct shape *result, struct diag *diag)
 {
     if (!check_rank(op, QUERY, 4, 4, diag) || !check_rank(op, KEY, 4, 4, diag))
@@ -153,6 +257,37 @@ static bool infer_indexer(const struct op *op, struct shape *result, struct diag
            check_shape(op, "weights", SHAPE(1, query[1], query[2], 1), 0, diag) &&
            check_same_dtype(op, QUERY, "key", op_operand(op, KEY), diag) &&
            check_range(op, "chunk_start_idx", 0, UINT32_MAX, diag) && check_range(op, "cluster_axis", 0, 1, diag);
+}
+
+/* The chips along cluster_axis, or else all of them, hold consecutive runs of the queries. */
+static int64_t indexer_start(const struct execution *execution, int64_t queries)
+{
+    int chip = execution->chip, columns = execution->target->mesh.columns;
+    if (op_attr(execution->op, "cluster_axis"))
+        chip = op_int(execution->op, "cluster_axis") == 0 ? chip / columns : chip % columns;
+    return op_int(execution->op, "chunk_start_idx") + chip * queries;
+}
+
+/* A query at a time: its heads against the keys that it sees, and then its weights against those scores. */
+static bool run_indexer(struct execution *execution)
+{
+    struct heap *heap = execution->heap;
+    struct tensor query = tensor_select(execution->operands[QUERY], 0, 0);
+    struct tensor key = tensor_transpose(tensor_select(tensor_select(execution->operands[KEY], 0, 0), 0, 0), 0, 1);
+    struct tensor weights = tensor_select(tensor_select(*execution_operand(execution, "weights"), 3, 0), 0, 0);
+    int64_t queries = query.shape.dims[1], keys = key.shape.dims[1], start = indexer_start(execution, queries);
+    struct tensor scores = tensor_create(heap, DTYPE_F32, SHAPE(query.shape.dims[0], keys));
+    struct tensor result = execution->results[0] = tensor_create(heap, DTYPE_F32, SHAPE(queries, keys));
+    tensor_assign(result, tensor_splat(heap, DTYPE_F32, result.shape, real_number(-INFINITY)));
+    for (int64_t row = 0; row < queries; row++) {
+        int64_t seen = smaller(start + row + 1, keys);
+        struct product by_head = { tensor_select(query, 1, row), tensor_slice(key, 1, 0, seen, 1),
+                                   tensor_slice(scores, 1, 0, seen, 1), .has_relu = true };
+        product_compute(heap, &by_head);
+        product_compute(heap, &(struct product){ tensor_select(weights, 1, row), by_head.result,
+                                                 tensor_slice(tensor_select(result, 0, row), 0, 0, seen, 1) });
+    }
+    return true;
 }
 
 static bool head_fills_tiles(struct rule_check *check)
@@ -213,7 +348,8 @@ static const struct device_rule decode_rules[] = {
 #define COMMON_ATTRS { "is_causal", FORM_BOOL, OPTIONAL, true }, { "scale", FORM_F32, OPTIONAL }
 #define PROGRAM_CONFIG { "program_config", FORM_ANY, OPTIONAL, .dialects = TTNN }
 /* clang-format on */
-#define ATTENTION(form) .infer = infer_attention, .index_limit = attention_index_limit, .variant = (form)
+#define ATTENTION(form)                                                                                                \
+    .infer = infer_attention, .run = run_attention, .index_limit = attention_index_limit, .variant = (form)
 
 const struct op_def attention_ops[] = {
     { "scaled_dot_product_attention", TTIR | TTNN,
@@ -267,7 +403,7 @@ const struct op_def attention_ops[] = {
     { "indexer_score_dsa", TTNN, "Sums relu(query . key) * weights over the heads; keys after the query give -inf.",
       .operands = { { "query" }, { "key" }, { "weights" } },
       .attrs = { { "chunk_start_idx", FORM_UI32, OPTIONAL }, { "cluster_axis", FORM_UI32, OPTIONAL } },
-      .traits = OP_COLLECTIVE, .infer = infer_indexer,
+      .traits = OP_COLLECTIVE, .infer = infer_indexer, .run = run_indexer,
       .cpp = "experimental::indexer_score_dsa(query, key, weights, chunk_start_idx, -, -, -, -, cluster_axis)" },
     { 0 },
 };

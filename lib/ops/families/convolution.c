@@ -14,10 +14,87 @@ static bool infer_convolution(const struct op *op, struct shape *result, struct 
            image_result_shape(op, &form.output, form.output.shape, result, diag);
 }
 
+static struct tensor reverse_axis(struct tensor tensor, int axis)
+{
+    return tensor_slice(tensor, axis, tensor.shape.dims[axis] - 1, tensor.shape.dims[axis], -1);
+}
+
+/* The device keeps weights and bias in the config's weights_dtype, with the output channels along each row. */
+static struct tensor as_stored(const struct execution *execution, struct tensor tensor)
+{
+    enum dtype dtype;
+    if (!execution->as_device ||
+        !dtype_from_name(field_word(op_attr(execution->op, "conv2d_config"), "weights_dtype").text, &dtype))
+        return tensor;
+    return dtype_in(dtype, BLOCK_FLOATS) ? block_float_round(execution->heap, tensor, dtype, PACKER_HOST)
+                                         : tensor_convert(execution->heap, tensor, dtype);
+}
+
+static bool view_prepared(const struct execution *execution, const struct convolution_form *form, struct tensor *weight)
+{
+    struct shape raw = convolution_form_raw_shape(form);
+    return convolution_form_view_prepared(form, weight) ||
+           op_error(execution->diag, execution->op, "a prepared weight of shape %s cannot hold one of shape %s",
+                    shape_phrase(&weight->shape).text, shape_phrase(&raw).text);
+}
+
+static bool view_weight(const struct execution *execution, const struct convolution_form *form, struct tensor *weight)
+{
+    *weight = execution->operands[CONVOLUTION_WEIGHT];
+    *weight = form->is_prepared ? tensor_contiguous(execution->heap, *weight)
+                                : as_stored(execution, convolution_form_view_raw(form, *weight));
+    if (form->is_prepared && !view_prepared(execution, form, weight))
+        return false;
+    for (int axis = 0; axis < form->rank; axis++)
+        if (form->is_reversed[axis])
+            *weight = reverse_axis(*weight, axis + 1);
+    return true;
+}
+
+/* Groups of the batch become groups of channels. */
+static struct tensor view_input(const struct execution *execution, const struct convolution_form *form)
+{
+    struct tensor input = image_view(execution->heap, &form->input, execution->operands[CONVOLUTION_INPUT]);
+    struct shape shape = input.shape;
+    shape.dims[0] /= form->batch_groups;
+    shape.dims[form->rank + 1] *= form->batch_groups;
+    input = tensor_split_axis(input, 0, form->batch_groups, shape.dims[0]);
+    return tensor_reshape(execution->heap, tensor_move_axis(input, 0, form->rank + 1), shape);
+}
+
+static bool run_convolution(struct execution *execution)
+{
+    const struct op *op = execution->op;
+    struct convolution_form form;
+    struct convolution convolution = { .repeats_edge = same_text(dict_string(op->attrs, "padding_mode"), "replicate"),
+                                       .has_relu = fused_activation_is_relu(op) };
+    if (!convolution_form_read(op, &form, execution->diag) || !view_weight(execution, &form, &convolution.weight))
+        return false;
+    convolution.input = view_input(execution, &form);
+    memcpy(convolution.axes, form.axes, sizeof form.axes);
+    convolution.arithmetic = compute_config_arithmetic(execution, (struct compute_config){ FIDELITY_HIFI4 },
+                                                       shape_product(&convolution.weight.shape, 1, form.rank + 2));
+    struct tensor bias;
+    if (op_operand(op, CONVOLUTION_BIAS)) {
+        bias = tensor_reshape(execution->heap, execution->operands[CONVOLUTION_BIAS], SHAPE(form.outputs));
+        bias = as_stored(execution, bias);
+        convolution.bias = &bias;
+    }
+    struct tensor result = convolution_compute(execution->heap, &convolution, execution_dtype(execution, 0));
+    execution->results[0] = image_result_view(&form.output, result);
+    return fused_activation_apply(execution);
+}
+
 static bool infer_prepared_bias(const struct op *op, struct shape *result, struct diag *diag)
 {
     struct convolution_form form;
     return convolution_form_read_preparation(op, &form, diag) && infer_same_shape(op, result, diag);
+}
+
+static bool run_prepared_bias(struct execution *execution)
+{
+    execution->results[0] = as_stored(execution, execution->operands[0]);
+    return true;
 }
 
 /* The real shape depends on how the library will cut up the work, so any that the program declares is believed. */
@@ -47,6 +124,22 @@ static bool infer_prepared_weights_3d(const struct op *op, struct shape *result,
                         channels);
     struct shape rows = SHAPE(shape_product(op_operand_shape(op, 0), 2, 5), channels);
     *result = SHAPE(shape_is_valid(&rows) ? shape_count(&rows) : -1, form.outputs);
+    return true;
+}
+
+static bool run_prepared_weights(struct execution *execution)
+{
+    struct convolution_form form;
+    if (!convolution_form_read_preparation(execution->op, &form, execution->diag))
+        return false;
+    struct tensor raw = as_stored(execution, convolution_form_view_raw(&form, execution->operands[0]));
+    if (form.is_transposed && !op_bool(execution->op, "mirror_kernel"))
+        raw = reverse_axis(reverse_axis(raw, 1), 2);
+    struct tensor prepared = execution->results[0] = execution_create(execution, 0);
+    memset(prepared.data, 0, tensor_bytes(&prepared));
+    if (!view_prepared(execution, &form, &prepared))
+        return false;
+    tensor_assign(prepared, raw);
     return true;
 }
 
@@ -105,10 +198,11 @@ const struct op_def convolution_ops[] = {
                  { "batch_dim", FORM_I64, OPTIONAL, 0 },
                  { "length_dim", FORM_I64, OPTIONAL, 1 },
                  { "channel_dim", FORM_I64, OPTIONAL, 2 } },
-      .infer = infer_convolution, .variant = 1 },
+      .infer = infer_convolution, .run = run_convolution, .variant = 1 },
     { "conv2d", TTIR,
       "Convolves N x H x W x C with an O x C/groups x KH x KW weight; four paddings are top, left, bottom, right.",
-      .operands = TTIR_OPERANDS, .attrs = { TTIR_2D_ATTRS }, .infer = infer_convolution, .variant = 2 },
+      .operands = TTIR_OPERANDS, .attrs = { TTIR_2D_ATTRS }, .infer = infer_convolution, .run = run_convolution,
+      .variant = 2 },
     { "conv3d", TTIR, "Convolves N x D x H x W x C with an O x C/groups x KD x KH x KW weight.",
       .operands = TTIR_OPERANDS,
       .attrs = { WINDOW_ATTRS,
@@ -118,10 +212,10 @@ const struct op_def convolution_ops[] = {
                  { "width_dim", FORM_I64, OPTIONAL, 3 },
                  { "channel_dim", FORM_I64, OPTIONAL, 4 },
                  { "padding_mode", FORM_STRING, OPTIONAL } },
-      .infer = infer_convolution, .variant = 3 },
+      .infer = infer_convolution, .run = run_convolution, .variant = 3 },
     { "conv_transpose2d", TTIR, "The transpose of conv2d, with a C x O/groups x KH x KW weight; padding crops.",
       .operands = TTIR_OPERANDS, .attrs = { TTIR_2D_ATTRS, { "output_padding", FORM_I32_ARRAY } },
-      .infer = infer_convolution, .variant = 2 | CONVOLUTION_TRANSPOSED },
+      .infer = infer_convolution, .run = run_convolution, .variant = 2 | CONVOLUTION_TRANSPOSED },
     { "convolution", TTIR, "StableHLO's convolution over up to 8 spatial dims in any order; retired in 2026-01.",
       .operands = TTIR_OPERANDS,
       .attrs = { { "window_strides", FORM_I64_ARRAY },
@@ -132,7 +226,7 @@ const struct op_def convolution_ops[] = {
                  { "convolution_layout", FORM_ANY },
                  { "feature_group_count", FORM_I64 },
                  { "batch_group_count", FORM_I64 } },
-      .infer = infer_convolution },
+      .infer = infer_convolution, .run = run_convolution },
 
     { "conv1d", TTNN, "Convolves N x L x C, and gives 1 x 1 x (N * L) x O.", .operands = TTNN_OPERANDS,
       .attrs = { TTNN_ATTRS,
@@ -143,12 +237,12 @@ const struct op_def convolution_ops[] = {
                  { "dilation", FORM_I32 },
                  { "groups", FORM_I32 },
                  CONFIG_ATTRS },
-      .infer = infer_convolution, .variant = 1, .rules = convolution_rules,
+      .infer = infer_convolution, .run = run_convolution, .variant = 1, .rules = convolution_rules,
       .cpp = "conv1d(input, weight, device, in_channels, out_channels, batch_size, input_length, kernel_size, stride, "
              "padding, dilation, groups, D, bias, conv2d_config, K, M, conv2d_slice_config, false, false)" },
     { "conv2d", TTNN, "Convolves 1 x 1 x (N * H * W) x C; four paddings are top, bottom, left, right.",
-      .operands = TTNN_OPERANDS, .attrs = { TTNN_2D_ATTRS }, .infer = infer_convolution, .variant = 2,
-      .rules = convolution_rules,
+      .operands = TTNN_OPERANDS, .attrs = { TTNN_2D_ATTRS }, .infer = infer_convolution, .run = run_convolution,
+      .variant = 2, .rules = convolution_rules,
       .cpp = "conv2d(input, weight, device, " CPP_SIZES
              "dilation, groups, D, bias, conv2d_config, K, M, conv2d_slice_config)" },
     { "conv3d", TTNN, "Convolves N x D x H x W x C with a raw or a prepared weight.", .operands = TTNN_OPERANDS,
@@ -160,31 +254,31 @@ const struct op_def convolution_ops[] = {
                  WINDOW_ATTRS,
                  { "padding_mode", FORM_STRING, OPTIONAL },
                  { "conv3d_config", FORM_ANY, OPTIONAL } },
-      .infer = infer_convolution, .variant = 3,
+      .infer = infer_convolution, .run = run_convolution, .variant = 3,
       .cpp =
           "experimental::conv3d(input, weight, device, bias, conv3d_config, D, out_channels, kernel_size, stride, "
           "padding, -, padding_mode, groups, M, K, in_channels, batch_size, input_depth, input_height, input_width)" },
     { "conv_transpose2d", TTNN, "The transpose of conv2d, on 1 x 1 x (N * H * W) x C.", .operands = TTNN_OPERANDS,
       .attrs = { TTNN_2D_ATTRS, { "output_padding", FORM_I32_ARRAY } }, .infer = infer_convolution,
-      .variant = 2 | CONVOLUTION_TRANSPOSED, .rules = convolution_rules,
+      .run = run_convolution, .variant = 2 | CONVOLUTION_TRANSPOSED, .rules = convolution_rules,
       .cpp = "conv_transpose2d(input, weight, device, " CPP_SIZES
              "output_padding, dilation, groups, D, bias, conv2d_config, K, M, conv2d_slice_config)" },
 
     { "prepare_conv2d_weights", TTNN,
       "Lays out a weight as a matrix for conv2d, in an order that is the simulator's own.",
       .operands = PREPARED("weight_tensor"), .attrs = { PREPARE_WEIGHTS_ATTRS }, .infer = infer_prepared_weights,
-      .variant = 2,
+      .run = run_prepared_weights, .variant = 2,
       .cpp = "operations::conv::conv2d::prepare_conv_weights(weight_tensor, input_memory_config, input_tensor_layout, "
              "weights_format, " CPP_SIZES "dilation, has_bias, groups, device, input_dtype, output_dtype, "
              "conv2d_config, K, conv2d_slice_config)" },
     { "prepare_conv2d_bias", TTNN, "Puts a bias on the device for conv2d.", .operands = PREPARED("bias_tensor"),
-      .attrs = { PREPARE_ATTRS }, .infer = infer_prepared_bias, .variant = 2,
+      .attrs = { PREPARE_ATTRS }, .infer = infer_prepared_bias, .run = run_prepared_bias, .variant = 2,
       .cpp = "operations::conv::conv2d::prepare_conv_bias" CPP_PREPARE_BIAS },
     { "prepare_conv3d_weights", TTNN,
       "Lays out a weight as a matrix for conv3d, in an order that is the simulator's own.",
       .operands = PREPARED("weight_tensor"),
       .attrs = { { "groups", FORM_I32 }, { "c_in_block", FORM_I32 }, { "alignment", FORM_I32 } },
-      .infer = infer_prepared_weights_3d, .variant = 3,
+      .infer = infer_prepared_weights_3d, .run = run_prepared_weights, .variant = 3,
       .cpp = "operations::experimental::conv3d::prepare_conv3d_weights(weight_tensor, groups, c_in_block, alignment, "
              "device)" },
     { "prepare_conv_transpose2d_weights", TTNN,
@@ -193,12 +287,13 @@ const struct op_def convolution_ops[] = {
       .attrs = { PREPARE_WEIGHTS_ATTRS,
                  { "output_padding", FORM_I32_ARRAY, OPTIONAL },
                  { "mirror_kernel", FORM_BOOL, OPTIONAL, true } },
-      .infer = infer_prepared_weights, .variant = 2 | CONVOLUTION_TRANSPOSED,
+      .infer = infer_prepared_weights, .run = run_prepared_weights, .variant = 2 | CONVOLUTION_TRANSPOSED,
       .cpp = "operations::conv::conv_transpose2d::prepare_conv_transpose2d_weights(weight_tensor, input_memory_config, "
              "input_tensor_layout, weights_format, " CPP_SIZES "output_padding, dilation, has_bias, groups, device, "
              "input_dtype, output_dtype, conv2d_config, K, mirror_kernel, conv2d_slice_config)" },
     { "prepare_conv_transpose2d_bias", TTNN, "Puts a bias on the device for conv_transpose2d.",
-      .operands = PREPARED("bias_tensor"), .attrs = { PREPARE_ATTRS }, .infer = infer_prepared_bias, .variant = 2,
+      .operands = PREPARED("bias_tensor"), .attrs = { PREPARE_ATTRS }, .infer = infer_prepared_bias,
+      .run = run_prepared_bias, .variant = 2,
       .cpp = "operations::conv::conv_transpose2d::prepare_conv_transpose2d_bias" CPP_PREPARE_BIAS },
     { 0 },
 };

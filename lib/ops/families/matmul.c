@@ -68,6 +68,59 @@ static bool infer_matmul(const struct op *op, struct shape *result, struct diag 
     return true;
 }
 
+static struct arithmetic matmul_arithmetic(const struct execution *execution, int64_t depth)
+{
+    const struct op *op = execution->op;
+    enum dtype left = op_operand_type(op, LEFT)->dtype, right = op_operand_type(op, RIGHT)->dtype;
+    bool goes_by_dtype = execution->as_device && execution->target->date >= 202501;
+    bool is_wide = op->results[0].type->dtype == DTYPE_F32;
+    struct compute_config config = { FIDELITY_HIFI2, .sums_in_f32 = is_wide, .adds_in_l1 = !is_wide };
+    if (goes_by_dtype && left == DTYPE_F32 && right == DTYPE_F32)
+        config.fidelity = FIDELITY_HIFI4;
+    else if (op_attr(op, "matmul_program_config") || op_attr(op, "program_config") ||
+             (goes_by_dtype && dtype_in(left, BLOCK_FLOATS) && dtype_in(right, BLOCK_FLOATS)))
+        config.fidelity = FIDELITY_LOFI;
+    return compute_config_arithmetic(execution, config, depth);
+}
+
+static struct tensor over_batch(struct tensor matrices, struct shape batch)
+{
+    shape_append(&batch, shape_dim(&matrices.shape, -2));
+    shape_append(&batch, shape_dim(&matrices.shape, -1));
+    return tensor_broadcast(matrices, batch);
+}
+
+/* Makes the op's result, and completes a product that has its operands. */
+static void start_product(struct execution *execution, struct product *product, struct shape shape)
+{
+    enum dtype dtype = product_dtype(product->left.dtype, product->right.dtype, execution_dtype(execution, 0));
+    product->result = execution->results[0] = tensor_create(execution->heap, dtype, shape);
+    product->arithmetic = matmul_arithmetic(execution, shape_dim(&product->right.shape, -2));
+}
+
+/* The axis that a vector operand lacks is put back into the result and the bias. A bias that enlarges the result then
+ * repeats the operands. */
+static bool run_matmul(struct execution *execution)
+{
+    const struct op *op = execution->op;
+    struct tensor left = as_matrices(op, LEFT, execution->operands[LEFT]);
+    struct tensor right = as_matrices(op, RIGHT, execution->operands[RIGHT]);
+    struct shape shape = execution_shape(execution, 0);
+    struct tensor bias =
+        tensor_broadcast(op_operand(op, BIAS) ? execution->operands[BIAS] : (struct tensor){ 0 }, shape);
+    if (op_operand_shape(op, RIGHT)->rank == 1)
+        bias = tensor_insert_axis(bias, bias.shape.rank, 1);
+    if (op_operand_shape(op, LEFT)->rank == 1)
+        bias = tensor_insert_axis(bias, bias.shape.rank - 1, 1);
+    struct shape left_shape = bias.shape, right_shape = bias.shape;
+    left_shape.dims[left_shape.rank - 1] = right_shape.dims[right_shape.rank - 2] = shape_dim(&left.shape, -1);
+    struct product product = { tensor_broadcast(left, left_shape), tensor_broadcast(right, right_shape),
+                               .bias = op_operand(op, BIAS) ? &bias : NULL, .has_relu = fused_activation_is_relu(op) };
+    start_product(execution, &product, bias.shape);
+    product_compute(execution->heap, &product);
+    return fused_activation_apply(execution);
+}
+
 static bool right_is_batched(const struct op *op)
 {
     struct shape batch = leading_dims(*op_operand_shape(op, RIGHT), 2);
@@ -237,6 +290,27 @@ static bool infer_dot_general(const struct op *op, struct shape *result, struct 
     return true;
 }
 
+static bool run_dot_general(struct execution *execution)
+{
+    struct dot_side left, right;
+    if (!read_dot_side(execution->op, LEFT, &left, execution->diag) ||
+        !read_dot_side(execution->op, RIGHT, &right, execution->diag))
+        return false;
+    int first_free = right.shape.rank - right.free_count;
+    struct shape matrices = leading_dims(right.shape, right.shape.rank - right.batch.count);
+    shape_append(&matrices, shape_product(&right.shape, right.batch.count, first_free));
+    shape_append(&matrices, shape_product(&right.shape, first_free, right.shape.rank));
+    struct shape shape = leading_dims(left.shape, left.contracted.count);
+    shape_append(&shape, shape_dim(&matrices, -1));
+    struct product product = {
+        .left = tensor_permute(execution->operands[LEFT], left.order),
+        .right = tensor_reshape(execution->heap, tensor_permute(execution->operands[RIGHT], right.order), matrices),
+    };
+    start_product(execution, &product, shape);
+    product_compute(execution->heap, &product);
+    return true;
+}
+
 static bool infer_sparse_matmul(const struct op *op, struct shape *result, struct diag *diag)
 {
     if (!check_rank(op, LEFT, 4, 4, diag) || !check_rank(op, RIGHT, 4, 4, diag) ||
@@ -263,21 +337,48 @@ static bool infer_sparse_matmul(const struct op *op, struct shape *result, struc
     return check_inner_dims(op, left->dims[3], right->dims[2], diag);
 }
 
-#define MATMUL_ATTRS                                                                                                   \
-    { "transpose_a", FORM_BOOL, OPTIONAL }, { "transpose_b", FORM_BOOL, OPTIONAL },                                    \
-        { "matmul_program_config", FORM_ANY, OPTIONAL, .dialects = TTNN },                                             \
-        { "activation", FORM_STRING, OPTIONAL, .dialects = TTNN },                                                     \
-    {                                                                                                                  \
-        "compute_config", FORM_ANY, OPTIONAL, .dialects = TTNN                                                         \
-    }
+static struct tensor matrix_at(struct tensor matrices, const int64_t *index)
+{
+    for (int axis = matrices.shape.rank - 3; axis >= 0; axis--)
+        matrices = tensor_select(matrices, axis, index[axis]);
+    return matrices;
+}
+
+static bool run_sparse_matmul(struct execution *execution)
+{
+    struct shape batch = leading_dims(execution_shape(execution, 0), 2);
+    struct tensor left = execution->operands[LEFT];
+    while (left.shape.rank < batch.rank + 2)
+        left = tensor_insert_axis(left, 2, 1);
+    struct product all = { over_batch(left, batch), over_batch(execution->operands[RIGHT], batch) };
+    start_product(execution, &all, execution_shape(execution, 0));
+    memset(all.result.data, 0, tensor_bytes(&all.result));
+    const char *is_active = tensor_contiguous_as(execution->heap, execution->operands[SPARSITY], DTYPE_BOOL).data;
+    int64_t index[MAX_RANK] = { 0 };
+    do {
+        struct product block = { matrix_at(all.left, index), matrix_at(all.right, index), matrix_at(all.result, index),
+                                 .arithmetic = all.arithmetic };
+        if (*is_active++)
+            product_compute(execution->heap, &block);
+    } while (shape_next(&batch, index));
+    return true;
+}
+
+/* clang-format off */
+#define MATMUL_ATTRS \
+    { "transpose_a", FORM_BOOL, OPTIONAL }, { "transpose_b", FORM_BOOL, OPTIONAL }, \
+    { "matmul_program_config", FORM_ANY, OPTIONAL, .dialects = TTNN }, \
+    { "activation", FORM_STRING, OPTIONAL, .dialects = TTNN }, { "compute_config", FORM_ANY, OPTIONAL, .dialects = TTNN }
+/* clang-format on */
 
 const struct op_def matmul_ops[] = {
     { "matmul", TTIR | TTNN, "The matrix product by NumPy's rules, except that two vectors give shape 1.",
-      .operands = { { "a" }, { "b" } }, .attrs = { MATMUL_ATTRS }, .infer = infer_matmul, .rules = matmul_rules,
+      .operands = { { "a" }, { "b" } }, .attrs = { MATMUL_ATTRS }, .infer = infer_matmul, .run = run_matmul,
+      .rules = matmul_rules,
       .cpp = "matmul(a, b, transpose_a, transpose_b, M, D, matmul_program_config, activation, K)" },
     { "linear", TTIR | TTNN, "A matmul plus a bias, which broadcasts both ways.",
       .operands = { { "a" }, { "b" }, { "bias", OPTIONAL } }, .attrs = { MATMUL_ATTRS }, .infer = infer_matmul,
-      .rules = matmul_rules,
+      .run = run_matmul, .rules = matmul_rules,
       .cpp = "linear(a, b, bias, transpose_a, transpose_b, M, D, matmul_program_config, activation, K)" },
     { "dot_general", TTIR,
       "Sums products over the contracted dims; gives the batch dims, the other dims of lhs, then those of rhs.",
@@ -286,7 +387,7 @@ const struct op_def matmul_ops[] = {
                  { "contract_dims_lhs", FORM_I64_ARRAY },
                  { "batch_dims_rhs", FORM_I64_ARRAY },
                  { "contract_dims_rhs", FORM_I64_ARRAY } },
-      .infer = infer_dot_general },
+      .infer = infer_dot_general, .run = run_dot_general },
     { "sparse_matmul", TTIR | TTNN, "The product with each block of b, or zeros where the block's sparsity is 0.",
       .operands = { { "a" }, { "b" }, { "sparsity" } },
       .attrs = { { "is_input_a_sparse", FORM_BOOL, OPTIONAL },
@@ -294,7 +395,7 @@ const struct op_def matmul_ops[] = {
                  { "nnz", FORM_I64, OPTIONAL },
                  { "program_config", FORM_ANY, OPTIONAL, .dialects = TTNN },
                  { "compute_config", FORM_ANY, OPTIONAL, .dialects = TTNN } },
-      .infer = infer_sparse_matmul,
+      .infer = infer_sparse_matmul, .run = run_sparse_matmul,
       .cpp = "sparse_matmul(a, b, sparsity, program_config, nnz, is_input_a_sparse, is_input_b_sparse, M, D, K)" },
     { 0 },
 };

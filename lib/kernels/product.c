@@ -1,0 +1,178 @@
+/* Brings a product's operands into a form that the kernels take, and shares its result out among the threads. */
+#include "kernels/product.h"
+
+#include <math.h>
+
+#include "kernels/copy.h"
+#include "kernels/multiplier.h"
+#include "support/threads.h"
+
+enum {
+    TASKS_PER_THREAD = 16,     /* enough that a thread which falls behind delays little */
+    LEAST_TASK_WORK = 1 << 20, /* in multiply-adds */
+    MOST_BLOCK_ROWS = 256 * TILE_ROWS,
+    LEAST_BLOCK_ROWS = 16 * TILE_ROWS,
+};
+
+enum dtype product_dtype(enum dtype left, enum dtype right, enum dtype wanted)
+{
+    if (left == DTYPE_F64 || right == DTYPE_F64 || wanted == DTYPE_F64)
+        return DTYPE_F64;
+    if (!dtype_is_float(left) && !dtype_is_float(right))
+        return dtype_is_float(wanted) ? DTYPE_F64 : DTYPE_I64;
+    return wanted == DTYPE_BF16 ? DTYPE_BF16 : DTYPE_F32;
+}
+
+enum dtype product_operand_dtype(enum dtype left, enum dtype right, enum dtype result)
+{
+    return dtype_size(result) == 8 ? result : left == DTYPE_BF16 && right == DTYPE_BF16 ? DTYPE_BF16 : DTYPE_F32;
+}
+
+struct wide_job {
+    const struct product *product;
+    struct product_axes axes;
+    const int64_t *depth_offsets;
+};
+
+static void add_multiple(char *sums, const char *factor, const char *terms, int64_t count, enum dtype dtype)
+{
+    for (int64_t i = 0; dtype == DTYPE_I64 && i < count; i++)
+        ((uint64_t *)sums)[i] += *(const uint64_t *)factor * ((const uint64_t *)terms)[i];
+    for (int64_t i = 0; dtype == DTYPE_F64 && i < count; i++)
+        ((double *)sums)[i] += *(const double *)factor * ((const double *)terms)[i];
+}
+
+static void finish_wide(char *sums, const char *bias, int64_t count, const struct product *product)
+{
+    enum dtype dtype = product->result.dtype;
+    if (bias)
+        add_multiple(sums, dtype == DTYPE_I64 ? (char *)&(int64_t){ 1 } : (char *)&(double){ 1 }, bias, count, dtype);
+    for (char *sum = sums; sum < sums + count * 8; sum += 8) {
+        double value = number_real(number_load(dtype, sum));
+        if (isnan(value) || (product->has_relu && value < 0))
+            number_store(dtype, sum, real_number(isnan(value) ? NAN : 0));
+    }
+}
+
+static void multiply_wide_rows(void *context, int64_t begin, int64_t end, int worker)
+{
+    const struct wide_job *job = context;
+    const struct product *product = job->product;
+    int64_t rows = shape_count(&job->axes.rows.shape), depth = shape_count(&job->axes.depth.shape);
+    int64_t pitch = product->right.strides[product->right.shape.rank - 2] * 8, columns = job->axes.columns;
+    for (int64_t position = begin; position < end; position++) {
+        struct cursor batch, row;
+        cursor_seek(&batch, &job->axes.batch, position / rows);
+        cursor_seek(&row, &job->axes.rows, position % rows);
+        for (int role = 0; role < ROLE_COUNT; role++)
+            row.offsets[role] += batch.offsets[role];
+        char *sums = memset(product->result.data + row.offsets[ROLE_RESULT], 0, (size_t)columns * 8);
+        for (int64_t k = 0; k < depth; k++)
+            add_multiple(sums, product->left.data + row.offsets[ROLE_LEFT] + job->depth_offsets[k],
+                         product->right.data + row.offsets[ROLE_RIGHT] + k * pitch, columns, product->result.dtype);
+        finish_wide(sums, product->bias ? product->bias->data + row.offsets[ROLE_BIAS] : NULL, columns, product);
+    }
+}
+
+/* Integers and f64 are rare, so they go a row at a time. */
+static void compute_wide(struct heap *heap, const struct product *product)
+{
+    struct wide_job job = { product, product_axes(product) };
+    job.depth_offsets = nest_offsets(heap, &job.axes.depth);
+    parallel_ranges(tensor_count(&product->result) / job.axes.columns,
+                    LEAST_TASK_WORK / 16 / job.axes.columns / (shape_count(&job.axes.depth.shape) + 1),
+                    multiply_wide_rows, &job);
+}
+
+/* Blocks are numbered by batch, then by columns, then by rows, so that neighbours can share what is packed. */
+struct job {
+    const struct product *product;
+    struct multiplier plan;
+    int64_t block_rows, row_blocks, column_blocks;
+};
+
+static struct block job_block(const struct job *job, int64_t number)
+{
+    const struct product *product = job->product;
+    const struct multiplier *plan = &job->plan;
+    int64_t row = number % job->row_blocks * job->block_rows;
+    int64_t column = number / job->row_blocks % job->column_blocks * plan->piece_columns;
+    struct cursor batch;
+    cursor_seek(&batch, &plan->axes.batch, number / job->row_blocks / job->column_blocks);
+    return (struct block){
+        .left = product->left.data + batch.offsets[ROLE_LEFT],
+        .bias = product->bias ? product->bias->data + batch.offsets[ROLE_BIAS] + column * 4 : NULL,
+        .right = product->right.data + batch.offsets[ROLE_RIGHT] + column * plan->column_stride * plan->size,
+        .result = product->result.data + batch.offsets[ROLE_RESULT] + column * dtype_size(product->result.dtype),
+        .first_row = row,
+        .rows = smaller(shape_count(&plan->axes.rows.shape) - row, job->block_rows),
+        .columns = smaller(plan->axes.columns - column, plan->piece_columns),
+        .depth = shape_count(&plan->axes.depth.shape),
+    };
+}
+
+static void multiply_blocks(void *context, int64_t begin, int64_t end, int worker)
+{
+    const struct job *job = context;
+    struct block next = job_block(job, begin);
+    for (int64_t number = begin; number < end; number++) {
+        struct block block = next;
+        if (number + 1 < end) {
+            next = job_block(job, number + 1);
+            block.next_right = next.right;
+        }
+        multiplier_run(&job->plan, &block, worker);
+    }
+}
+
+/* Cuts rows as far as the threads need, and then columns, but only to give each thread any work. */
+static void cut_into_blocks(struct job *job, int64_t tasks)
+{
+    struct multiplier *plan = &job->plan;
+    int64_t batch = shape_count(&plan->axes.batch.shape), rows = shape_count(&plan->axes.rows.shape);
+    int64_t columns = plan->axes.columns;
+    int64_t row_cuts =
+        smaller(divide_up(tasks, batch * divide_up(columns, plan->piece_columns)), rows / LEAST_BLOCK_ROWS);
+    job->block_rows = round_up(divide_up(rows, larger(row_cuts, divide_up(rows, MOST_BLOCK_ROWS))), TILE_ROWS);
+    job->row_blocks = divide_up(rows, job->block_rows);
+    int64_t column_cuts = divide_up(smaller(tasks, threads_count()), batch * job->row_blocks);
+    plan->piece_columns =
+        smaller(plan->piece_columns, round_up(divide_up(columns, column_cuts), plan->tiles->panel_width));
+    job->column_blocks = divide_up(columns, plan->piece_columns);
+}
+
+static void compute_tiled(struct heap *heap, const struct product *product)
+{
+    struct job job = { product, multiplier_plan(heap, product) };
+    const struct product_axes *axes = &job.plan.axes;
+    int64_t batch = shape_count(&axes->batch.shape);
+    /* Packing costs about as much as a few more rows. */
+    double work = (double)(tensor_count(&product->result) + 16 * batch * axes->columns) *
+                  (double)(shape_count(&axes->depth.shape) + 16);
+    int64_t tasks =
+        (int64_t)fmin(1 + work / LEAST_TASK_WORK, threads_count() > 1 ? TASKS_PER_THREAD * threads_count() : 1);
+    cut_into_blocks(&job, tasks);
+    multiplier_reserve(&job.plan, heap, job.block_rows);
+    int64_t count = batch * job.column_blocks * job.row_blocks;
+    parallel_ranges(count, count / tasks, multiply_blocks, &job);
+}
+
+void product_compute(struct heap *heap, const struct product *given)
+{
+    if (tensor_count(&given->result) == 0)
+        return;
+    struct buffer *mark = heap_mark(heap);
+    bool is_wide = dtype_size(given->result.dtype) == 8;
+    enum dtype dtype = product_operand_dtype(given->left.dtype, given->right.dtype, given->result.dtype);
+    struct product product = *given;
+    product.left = multiplier_operand(heap, given->left, dtype, given->left.shape.rank - given->result.shape.rank + 1);
+    product.right = multiplier_operand(heap, given->right, dtype, is_wide ? 1 : 2);
+    struct tensor bias;
+    if (given->bias) {
+        bias = multiplier_operand(heap, tensor_broadcast(*given->bias, given->result.shape),
+                                  is_wide ? dtype : DTYPE_F32, 1);
+        product.bias = &bias;
+    }
+    (is_wide ? compute_wide : compute_tiled)(heap, &product);
+    heap_rewind(heap, mark);
+}
