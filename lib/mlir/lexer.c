@@ -1,0 +1,199 @@
+#include "mlir/lexer.h"
+
+static bool starts_word(char character)
+{
+    return ((character | 0x20) >= 'a' && (character | 0x20) <= 'z') || character == '_';
+}
+
+static bool continues_word(char character)
+{
+    return starts_word(character) || is_digit(character) || character == '.' || character == '$';
+}
+
+static bool continues_name(char character)
+{
+    return continues_word(character) || character == '-';
+}
+
+static bool is_hex_digit(char character)
+{
+    return hex_digit(character) >= 0;
+}
+
+static bool continues_line(char character)
+{
+    return character != '\n' && character != '\r';
+}
+
+static inline const char *skip_while(const char *at, const char *end, bool (*wanted)(char))
+{
+    while (at < end && wanted(*at))
+        at++;
+    return at;
+}
+
+static inline bool looking_at(const char *at, const char *end, const char *text)
+{
+    return excerpt_starts_with(excerpt_between(at, end), text);
+}
+
+static const char *skip_blanks(const char *at, const char *end)
+{
+    while (at < end) {
+        if (*at == ' ' || (*at >= '\t' && *at <= '\r'))
+            at++;
+        else if (looking_at(at, end, "//"))
+            at = skip_while(at, end, continues_line);
+        else
+            break;
+    }
+    return at;
+}
+
+/* NULL if the line ends first. A string can hold a whole weight, hence memchr. */
+static const char *string_end(const char *open, const char *end)
+{
+    for (const char *at = open + 1, *quote; (quote = memchr(at, '"', (size_t)(end - at))); at = quote + 1) {
+        if (memchr(at, '\n', (size_t)(quote - at)))
+            break;
+        const char *escapes = quote;
+        while (escapes[-1] == '\\')
+            escapes--;
+        if ((quote - escapes) % 2 == 0)
+            return quote + 1;
+    }
+    return NULL;
+}
+
+static const char *scan_string(const char *open, const char *end, int *kind)
+{
+    const char *after = string_end(open, end);
+    if (!after)
+        *kind = TOKEN_OPEN_STRING;
+    return after ? after : open + 1;
+}
+
+/* number ::= "0x" hex-digit+ | digit+ ("." digit*)? (("e" | "E") ("+" | "-")? digit+)? */
+static const char *scan_number(const char *at, const char *end, int *kind)
+{
+    *kind = TOKEN_INTEGER;
+    if (looking_at(at, end, "0x") && end - at > 2 && is_hex_digit(at[2]))
+        return skip_while(at + 2, end, is_hex_digit);
+    const char *whole = at = skip_while(at, end, is_digit);
+    if (looking_at(at, end, "."))
+        at = skip_while(at + 1, end, is_digit);
+    if (end - at > 1 && (*at | 0x20) == 'e') {
+        const char *digits = at + 1 + (at[1] == '+' || at[1] == '-');
+        if (digits < end && is_digit(*digits))
+            at = skip_while(digits, end, is_digit);
+    }
+    if (at != whole)
+        *kind = TOKEN_REAL;
+    return at;
+}
+
+/* name ::= sigil (letter | digit | "_" | "$" | "." | "-")+, and a value may add "#" digit+ */
+static const char *scan_name(const char *sigil, const char *end, int name_kind, int *kind)
+{
+    const char *at = skip_while(sigil + 1, end, continues_name);
+    if (at > sigil + 1)
+        *kind = name_kind;
+    if (*kind == TOKEN_VALUE && end - at > 1 && at[0] == '#' && is_digit(at[1]))
+        at = skip_while(at + 1, end, is_digit);
+    return at;
+}
+
+static const char *scan_mark(const char *at, const char *end, const char *mark, int mark_kind, int *kind)
+{
+    if (!looking_at(at, end, mark))
+        return at + 1;
+    *kind = mark_kind;
+    return at + strlen(mark);
+}
+
+static const char *scan_token(const char *at, const char *end, int *kind)
+{
+    *kind = *at;
+    switch (*at) {
+    case '"':
+        *kind = TOKEN_STRING;
+        return scan_string(at, end, kind);
+    case '%':
+        return scan_name(at, end, TOKEN_VALUE, kind);
+    case '!':
+        return scan_name(at, end, TOKEN_TYPE, kind);
+    case '^':
+        return scan_name(at, end, TOKEN_LABEL, kind);
+    case '#':
+        return looking_at(at, end, "#-") ? scan_mark(at, end, "#-}", TOKEN_TRAILER_CLOSE, kind)
+                                         : scan_name(at, end, TOKEN_ATTRIBUTE, kind);
+    case '@':
+        if (!looking_at(at, end, "@\""))
+            return scan_name(at, end, TOKEN_SYMBOL, kind);
+        *kind = TOKEN_SYMBOL;
+        return scan_string(at + 1, end, kind);
+    case '-':
+        return scan_mark(at, end, "->", TOKEN_ARROW, kind);
+    case '{':
+        return scan_mark(at, end, "{-#", TOKEN_TRAILER_OPEN, kind);
+    default:
+        break;
+    }
+    if (is_digit(*at))
+        return scan_number(at, end, kind);
+    if (starts_word(*at)) {
+        *kind = TOKEN_WORD;
+        return skip_while(at, end, continues_word);
+    }
+    if (*at < '!' || *at > '~')
+        *kind = TOKEN_STRAY_BYTE;
+    return at + 1;
+}
+
+void lexer_resume(struct lexer *lexer, const char *at)
+{
+    lexer->previous_end = at;
+    at = skip_blanks(at, lexer->end);
+    lexer->kind = TOKEN_END;
+    lexer->token = excerpt_between(at, at < lexer->end ? scan_token(at, lexer->end, &lexer->kind) : at);
+}
+
+void lexer_advance(struct lexer *lexer)
+{
+    lexer_resume(lexer, lexer->token.start + lexer->token.length);
+}
+
+struct lexer lexer_start(struct excerpt text)
+{
+    struct lexer lexer = { .end = text.start + text.length };
+    lexer_resume(&lexer, text.start);
+    return lexer;
+}
+
+const char *lexer_group_end(const struct lexer *lexer, const char *open)
+{
+    enum { PLAIN, OPENS, CLOSES, QUOTE, SLASH };
+    static const uint8_t roles[256] = { ['('] = OPENS,  ['['] = OPENS,  ['{'] = OPENS,  ['<'] = OPENS, [')'] = CLOSES,
+                                        [']'] = CLOSES, ['}'] = CLOSES, ['>'] = CLOSES, ['"'] = QUOTE, ['/'] = SLASH };
+    size_t depth = 1;
+    for (const char *at = open + 1; at && at < lexer->end;) {
+        int role = roles[(uint8_t)*at++];
+        if (role == PLAIN)
+            continue;
+        if (role == OPENS)
+            depth++;
+        else if (role == CLOSES && !(at[-1] == '>' && at[-2] == '-') && --depth == 0)
+            return at;
+        else if (role == QUOTE)
+            at = string_end(at - 1, lexer->end);
+        else if (role == SLASH && looking_at(at, lexer->end, "/"))
+            at = skip_while(at, lexer->end, continues_line);
+    }
+    return NULL;
+}
+
+bool is_one_token(const char *text, int kind)
+{
+    struct lexer lexer = lexer_start(excerpt_of(text));
+    return lexer.kind == kind && lexer.token.length == strlen(text);
+}

@@ -1,0 +1,294 @@
+/* Ops that kept their name and changed their attributes, operands or results. The table at the end lists them. */
+#include "ir/fields.h"
+#include "mlir/upgrade.h"
+#include "ops/builder.h"
+#include "ops/infer.h"
+#include "ops/target.h"
+
+struct old_form {
+    unsigned dialects;
+    const char *names; /* of rows, between spaces */
+    const char *sign;  /* the attribute that marks the old form; NULL if `convert` must look for itself */
+    int last_month;
+    const char *renamed; /* today's name of that attribute, if that is all there is to it */
+    bool (*convert)(struct upgrade *upgrade);
+};
+
+/* The shape of the first operand or of the only result, which are yet to be verified; NULL if there is none. */
+static const struct shape *input_shape(const struct op *op)
+{
+    return op_operand(op, 0) && op_operand_type(op, 0)->kind == TYPE_TENSOR ? op_operand_shape(op, 0) : NULL;
+}
+
+static const struct shape *result_shape(const struct op *op)
+{
+    return sole_tensor_result(op) ? &op->results->type->shape : NULL;
+}
+
+static bool take_flag(struct upgrade *upgrade, const char *name)
+{
+    const struct attr *attr = take_attr(upgrade, name);
+    return attr && attr->kind == ATTR_BOOL && attr->integer;
+}
+
+/* Makes one list of the scalars STEM_PART, if the op has the first of them. */
+static bool join_scalars(struct upgrade *upgrade, const char *name, const char *stem, const char *const *parts)
+{
+    int64_t items[4];
+    int count = 0;
+    for (; parts[count]; count++) {
+        struct phrase key = phrase_printf("%s_%s", stem, parts[count]);
+        const struct attr *attr = take_attr(upgrade, key.text);
+        if (!attr && !count)
+            return true;
+        if (!attr || attr->kind != ATTR_INT)
+            return op_error(upgrade->diag, upgrade->op, "needs the integer attribute %s", key.text);
+        items[count] = attr->integer;
+    }
+    set_attr(upgrade, name, attr_ints(upgrade->module, (struct ints){ count, items }));
+    return true;
+}
+
+static bool join_window(struct upgrade *upgrade)
+{
+    static const char *const axes[] = { "height", "width", NULL }, *const sides[] = { "top", "left", "bottom", "right",
+                                                                                      NULL };
+    return join_scalars(upgrade, upgrade->op->dialect == TTIR ? "kernel" : "kernel_size", "kernel", axes) &&
+           join_scalars(upgrade, "stride", "stride", axes) && join_scalars(upgrade, "dilation", "dilation", axes) &&
+           join_scalars(upgrade, "padding", "padding", axes) && join_scalars(upgrade, "padding", "padding", sides);
+}
+
+/* `dimension` gave the result dim that each input dim lands on. */
+static bool convert_broadcast(struct upgrade *upgrade)
+{
+    struct op *op = upgrade->op;
+    const struct shape *input = input_shape(op), *result = result_shape(op);
+    struct ints places;
+    if (!integers_of(upgrade, take_attr(upgrade, "dimension"), &places) || !input || !result ||
+        input->rank > result->rank)
+        return op_error(upgrade->diag, op, "needs a list of dims and a result of at least its input's rank");
+    struct shape aligned = *result, repeats = *result;
+    for (int axis = 0; axis < result->rank; axis++)
+        aligned.dims[axis] = 1;
+    for (int axis = 0, previous = -1; axis < input->rank; axis++) {
+        int64_t place = places.count == input->rank ? places.items[axis] : axis + result->rank - input->rank;
+        if (place <= previous || place >= result->rank)
+            return op_error(upgrade->diag, op, "dimension %s must rise, and stay below rank %d",
+                            ints_phrase(places).text, result->rank);
+        aligned.dims[previous = (int)place] = input->dims[axis];
+    }
+    for (int axis = 0; axis < result->rank; axis++)
+        repeats.dims[axis] = aligned.dims[axis] == 1 ? result->dims[axis] : 1;
+    set_attr(upgrade, "broadcast_dimensions", attr_shape(upgrade->module, &repeats));
+    if (aligned.rank != input->rank) {
+        struct builder builder = builder_at(upgrade->function, op);
+        const struct type *type = type_with_shape(upgrade->module, op_operand_type(op, 0), aligned);
+        struct dict attrs = DICT({ "shape", attr_shape(upgrade->module, &aligned) });
+        op_set_operand(op, 0, build_as(&builder, type, "reshape", VALUES(op_operand(op, 0)), attrs));
+    }
+    return true;
+}
+
+static bool convert_prod(struct upgrade *upgrade)
+{
+    if (take_flag(upgrade, "all_dimensions"))
+        take_attr(upgrade, "dim_arg");
+    return true;
+}
+
+/* Before there was a keep_dim, the result's rank told. */
+static bool convert_argmax(struct upgrade *upgrade)
+{
+    const struct shape *input = input_shape(upgrade->op), *result = result_shape(upgrade->op);
+    if (!op_attr(upgrade->op, "keep_dim"))
+        set_attr(upgrade, "keep_dim", attr_bool(upgrade->module, input && result && input->rank == result->rank));
+    return true;
+}
+
+static struct value *build_scalar(struct upgrade *upgrade, const struct attr *value, enum dtype dtype)
+{
+    struct builder builder = builder_at(upgrade->function, upgrade->op);
+    const struct type *type = type_tensor(upgrade->module, SHAPE(1), dtype);
+    struct dict attrs = DICT({ "shape", attr_shape(upgrade->module, &type->shape) }, { "fill_value", value });
+    return build_as(&builder, type, "full", NO_VALUES, attrs);
+}
+
+/* Scales and zero points were attributes with the names that the operands have now. */
+static bool convert_quantization(struct upgrade *upgrade)
+{
+    struct op *op = upgrade->op;
+    for (int i = 1; i < op->operand_count; i++) {
+        const char *name = op_operand_def(op, i)->name;
+        const struct attr *attr = op_operand(op, i) ? NULL : take_attr(upgrade, name);
+        if (attr)
+            op_set_operand(op, i, build_scalar(upgrade, attr, strstr(name, "scale") ? DTYPE_F32 : DTYPE_I32));
+    }
+    return true;
+}
+
+/* Training in TTIR also gives the batch's mean and variance now. */
+static bool convert_batch_norm(struct upgrade *upgrade)
+{
+    struct op *op = upgrade->op;
+    if (!take_flag(upgrade, "training") || op->result_count != 1)
+        return true;
+    op->def = op_def_find(op->dialect, "batch_norm_training");
+    if (op->dialect == TTNN)
+        return true;
+    struct value *results = ARENA_NEW(upgrade->module->arena, struct value, 3);
+    results[0] = (struct value){ op->results->type, op, .name = op->results->name };
+    for (int i = 1; i < 3; i++)
+        results[i] = (struct value){ op_operand(op, 2 + i) ? op_operand_type(op, 2 + i) : op->results->type, op };
+    value_replace_uses(op->results, results);
+    op->results = results;
+    op->result_count = 3;
+    return true;
+}
+
+/* Updating a cache used to return it. */
+static bool convert_cache_update(struct upgrade *upgrade)
+{
+    enum { LAST_RETURNED_CACHE = 202607 };
+    struct op *op = upgrade->op;
+    const struct type *returned = sole_tensor_result(op);
+    if (!returned || !input_shape(op))
+        return true;
+    const struct type *cache = op_operand_type(op, 0);
+    if (!shape_equal(&cache->shape, &returned->shape) || cache->dtype != returned->dtype)
+        return op_error(upgrade->diag, op, "returns its cache, which is %s, but declares %s", type_phrase(cache).text,
+                        type_phrase(returned).text);
+    parser_date(upgrade->parser, LAST_RETURNED_CACHE);
+    value_replace_uses(op->results, op_operand(op, 0));
+    op->result_count = 0;
+    return true;
+}
+
+/* ttnn.to_layout could also move a tensor, which only to_tensor_spec does now. */
+static bool convert_to_layout(struct upgrade *upgrade)
+{
+    enum { LAST_MOVING_TO_LAYOUT = 202607 };
+    struct op *op = upgrade->op;
+    const struct placement *from = input_shape(op) ? op_operand_type(op, 0)->placement : NULL;
+    const struct placement *to = result_shape(op) ? op->results->type->placement : NULL;
+    if (from && to && !upgrade->parser->states_date && (from->memory != to->memory || from->sharding != to->sharding)) {
+        op->def = op_def_find(TTNN, "to_tensor_spec");
+        parser_date(upgrade->parser, LAST_MOVING_TO_LAYOUT);
+    }
+    return true;
+}
+
+/* The region of the StableHLO-style scatter either yields its second argument, the update, or combines the two. */
+static bool convert_scatter_region(struct upgrade *upgrade)
+{
+    static const char *const combiners[][2] = { { "\"ttir.add\"", "sum" },
+                                                { "\"ttir.multiply\"", "prod" },
+                                                { "\"ttir.maximum\"", "max" },
+                                                { "\"ttir.minimum\"", "min" } };
+    const struct attr *region = take_attr(upgrade, KEY_REGIONS);
+    struct excerpt update = { 0 }, last_value = { 0 };
+    const char *reduction = "invalid";
+    int value_count = 0, op_count = 0;
+    for (struct lexer lexer = lexer_start(excerpt_of(region->kind == ATTR_OPAQUE ? region->text : ""));
+         lexer.kind != TOKEN_END; lexer_advance(&lexer)) {
+        if (lexer.kind == TOKEN_VALUE) {
+            last_value = lexer.token;
+            update = ++value_count == 2 ? lexer.token : update;
+        }
+        op_count += lexer.kind == TOKEN_STRING && !excerpt_is(lexer.token, "\"ttir.yield\"");
+        for (size_t i = 0; i < COUNT_OF(combiners); i++)
+            reduction = excerpt_is(lexer.token, combiners[i][0]) ? combiners[i][1] : reduction;
+    }
+    bool yields_update = value_count > 2 && update.length == last_value.length &&
+                         memcmp(update.start, last_value.start, update.length) == 0;
+    if (yields_update)
+        return true;
+    if (op_count != 1 || same_text(reduction, "invalid"))
+        return op_fault(upgrade->diag, upgrade->op, FAULT_UNSUPPORTED,
+                        "has a region that neither yields the update nor takes one sum, product, maximum or minimum");
+    set_attr(upgrade, "scatter_reduce_type",
+             attr_text(upgrade->module, ATTR_OPAQUE, phrase_printf("#ttcore.reduce_type<%s>", reduction).text));
+    return true;
+}
+
+/* Collectives had no cluster_axis while meshes were single rows, unless their replica groups run down columns. */
+static bool add_cluster_axis(struct upgrade *upgrade)
+{
+    enum { LAST_WITHOUT_CLUSTER_AXIS = 202502 };
+    if (op_attr(upgrade->op, "cluster_axis"))
+        return true;
+    struct ints chips = { 0 };
+    integers_of(upgrade, take_attr(upgrade, "replica_groups"), &chips);
+    bool runs_down = chips.count > 1 && chips.items[0] == 0 && chips.items[1] > 1;
+    set_attr(upgrade, "cluster_axis", attr_int(upgrade->module, runs_down ? 0 : 1));
+    parser_date(upgrade->parser, LAST_WITHOUT_CLUSTER_AXIS);
+    return true;
+}
+
+/* shard_shape alone said how many parts each dim is cut into. The last dim that is cut goes along the mesh's rows. */
+static bool add_shard_dims(struct upgrade *upgrade)
+{
+    enum { LAST_WITHOUT_SHARD_DIMS = 202502 };
+    struct ints parts;
+    if (op_attr(upgrade->op, "shard_dims") || !integers_of(upgrade, op_attr(upgrade->op, "shard_shape"), &parts))
+        return true;
+    int64_t dims[2] = { -1, -1 };
+    for (int axis = 0; axis < parts.count; axis++) {
+        if (parts.items[axis] > 1) {
+            dims[0] = dims[1];
+            dims[1] = axis;
+        }
+    }
+    set_attr(upgrade, "shard_dims", attr_ints(upgrade->module, (struct ints){ 2, dims }));
+    parser_date(upgrade->parser, LAST_WITHOUT_SHARD_DIMS);
+    return true;
+}
+
+static const struct old_form old_forms[] = {
+    { TTIR, "broadcast", "dimension", 202501, .convert = convert_broadcast },
+    { TTNN, "repeat", "shape", 202501, "repeat_dims" },
+    { TTIR | TTNN, "conv2d", "stride_height", 202502, .convert = join_window },
+    { TTNN, "max_pool2d", "stride_height", 202503, .convert = join_window },
+    { TTIR, "max_pool2d avg_pool2d", "stride_height", 202507, .convert = join_window },
+    { TTIR | TTNN, "all_gather", "dim", 202502, "all_gather_dim" },
+    { TTNN, "all_reduce reduce_scatter", "math_op", 202502, "reduce_type" },
+    { TTNN, "reduce_scatter", "scatter_split_dim", 202502, "scatter_dim" },
+    { TTIR | TTNN, "all_gather all_reduce reduce_scatter", .convert = add_cluster_axis },
+    { TTIR | TTNN, "mesh_shard", .convert = add_shard_dims },
+    { TTIR | TTNN, "argmax", .convert = convert_argmax },
+    { TTNN, "full", "fillValue", 202505, "fill_value" },
+    { TTNN, "prod", "all_dimensions", 202505, .convert = convert_prod },
+    { TTNN, "quantize dequantize", "scale", 202505, .convert = convert_quantization },
+    { TTNN, "requantize", "in_scale", 202505, .convert = convert_quantization },
+    { TTIR | TTNN, "batch_norm_inference", "training", 202510, .convert = convert_batch_norm },
+    { TTIR, "scatter_slices", KEY_REGIONS, 202511, .convert = convert_scatter_region },
+    { TTIR, "update_cache fill_cache paged_update_cache paged_fill_cache", .convert = convert_cache_update },
+    { TTNN, "to_layout", .convert = convert_to_layout },
+};
+
+_Static_assert(COUNT_OF(old_forms) <= 64, "a set of forms is a uint64_t");
+
+uint64_t old_forms_of(const struct op_def *def, enum dialect dialect)
+{
+    uint64_t forms = 0;
+    for (size_t i = 0; i < COUNT_OF(old_forms); i++)
+        if ((old_forms[i].dialects & dialect) &&
+            strstr(phrase_printf(" %s ", old_forms[i].names).text, phrase_printf(" %s ", def->name).text))
+            forms |= UINT64_C(1) << i;
+    return forms;
+}
+
+bool upgrade_old_forms(struct upgrade *upgrade, uint64_t forms)
+{
+    for (; forms; forms &= forms - 1) {
+        const struct old_form *form = &old_forms[__builtin_ctzll(forms)];
+        if (form->sign && !op_attr(upgrade->op, form->sign))
+            continue;
+        if (form->sign)
+            parser_date(upgrade->parser, form->last_month);
+        if (form->renamed)
+            set_attr(upgrade, form->renamed, take_attr(upgrade, form->sign));
+        else if (!form->convert(upgrade))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,248 @@
+/* The text lists the operands that are there; the IR has a slot for each operand of the row. Old text also lists a
+ * destination for each result, and devices that came and went. */
+#include "mlir/upgrade.h"
+
+enum {
+    LAST_DESTINATION_BEFORE_WEIGHT = 202412,
+    LAST_TTNN_DESTINATION = 202502,
+    LAST_TTIR_DESTINATION_SEGMENT = 202504,
+    LAST_TTIR_DESTINATION = 202511,
+};
+
+/* The last month in which a TTNN op had a destination; 0 if it never did. */
+static int last_ttnn_destination(const struct op *op)
+{
+    static const struct {
+        const char *name;
+        int last_month;
+    } ops[] = {
+        { "clamp_scalar", 0 },      { "clamp_tensor", 0 },        { "typecast", 202411 },
+        { "sum", 202411 },          { "mean", 202411 },           { "max", 202411 },
+        { "softmax", 202411 },      { "transpose", 202411 },      { "reshape", 202411 },
+        { "matmul", 202502 },       { "linear", 202502 },         { "concat", 202502 },
+        { "slice_static", 202502 }, { "embedding", 202502 },      { "embedding_backward", 202502 },
+        { "cumsum", 202502 },       { "scatter_corner", 202502 }, { "conv2d", 202502 },
+        { "max_pool2d", 202502 },   { "argmax", 202503 },         { "conv_transpose2d", 202502 },
+    };
+    for (size_t i = 0; i < COUNT_OF(ops); i++)
+        if (op_is(op, ops[i].name))
+            return ops[i].last_month;
+    return op_has_trait(op, OP_ELEMENTWISE) ? LAST_TTNN_DESTINATION : 0;
+}
+
+int kept_destination_slot(const struct op *op)
+{
+    static const struct {
+        const char *name;
+        int slot;
+    } ops[] = {
+        { "to_layout", 1 },
+        { "max_pool2d_with_indices", 1 },
+        { "paged_scaled_dot_product_attention_decode", 4 },
+        { "chunked_scaled_dot_product_attention", 5 },
+    };
+    for (size_t i = 0; op->dialect == TTIR && i < COUNT_OF(ops); i++)
+        if (op_is(op, ops[i].name))
+            return ops[i].slot;
+    return -1;
+}
+
+/* What the row has room for. */
+struct slots {
+    int count, device; /* the device's is -1 if there is none */
+    size_t required, tensors;
+    bool is_variadic;
+};
+
+static struct slots slots_of(const struct op_def *def)
+{
+    struct slots slots = { op_def_operand_count(def), -1 };
+    for (int i = 0; i < slots.count; i++) {
+        unsigned flags = def->operands[i].flags;
+        slots.device = flags & DEVICE ? i : slots.device;
+        slots.tensors += !(flags & DEVICE);
+        slots.required += !(flags & OPTIONAL);
+        slots.is_variadic = flags & VARIADIC;
+    }
+    return slots;
+}
+
+static void remove_operands(struct upgrade *upgrade, size_t first, size_t count)
+{
+    struct value **items = upgrade->operands.items;
+    upgrade->operands.count -= count;
+    memmove(items + first, items + first + count, (upgrade->operands.count - first) * sizeof *items);
+}
+
+/* Lists the operands, with NULL for each empty segment. */
+static bool list_operands(struct upgrade *upgrade, struct ints segments)
+{
+    const struct op *op = upgrade->op;
+    int next = 0;
+    upgrade->operands.count = 0;
+    for (int i = 0; i < segments.count; i++) {
+        if (segments.items[i] < 0 || segments.items[i] > op->operand_count - next)
+            return false;
+        if (!segments.items[i])
+            ARRAY_PUSH(upgrade->parser->scratch, &upgrade->operands, NULL);
+        for (int64_t left = segments.items[i]; left; left--)
+            ARRAY_PUSH(upgrade->parser->scratch, &upgrade->operands, op_operand(op, next++));
+    }
+    return next == op->operand_count;
+}
+
+static struct value *take_device(struct upgrade *upgrade, struct slots slots, int segment_count)
+{
+    for (size_t i = 0; i < upgrade->operands.count; i++) {
+        struct value *value = upgrade->operands.items[i];
+        if (value ? value->type->kind == TYPE_DEVICE : (int)i == slots.device && segment_count == slots.count) {
+            remove_operands(upgrade, i, 1);
+            return value;
+        }
+    }
+    return NULL;
+}
+
+static bool is_like(const struct value *value, const struct value *result)
+{
+    return value && value->type->kind == TYPE_TENSOR && result->type->kind == TYPE_TENSOR &&
+           value->type->dtype == result->type->dtype && shape_equal(&value->type->shape, &result->type->shape);
+}
+
+/* Whether the operands from `first` on are like the results. */
+static bool could_be_destinations(const struct upgrade *upgrade, size_t first)
+{
+    const struct op *op = upgrade->op;
+    bool could = first <= upgrade->operands.count && (size_t)op->result_count <= upgrade->operands.count - first;
+    for (int i = 0; could && i < op->result_count; i++)
+        could = is_like(upgrade->operands.items[first + (size_t)i], &op->results[i]);
+    return could;
+}
+
+static bool concat_needs_last_operand(struct upgrade *upgrade)
+{
+    const struct attr *dim = op_attr(upgrade->op, "dim");
+    const struct shape *shape = &upgrade->op->results->type->shape;
+    if (!dim || dim->kind != ATTR_INT || dim->integer < -shape->rank || dim->integer >= shape->rank)
+        return false;
+    int axis = (int)(dim->integer < 0 ? dim->integer + shape->rank : dim->integer);
+    for (size_t i = 0; i + 1 < upgrade->operands.count; i++) {
+        const struct value *input = upgrade->operands.items[i];
+        if (input && axis < input->type->shape.rank && input->type->shape.dims[axis])
+            return false;
+    }
+    return shape->dims[axis] != 0 || !comes_from_empty(upgrade->operands.items[upgrade->operands.count - 1]);
+}
+
+/* An optional operand may have the result's type too, and tests use `empty` to make real inputs; both at once is
+ * taken for a destination. */
+static bool ends_in_destinations(struct upgrade *upgrade, struct slots slots)
+{
+    size_t count = upgrade->operands.count, results = (size_t)upgrade->op->result_count;
+    if (count < slots.required + results || !could_be_destinations(upgrade, count - results))
+        return false;
+    if (op_is(upgrade->op, "concat"))
+        return !concat_needs_last_operand(upgrade);
+    if (slots.is_variadic)
+        return count == 2 * results;
+    return count > slots.tensors || comes_from_empty(upgrade->operands.items[count - 1]);
+}
+
+/* For a month, ttnn.embedding had its destination before its weight. */
+static bool has_destination_before_weight(const struct upgrade *upgrade)
+{
+    if (upgrade->op->dialect != TTNN || !op_is(upgrade->op, "embedding") || upgrade->operands.count != 3 ||
+        !could_be_destinations(upgrade, 1))
+        return false;
+    return !could_be_destinations(upgrade, 2) || comes_from_empty(upgrade->operands.items[1]);
+}
+
+static void take_destinations(struct upgrade *upgrade, size_t first, int last_month)
+{
+    struct op *op = upgrade->op;
+    for (int i = 0; i < op->result_count; i++) {
+        struct written written = { upgrade->operands.items[first + (size_t)i], &op->results[i] };
+        ARRAY_PUSH(upgrade->parser->scratch, &upgrade->written, written);
+    }
+    remove_operands(upgrade, first, (size_t)op->result_count);
+    parser_date(upgrade->parser, last_month);
+}
+
+/* `are_counted` if operandSegmentSizes tells the destinations from the inputs. */
+static void find_destinations(struct upgrade *upgrade, struct slots slots, bool are_counted)
+{
+    const struct op *op = upgrade->op;
+    size_t count = upgrade->operands.count, results = (size_t)op->result_count;
+    if (!results || count <= slots.required)
+        return;
+    int kept = kept_destination_slot(op);
+    if (kept >= 0) {
+        if (could_be_destinations(upgrade, (size_t)kept))
+            take_destinations(upgrade, (size_t)kept, DATE_LATEST);
+        return;
+    }
+    int last_month = op->dialect == TTNN ? last_ttnn_destination(op)
+                     : are_counted       ? LAST_TTIR_DESTINATION_SEGMENT
+                                         : LAST_TTIR_DESTINATION;
+    if (!last_month || upgrade->parser->states_date)
+        return;
+    if (has_destination_before_weight(upgrade))
+        take_destinations(upgrade, 1, LAST_DESTINATION_BEFORE_WEIGHT);
+    else if (ends_in_destinations(upgrade, slots))
+        take_destinations(upgrade, count - results, last_month);
+}
+
+static void fill_slots(struct upgrade *upgrade, struct slots slots, struct value *device)
+{
+    struct op *op = upgrade->op;
+    size_t count = upgrade->operands.count, next = 0;
+    int wanted = slots.is_variadic ? (int)count + (slots.device >= 0) : slots.count;
+    if (wanted > op->operand_count) {
+        for (int i = 0; i < op->operand_count; i++)
+            op_set_operand(op, i, NULL);
+        op->operands = ARENA_NEW(upgrade->module->arena, struct use, wanted);
+        op->operand_count = wanted;
+    }
+    for (int i = 0; i < op->operand_count; i++) {
+        struct value *value = i == slots.device ? device : next < count ? upgrade->operands.items[next++] : NULL;
+        op->operands[i].op = op;
+        if (value != op_operand(op, i))
+            op_set_operand(op, i, value);
+    }
+    op->operand_count = wanted;
+}
+
+static bool wrong_count(struct upgrade *upgrade, struct slots slots, size_t count)
+{
+    struct phrase wanted = phrase_printf("%zu", slots.required);
+    if (slots.tensors > slots.required)
+        phrase_add(&wanted, " to %zu", slots.tensors);
+    return op_error(upgrade->diag, upgrade->op, "takes %s tensor operand%s, but has %zu", wanted.text,
+                    slots.tensors == 1 ? "" : "s", count);
+}
+
+bool upgrade_operands(struct upgrade *upgrade)
+{
+    struct op *op = upgrade->op;
+    if (op->dialect != TTIR && op->dialect != TTNN)
+        return true;
+    struct slots slots = slots_of(op->def);
+    struct ints segments = INTS(op->operand_count);
+    const struct attr *sizes = take_attr(upgrade, "operandSegmentSizes");
+    if ((sizes && !integers_of(upgrade, sizes, &segments)) || !list_operands(upgrade, segments))
+        return op_error(upgrade->diag, op, "has %d operands, which operandSegmentSizes must add up to",
+                        op->operand_count);
+    bool counts_destinations = sizes && segments.count == 2 && !op_has_trait(op, OP_SEGMENTED);
+    if (counts_destinations && !slots.is_variadic && (size_t)segments.items[0] < slots.required)
+        return wrong_count(upgrade, slots, (size_t)segments.items[0]);
+
+    bool passes_device = slots.is_variadic && op->def->results == ANY_RESULTS && slots.device < 0;
+    struct value *device = passes_device ? NULL : take_device(upgrade, slots, sizes ? segments.count : 0);
+    while (upgrade->operands.count && !upgrade->operands.items[upgrade->operands.count - 1])
+        upgrade->operands.count--;
+    find_destinations(upgrade, slots, counts_destinations);
+    if (!slots.is_variadic && (upgrade->operands.count > slots.tensors || upgrade->operands.count < slots.required))
+        return wrong_count(upgrade, slots, upgrade->operands.count);
+    fill_slots(upgrade, slots, device);
+    return true;
+}
