@@ -21,6 +21,9 @@ enum dtype execution_working_dtype(const struct execution *execution);
 /* Adds min(max(x, low), high) as the result. */
 int express_clamped(const struct execution *execution, struct formula *formula, int x, int low, int high);
 
+/* Of a reduction. An empty list names no axis, and an absent one all. */
+axis_set op_reduced_axes(const struct op *op);
+
 /* A string attribute that is there says one of two things. */
 bool check_choice(const struct op *op, const char *name, const char *first, const char *second, struct diag *diag);
 

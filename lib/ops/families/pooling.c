@@ -2,10 +2,9 @@
 #include "ops/arithmetic.h"
 
 #include "ir/fields.h"
-#include "kernels/pool.h"
 #include "kernels/upsample.h"
 #include "ops/infer.h"
-#include "ops/window.h"
+#include "ops/pooling.h"
 
 static const struct pool_window idle_window = { .taps = 1, .stride = 1, .dilation = 1, .spacing = 1 };
 
@@ -24,13 +23,7 @@ static bool place_window(const struct op *op, int64_t length, struct pool_window
     return true;
 }
 
-struct pool {
-    struct image image;
-    struct pool_window windows[4];
-    struct shape result; /* channels last */
-};
-
-static bool read_pool(const struct op *op, struct pool *pool, struct diag *diag)
+bool pool_read(const struct op *op, struct pool *pool, struct diag *diag)
 {
     int64_t taps[2], stride[2], dilation[2], before[2], after[2];
     if (!image_read(op, 2, &pool->image, diag) ||
@@ -59,7 +52,7 @@ static bool read_pool(const struct op *op, struct pool *pool, struct diag *diag)
 static bool infer_pool(const struct op *op, struct shape *results, struct diag *diag)
 {
     struct pool pool;
-    if (!read_pool(op, &pool, diag) || !image_result_shape(op, &pool.image, pool.result, results, diag))
+    if (!pool_read(op, &pool, diag) || !image_result_shape(op, &pool.image, pool.result, results, diag))
         return false;
     if (op->result_count == 1)
         return true;
@@ -74,7 +67,7 @@ static bool run_pool(struct execution *execution)
     const struct op *op = execution->op;
     struct heap *heap = execution->heap;
     struct pool pool;
-    if (!read_pool(op, &pool, execution->diag))
+    if (!pool_read(op, &pool, execution->diag))
         return false;
     struct tensor images = image_view(heap, &pool.image, execution->operands[0]), *results = execution->results;
     if (op->def->variant == REDUCE_MEAN)
@@ -118,7 +111,7 @@ static bool read_method(const struct op *op, enum reduction *method, struct diag
            op_error(diag, op, "pooling_method must be Max, Average or Sum, but is \"%s\"", word.text);
 }
 
-static bool read_windows(const struct op *op, const struct shape *input, struct pool_window *windows, struct diag *diag)
+bool pool_read_general(const struct op *op, const struct shape *input, struct pool_window *windows, struct diag *diag)
 {
     int rank = input->rank;
     int64_t taps[MAX_RANK], stride[MAX_RANK], dilation[MAX_RANK], spacing[MAX_RANK];
@@ -149,7 +142,7 @@ static bool infer_pooling(const struct op *op, struct shape *results, struct dia
         if (op_operand_type(op, i)->kind != TYPE_TENSOR)
             return op_error(diag, op, "takes tensors, but input %d is %s", i, type_phrase(op_operand_type(op, i)).text);
         results[i] = *op_operand_shape(op, i);
-        if (!read_windows(op, &results[i], windows, diag))
+        if (!pool_read_general(op, &results[i], windows, diag))
             return false;
         for (int axis = 0; axis < results[i].rank; axis++)
             results[i].dims[axis] = windows[axis].places;
@@ -164,7 +157,7 @@ static bool run_pooling(struct execution *execution)
         struct pool_window windows[MAX_RANK];
         enum reduction method;
         if (!read_method(execution->op, &method, execution->diag) ||
-            !read_windows(execution->op, &input.shape, windows, execution->diag))
+            !pool_read_general(execution->op, &input.shape, windows, execution->diag))
             return false;
         execution->results[i] = method == REDUCE_MEAN ? tensor_pool_mean(execution->heap, input, windows, true,
                                                                          execution_precision(execution, i))

@@ -16,8 +16,7 @@ static struct ints named_axes(const struct op *op)
     return attr->kind == ATTR_INTS ? attr->ints : (struct ints){ 1, &attr->integer };
 }
 
-/* An empty list names no axis, and an absent one all. */
-static axis_set reduced_axes(const struct op *op)
+axis_set op_reduced_axes(const struct op *op)
 {
     int rank = op_operand_shape(op, 0)->rank;
     if (!op_attr(op, axes_name(op)) || !rank)
@@ -38,7 +37,7 @@ static bool infer_reduction(const struct op *op, struct shape *results, struct d
     for (int i = 0; i < named.count; i++)
         if (named.items[i] < -count || named.items[i] >= count)
             return op_error(diag, op, "%s %" PRId64 " is outside rank %d", name, named.items[i], input->rank);
-    axis_set axes = reduced_axes(op);
+    axis_set axes = op_reduced_axes(op);
     if (named.count > larger(__builtin_popcount(axes), 1))
         return op_error(diag, op, "%s %s names a dim twice", name, ints_phrase(named).text);
     for (int axis = 0; axis < input->rank; axis++)
@@ -54,7 +53,7 @@ static bool run_reduction(struct execution *execution)
     if (reduction == REDUCE_MAXIMUM || reduction == REDUCE_MINIMUM)
         precision.rounding = ROUND_NEAREST_EVEN;
     execution->results[0] =
-        tensor_reduce(execution->heap, execution->operands[0], reduced_axes(execution->op), reduction, precision);
+        tensor_reduce(execution->heap, execution->operands[0], op_reduced_axes(execution->op), reduction, precision);
     return true;
 }
 
@@ -91,7 +90,7 @@ static bool may_not_be_sharded(const struct op *op)
     const struct type *input = op_operand_type(op, 0);
     int rank = input->shape.rank;
     return !(input->placement && input->placement->sharding == SHARDING_WIDTH && rank >= 2 &&
-             reduced_axes(op) == 1u << (rank - 2));
+             op_reduced_axes(op) == 1u << (rank - 2));
 }
 
 static const struct device_rule reduction_rules[] = {

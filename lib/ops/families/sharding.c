@@ -6,32 +6,26 @@
 #include "kernels/arrange.h"
 #include "kernels/copy.h"
 #include "ops/moving.h"
-
-enum { REPLICATED = INT32_MIN };
-
-/* A grid of chips, and the tensor's axis that is divided along its rows and along its columns. */
-struct spread {
-    int64_t counts[2], axes[2];
-};
+#include "ops/spread.h"
 
 static bool has_word(const struct op *op, const char *name, const char *word)
 {
     return same_text(attr_word(op_attr(op, name)).text, word);
 }
 
-static bool is_cutting(const struct op *op)
+bool spread_cuts(const struct op *op)
 {
     return op_is(op, "mesh_shard") ? has_word(op, "shard_direction", "full_to_shard") : op_is(op, "distribute_tensor");
 }
 
 static const struct shape *whole_shape(const struct op *op)
 {
-    return is_cutting(op) ? op_operand_shape(op, 0) : declared_shape(op, 0);
+    return spread_cuts(op) ? op_operand_shape(op, 0) : declared_shape(op, 0);
 }
 
 static const struct shape *share_shape(const struct op *op)
 {
-    return is_cutting(op) ? declared_shape(op, 0) : op_operand_shape(op, 0);
+    return spread_cuts(op) ? declared_shape(op, 0) : op_operand_shape(op, 0);
 }
 
 /* In January 2025, shard_shape alone divided the last two dims, each along the side of the mesh that had its size. */
@@ -98,7 +92,7 @@ static bool spread_of_config(const struct op *op, struct mesh mesh, struct sprea
 {
     const struct attr *config = op_attr(op, op->def->attrs[0].name);
     int64_t axes[2], counts[2];
-    int count = read_axis_list(config, is_cutting(op) ? "placements" : "dims", axes);
+    int count = read_axis_list(config, spread_cuts(op) ? "placements" : "dims", axes);
     int overridden = read_axis_list(config, "mesh_shape_override", counts);
     if (count < 1 || (overridden && overridden != count))
         return false;
@@ -108,15 +102,14 @@ static bool spread_of_config(const struct op *op, struct mesh mesh, struct sprea
     return spread->counts[0] > 0 && spread->counts[1] > 0;
 }
 
-/* Says why if the op does not suit the mesh. Else each axis is left REPLICATED or counted from the front. */
-static struct phrase find_spread(const struct op *op, struct mesh mesh, struct spread *spread)
+struct phrase spread_find(const struct op *op, struct mesh mesh, struct spread *spread)
 {
     if (op_is(op, "mesh_shard"))
         *spread = spread_of_mesh_shard(op, mesh);
     else
         spread_of_config(op, mesh, spread);
     int64_t chips = spread->counts[0] * spread->counts[1];
-    if (is_cutting(op) ? chips != mesh_size(mesh) : chips > mesh_size(mesh))
+    if (spread_cuts(op) ? chips != mesh_size(mesh) : chips > mesh_size(mesh))
         return phrase_printf("the op is for %" PRId64 "x%" PRId64 " chips", spread->counts[0], spread->counts[1]);
 
     struct shape joined = *share_shape(op);
@@ -199,11 +192,11 @@ static struct tensor join_shares(const struct execution *execution, const struct
 static bool run_spread(struct execution *execution)
 {
     struct spread spread;
-    if (!check_suits_mesh(execution, find_spread(execution->op, execution->target->mesh, &spread)))
+    if (!check_suits_mesh(execution, spread_find(execution->op, execution->target->mesh, &spread)))
         return false;
-    execution->results[0] = is_cutting(execution->op) ? cut_share(execution, &spread)
-                            : execution->chip         ? execution->peers[0].results[0]
-                                                      : join_shares(execution, &spread);
+    execution->results[0] = spread_cuts(execution->op) ? cut_share(execution, &spread)
+                            : execution->chip          ? execution->peers[0].results[0]
+                                                       : join_shares(execution, &spread);
     return true;
 }
 
@@ -211,7 +204,7 @@ static bool suits_mesh(struct rule_check *check)
 {
     struct spread spread;
     return !declared_shape(check->op, 0) ||
-           rule_suits_mesh(check, find_spread(check->op, check->target->mesh, &spread));
+           rule_suits_mesh(check, spread_find(check->op, check->target->mesh, &spread));
 }
 
 static const struct device_rule spread_rules[] = {
