@@ -1,23 +1,14 @@
 #include "lower/decompose.h"
 
 static const struct decomposition *const expansions[] = {
-    shape_expansions,
-    elementwise_expansions,
-    reduction_expansions,
-    product_expansions,
-    convolution_expansions,
-    indexing_expansions,
-    NULL,
+    convolution_expansions, elementwise_expansions,  indexing_expansions,  norm_expansions,  pool_expansions,
+    product_expansions,     quantization_expansions, reduction_expansions, shape_expansions, NULL,
 };
 
 static const struct decomposition *const workarounds[] = {
-    shape_workarounds,
-    elementwise_workarounds,
-    reduction_workarounds,
-    product_workarounds,
-    indexing_workarounds,
-    attention_workarounds,
-    NULL,
+    attention_workarounds, cache_workarounds, elementwise_workarounds,
+    indexing_workarounds,  pool_workarounds,  product_workarounds,
+    reduction_workarounds, shape_workarounds, NULL,
 };
 
 static struct value *as_declared(const struct builder *b, struct value *value, const struct type *declared)

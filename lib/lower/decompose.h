@@ -20,15 +20,16 @@ struct decomposition {
 
 /* Each is ended by { 0 }. */
 extern const struct decomposition attention_workarounds[];
+extern const struct decomposition cache_workarounds[];
 extern const struct decomposition convolution_expansions[];
 extern const struct decomposition elementwise_expansions[], elementwise_workarounds[];
 extern const struct decomposition indexing_expansions[], indexing_workarounds[];
-extern const struct decomposition mesh_expansions[];
-extern const struct decomposition norm_expansions[], norm_workarounds[];
+extern const struct decomposition norm_expansions[];
+extern const struct decomposition pool_expansions[], pool_workarounds[];
 extern const struct decomposition product_expansions[], product_workarounds[];
+extern const struct decomposition quantization_expansions[];
 extern const struct decomposition reduction_expansions[], reduction_workarounds[];
 extern const struct decomposition shape_expansions[], shape_workarounds[];
-extern const struct decomposition pool_expansions[], pool_workarounds[];
 
 /* Patterns. The first takes any TTIR op, and the second a TTNN op that does not fit. */
 bool decompose_expand(struct rewriter *rewriter, struct op *op);

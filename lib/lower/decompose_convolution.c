@@ -15,17 +15,6 @@ static struct value *bias_of(const struct builder *b, const struct op *op, int r
     return bias ? build_along(b, bias, rank - 1, rank) : NULL;
 }
 
-/* Puts spread - 1 zeros between neighbours. */
-static struct value *spread_out(const struct builder *b, struct value *x, int axis, int64_t spread)
-{
-    struct shape shape = shape_of(x);
-    if (spread == 1 || !shape.dims[axis])
-        return x;
-    x = build_reshape(b, x, SHAPE(shape_product(&shape, 0, axis + 1), 1, shape_product(&shape, axis + 1, shape.rank)));
-    shape.dims[axis] *= spread;
-    return build_pad(b, build_reshape(b, build_pad(b, x, 1, 0, spread - 1, 0), shape), axis, 0, 1 - spread, 0);
-}
-
 /* Channels last and spread out, with groups of the batch turned into groups of channels. */
 static struct value *plain_input(const struct builder *b, const struct op *op, const struct convolution_form *form)
 {
@@ -39,7 +28,7 @@ static struct value *plain_input(const struct builder *b, const struct op *op, c
         x = build_reshape(b, x, shape);
     }
     for (int i = 0; i < form->rank; i++)
-        x = spread_out(b, x, i + 1, form->axes[i].spread);
+        x = build_spread(b, x, i + 1, form->axes[i].spread, 0);
     return x;
 }
 

@@ -1,11 +1,138 @@
 #include "lower/decompose.h"
-
-const struct decomposition indexing_expansions[] = { { 0 } };
+#include "ops/stablehlo.h"
 
 static struct value *as_indices(const struct builder *b, struct value *indices)
 {
     return dtype_is_float(dtype_of(indices)) ? build_cast(b, indices, DTYPE_I32) : indices;
 }
+
+/* StableHLO's gather and scatter, seen as a lookup in a table. The axes along which windows move, or which they do not
+ * fill, come first and number the table's rows; the others make up a row. */
+struct lookup {
+    struct windows windows;
+    struct shape order;
+    int row_axes;
+    struct shape taken; /* the windows: their count, then their sizes in `order` */
+    struct value *table;
+};
+
+static int component_for(const struct windows *windows, int64_t axis)
+{
+    for (int i = 0; i < windows->targets.count; i++)
+        if (windows->targets.items[i] == axis)
+            return i;
+    return -1;
+}
+
+static struct lookup lookup_of(const struct builder *b, const struct op *op)
+{
+    struct lookup lookup = { 0 };
+    const struct windows *windows = &lookup.windows;
+    struct value *input = op_operand(op, 0);
+    windows_of(op, &lookup.windows, &(struct diag){ 0 });
+    for (int axis = 0; axis < rank_of(input); axis++) {
+        bool picks_row = component_for(windows, axis) >= 0 || windows->followed[axis] >= 0 ||
+                         windows->sizes.dims[axis] != dim_of(input, axis);
+        shape_insert(&lookup.order, picks_row ? lookup.row_axes++ : lookup.order.rank, axis);
+    }
+    lookup.taken = shape_permute(&windows->sizes, lookup.order.dims);
+    shape_insert(&lookup.taken, 0, shape_count(&windows->batch));
+    input = build_permute(b, input, lookup.order.dims);
+    const struct shape *shape = &input->type->shape;
+    lookup.table = build_reshape(
+        b, input, SHAPE(shape_product(shape, 0, lookup.row_axes), shape_product(shape, lookup.row_axes, shape->rank)));
+    return lookup;
+}
+
+/* Where each window starts on an axis of the input, kept within [lowest, highest]. */
+static struct value *window_starts(const struct builder *b, const struct op *op, const struct windows *windows,
+                                   int axis, int64_t lowest, int64_t highest)
+{
+    const struct shape *batch = &windows->batch;
+    int component = component_for(windows, axis), followed = windows->followed[axis];
+    if (followed >= 0)
+        return build_broadcast(b, build_along(b, build_range(b, 0, batch->dims[followed], 1), followed, batch->rank),
+                               *batch);
+    if (component < 0)
+        return build_splat(b, *batch, DTYPE_I32, integer_number(0));
+    struct value *starts = as_indices(b, op_operand(op, 1));
+    if (windows->vector_axis < rank_of(starts))
+        starts = build_slice(b, starts, windows->vector_axis, component, component + 1);
+    starts = build_clamp(b, starts, integer_number(lowest), integer_number(highest));
+    return build_cast(b, starts, DTYPE_I32);
+}
+
+/* The row that each window takes at each of its places on the row axes. A gather moves its windows inside the input;
+ * for a scatter, what falls outside goes to the row after the last. */
+static struct value *table_rows(const struct builder *b, const struct op *op, const struct lookup *lookup)
+{
+    bool is_gather = op_is(op, "gather_slices");
+    int rank = 1 + lookup->row_axes;
+    struct value *rows = NULL, *is_inside = NULL;
+    for (int i = 0; i < lookup->row_axes; i++) {
+        int axis = (int)lookup->order.dims[i];
+        int64_t size = dim_of(op_operand(op, 0), axis), width = lookup->windows.sizes.dims[axis];
+        struct value *at =
+            window_starts(b, op, &lookup->windows, axis, is_gather ? 0 : -width, is_gather ? size - width : size);
+        at = build_along(b, at, 0, rank);
+        if (width != 1)
+            at = build_binary(b, "add", at, build_along(b, build_range(b, 0, width, 1), 1 + i, rank));
+        rows = rows ? build_binary(b, "add", build_with_number(b, "multiply", rows, integer_number(size)), at) : at;
+        if (!is_gather) {
+            struct value *fits =
+                build_binary(b, "eq", at, build_clamp(b, at, integer_number(0), integer_number(size - 1)));
+            is_inside = is_inside ? build_binary(b, "logical_and", is_inside, fits) : fits;
+        }
+    }
+    if (is_inside)
+        rows = build_where(b, is_inside, rows, build_scalar(b, rows, integer_number(dim_of(lookup->table, 0))));
+    return rows ? rows : build_splat(b, SHAPE(lookup->taken.dims[0]), DTYPE_I32, integer_number(0));
+}
+
+/* The order for a tensor that has the count of windows in front of the input's axes. */
+static struct shape behind_count(struct shape order)
+{
+    for (int i = 0; i < order.rank; i++)
+        order.dims[i]++;
+    shape_insert(&order, 0, 0);
+    return order;
+}
+
+static struct value *expand_gather_slices(const struct builder *b, const struct op *op)
+{
+    struct lookup lookup = lookup_of(b, op);
+    struct value *rows = build_along(b, table_rows(b, op, &lookup), 1, 2);
+    struct value *taken = build_in(b, dtype_of(lookup.table), "embedding", VALUES(rows, lookup.table), NO_ATTRS);
+    struct shape order = behind_count(lookup.order);
+    taken = build_unpermute(b, build_reshape(b, taken, lookup.taken), order.dims);
+    return build_permute(b, build_reshape(b, taken, lookup.windows.stacked), lookup.windows.order);
+}
+
+static struct value *expand_scatter_slices(const struct builder *b, const struct op *op)
+{
+    if (!shape_count(op_operand_shape(op, 2)))
+        return op_operand(op, 0);
+    struct lookup lookup = lookup_of(b, op);
+    struct value *rows = build_along(b, table_rows(b, op, &lookup), 0, 2);
+    struct shape listed = lookup.windows.sizes, order = behind_count(lookup.order);
+    struct shape written = SHAPE(dim_of(rows, 0), dim_of(lookup.table, 1));
+    shape_insert(&listed, 0, lookup.taken.dims[0]);
+    struct value *update = build_reshape(b, build_unpermute(b, op_operand(op, 2), lookup.windows.order), listed);
+    update = build_reshape(b, build_permute(b, update, order.dims), written);
+    struct value *table = build_pad(b, lookup.table, 0, 0, 1, 0);
+    table =
+        build(b, "scatter", VALUES(table, build_broadcast(b, rows, written), update),
+              DICT({ "dim", attr_int(b->module, 0) }, { "scatter_reduce_type", op_attr(op, "scatter_reduce_type") }));
+    table =
+        build_reshape(b, build_pad(b, table, 0, 0, -1, 0), shape_permute(op_operand_shape(op, 0), lookup.order.dims));
+    return build_unpermute(b, table, lookup.order.dims);
+}
+
+const struct decomposition indexing_expansions[] = {
+    { "gather_slices", expand_gather_slices },
+    { "scatter_slices", expand_scatter_slices },
+    { 0 },
+};
 
 static struct value *as_table(const struct builder *b, struct value *weight)
 {

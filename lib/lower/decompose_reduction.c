@@ -1,22 +1,13 @@
-#include "lower/decompose.h"
+#include <math.h>
 
-/* A bit for each axis that the op reduces. */
-static uint32_t reduced_axes(const struct op *op)
-{
-    int rank = rank_of(op_operand(op, 0));
-    const struct attr *attr = op_attr(op, op_def_attr(op->def, op->dialect, "dim") ? "dim" : "dim_arg");
-    struct ints dims = !attr ? (struct ints){ 0 } : attr->kind == ATTR_INTS ? attr->ints : INTS(attr->integer);
-    uint32_t axes = dims.count && rank ? 0 : (1u << rank) - 1;
-    for (int i = 0; rank && i < dims.count; i++)
-        axes |= 1u << (dims.items[i] + rank) % rank;
-    return axes;
-}
+#include "lower/decompose.h"
+#include "ops/arithmetic.h"
 
 /* The input as (kept axes..., all reduced axes as one). */
 static struct value *reduced_last(const struct builder *b, const struct op *op)
 {
     struct value *x = op_operand(op, 0);
-    uint32_t axes = reduced_axes(op);
+    axis_set axes = op_reduced_axes(op);
     struct shape order = { 0 }, shape = { 0 };
     int64_t count = 1;
     for (int axis = 0; axis < rank_of(x); axis++)
@@ -33,18 +24,14 @@ static struct value *reduced_last(const struct builder *b, const struct op *op)
     return build_reshape(b, build_permute(b, x, order.dims), shape);
 }
 
-static struct value *reduce_last(const struct builder *b, const struct op *op)
-{
-    struct value *x = reduced_last(b, op);
-    struct value *result = build_reduce(b, op->def->name, x, rank_of(x) - 1);
-    result->type = type_with_dtype(b->module, result->type, dtype_of(op->results));
-    return result;
-}
-
 /* TTNN's prod and argmax take one axis or all. */
 static struct value *merge_reduced_axes(const struct builder *b, const struct op *op)
 {
-    return op_ints(op, "dim_arg").count > 1 ? reduce_last(b, op) : NULL;
+    if (!op_attr(op, "dim_arg") || op_ints(op, "dim_arg").count == 1)
+        return NULL;
+    struct value *x = reduced_last(b, op), *result = build_reduce(b, op->def->name, x, rank_of(x) - 1);
+    result->type = type_with_dtype(b->module, result->type, dtype_of(op->results));
+    return result;
 }
 
 static struct value *expand_logical(const struct builder *b, const struct op *op)
@@ -87,20 +74,14 @@ static struct value *reduce_integers(const struct builder *b, const struct op *o
     if (dtype_is_float(dtype))
         return NULL;
     if (!shape_count(op_operand_shape(op, 0)))
-        return build_splat(b, shape_of(op->results), dtype, integer_number(op_is(op, "prod")));
+        return build_splat(b, shape_of(op->results), dtype,
+                           real_number(op_is(op, "max")   ? -INFINITY
+                                       : op_is(op, "min") ? INFINITY
+                                                          : 0));
     struct value *x = build_cast(b, reduced_last(b, op), dtype_holds(DTYPE_I32, dtype) ? DTYPE_I32 : dtype);
-    const char *combine = op_is(op, "max")    ? "maximum"
-                          : op_is(op, "min")  ? "minimum"
-                          : op_is(op, "prod") ? "multiply"
-                                              : "add";
+    const char *combine = op_is(op, "max") ? "maximum" : op_is(op, "min") ? "minimum" : "add";
     struct value *total = fold_halves(b, combine, x);
     return op_is(op, "mean") ? build_with_number(b, "div", total, integer_number(dim_of(x, -1))) : total;
-}
-
-static struct value *move_axis_last(const struct builder *b, const struct op *op)
-{
-    int rank = rank_of(op_operand(op, 0));
-    return rank && reduced_axes(op) == 1u << (rank - 1) ? NULL : reduce_last(b, op);
 }
 
 const struct decomposition reduction_workarounds[] = {
@@ -108,7 +89,5 @@ const struct decomposition reduction_workarounds[] = {
     { "mean", reduce_integers },
     { "max", reduce_integers },
     { "min", reduce_integers },
-    { "prod", reduce_integers },
-    { "argmax", move_axis_last },
     { 0 },
 };

@@ -28,7 +28,7 @@ static enum dtype device_dtype(enum dtype dtype)
     return dtype_is_float(dtype) ? DTYPE_F32 : dtype == DTYPE_U64 ? DTYPE_U32 : DTYPE_I32;
 }
 
-/* Placing tensors is the compiler's job, so TTIR loses any encodings too. */
+/* Placing tensors is the compiler's job, so TTIR loses any encodings too. A quantized tensor is its stored integers. */
 static const struct type *device_type(const struct lowering *lowering, const struct type *type)
 {
     struct type changed = *type;
@@ -37,6 +37,8 @@ static const struct type *device_type(const struct lowering *lowering, const str
     changed.dtype = device_dtype(type->dtype);
     changed.is_signless = false;
     changed.text = NULL;
+    if (lowering->source == TTIR || changed.dtype != type->dtype)
+        changed.quantization = NULL;
     if (lowering->source == TTIR)
         changed.placement = NULL;
     return type_intern(lowering->module, &changed);
@@ -112,7 +114,7 @@ static bool is_data(const struct op *op, int index)
 static bool stays_in_range(const struct retyping *retyping, const struct op *op, enum dtype dtype)
 {
     if (is_one_of(op, "eq ne lt le gt ge logical_and logical_or logical_xor logical_not isfinite full zeros ones "
-                      "rand argmax quantize_unrolled requantize_unrolled quantize requantize") ||
+                      "rand argmax") ||
         op_has_trait(op, OP_UNWRITTEN) || op->def->results == ANY_RESULTS)
         return true;
     if (op_is(op, "constant"))
@@ -177,6 +179,21 @@ static void saturate_cast(struct retyping *retyping, struct op *op)
     value_succeed(after.module, op->results, uses, build_binary(&after, "subtract", op->results, is_too_large));
 }
 
+/* These ops saturate, but now at the ends of a wider range. */
+static void confine_quantized(struct retyping *retyping, struct op *op, const struct type *was)
+{
+    const struct quantization *stated = was->quantization;
+    bool has_range = stated && stated->has_range;
+    if (op->results->type->quantization || (!has_range && !dtype_in(was->dtype, NARROW_SIGNED)))
+        return;
+    struct builder after = builder_ttir_at(retyping->function, op);
+    after.before = op->next;
+    struct number lowest = integer_number(has_range ? stated->lowest : dtype_lowest(was->dtype));
+    struct number highest = integer_number(has_range ? stated->highest : (int64_t)dtype_highest(was->dtype));
+    struct use *uses = op->results->uses;
+    value_succeed(after.module, op->results, uses, build_clamp(&after, op->results, lowest, highest));
+}
+
 static void use_logic(struct op *op)
 {
     if (is_one_of(op, "bitwise_not bitwise_and bitwise_or bitwise_xor"))
@@ -232,11 +249,16 @@ static void retype_value(struct retyping *retyping, struct value *value, const c
 
 static bool retype_op(struct retyping *retyping, struct op *op)
 {
+    const struct type *declared = op->result_count ? op->results->type : NULL;
     for (int i = 0; i < op->result_count; i++)
         retype_value(retyping, &op->results[i], op->spelling, op->location);
-    if (!op->result_count || op->results->type->kind != TYPE_TENSOR)
+    if (!declared || declared->kind != TYPE_TENSOR)
         return true;
-    enum dtype was = retyping->was[op->results->number];
+    enum dtype was = declared->dtype;
+    if (is_one_of(op, "quantize requantize")) {
+        confine_quantized(retyping, op, declared);
+        return true;
+    }
     if (op_is(op, "bitcast_convert"))
         return retype_bitcast(retyping, op, operand_was(retyping, op, 0), was);
     bool is_narrow = dtype_in(was, ONLY(BOOL) | NARROW_SIGNED | (op->dialect == TTIR ? ONLY(U16) : 0));

@@ -4,10 +4,10 @@
  * A TTNN op gets exactly the shapes that its row infers, and a reshape follows where TTIR's differ. */
 #include <math.h>
 
+#include "lower/conversion.h"
 #include "lower/decompose.h"
 #include "lower/fit.h"
 #include "lower/transfer.h"
-#include "ops/convolution_form.h"
 #include "ops/verify.h"
 
 /* Attributes go by name, with the given ones first; so do those of no row, which have a dialect's prefix. A default
@@ -21,13 +21,12 @@ static struct dict carried_attrs(struct module *module, const struct op *op, con
             dict_set(module, &attrs, op->attrs.items[i].name, op->attrs.items[i].value);
     for (const struct attr_def *own = op->def->attrs; own < op->def->attrs + MAX_ATTRS && own->name; own++) {
         const struct attr_def *theirs = op_def_attr(def, TTNN, own->name);
-        if (!theirs || !op_def_attr(op->def, TTIR, own->name) || dict_get(given, own->name))
+        if (!theirs || own != op_def_attr(op->def, TTIR, own->name) || dict_get(given, own->name))
             continue;
         const struct attr *attr = op_attr(op, own->name);
         if (!attr && (own->fallback != theirs->fallback || !(theirs->flags & OPTIONAL)))
-            attr = own->form == FORM_BOOL  ? attr_bool(module, op_bool(op, own->name))
-                   : own->form == FORM_F32 ? attr_float(module, own->fallback)
-                                           : attr_int(module, (int64_t)own->fallback);
+            attr = own->form == FORM_BOOL ? attr_bool(module, op_bool(op, own->name))
+                                          : attr_number(module, op_number(op, own->name));
         if (attr && attr_has_form(attr, theirs->form))
             dict_set(module, &attrs, own->name, attr);
     }
@@ -64,7 +63,7 @@ static bool infer_results(struct module *module, struct op *built, const struct 
     return is_inferred || op_verify(built, diag);
 }
 
-static bool convert_to(struct rewriter *rewriter, const char *name, struct values operands, struct dict attrs)
+bool convert_to(struct rewriter *rewriter, const char *name, struct values operands, struct dict attrs)
 {
     const struct op *op = rewriter->op;
     const struct op_def *def = op_def_find(TTNN, name);
@@ -84,7 +83,7 @@ static bool convert_to(struct rewriter *rewriter, const char *name, struct value
     return decompose_finish(rewriter, results);
 }
 
-static bool convert_with(struct rewriter *rewriter, struct dict attrs)
+bool convert_with(struct rewriter *rewriter, struct dict attrs)
 {
     return convert_to(rewriter, op_def_name(rewriter->op->def, TTNN), NO_VALUES, attrs);
 }
@@ -206,58 +205,19 @@ static bool convert_attention(struct rewriter *rewriter, struct op *op)
                       NO_ATTRS);
 }
 
-/* Sets an attribute that has an item for each spatial axis, if the TTNN row has it; conv1d's are plain integers. */
-static void set_per_axis(struct rewriter *rewriter, struct dict *attrs, const char *name, struct ints items)
+static bool convert_batch_norm(struct rewriter *rewriter, struct op *op)
 {
-    const struct attr_def *def = op_def_attr(op_def_find(TTNN, rewriter->op->def->name), TTNN, name);
-    if (def)
-        dict_set(rewriter->module, attrs, name,
-                 def->form == FORM_I32 ? attr_int(rewriter->module, items.items[0])
-                                       : attr_ints(rewriter->module, items));
+    static const char *const names[] = { "mean", "variance", "scale", "offset" };
+    struct value *operands[1 + COUNT_OF(names)] = { op_operand(op, 0) };
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        operands[1 + i] = build_along(&rewriter->builder, op_named_operand(op, names[i]), 1, 4);
+    return convert_to(rewriter, op->def->name, (struct values){ COUNT_OF(operands), operands }, NO_ATTRS);
 }
 
-/* Adds the image's sizes and the window's steps in full. */
-static struct dict with_window(struct rewriter *rewriter, struct dict attrs, const struct image *image,
-                               const int64_t *taps, enum padding_order order)
+/* TTIR's softmax never overflows, whatever its attribute says. */
+static bool convert_softmax(struct rewriter *rewriter, struct op *op)
 {
-    static const char *const sizes[] = { "input_depth", "input_height", "input_width" };
-    static const char *const steps[] = { "stride", "dilation", "output_padding" };
-    struct module *module = rewriter->module;
-    struct diag quiet = { 0 };
-    int rank = image->shape.rank - 2;
-    int64_t items[6], before[3], after[3];
-    dict_set(module, &attrs, "batch_size", attr_int(module, image->shape.dims[0]));
-    for (int i = 0; i < rank; i++)
-        dict_set(module, &attrs, rank == 1 ? "input_length" : sizes[3 - rank + i],
-                 attr_int(module, image->shape.dims[i + 1]));
-    set_per_axis(rewriter, &attrs, "kernel_size", (struct ints){ rank, taps });
-    for (size_t i = 0; i < COUNT_OF(steps); i++)
-        if (window_read(rewriter->op, steps[i], rank, i < 2, items, &quiet))
-            set_per_axis(rewriter, &attrs, steps[i], (struct ints){ rank, items });
-    window_read_padding(rewriter->op, rank, PADDING_BY_SIDE, before, after, &quiet);
-    bool is_even = rank > 1 && memcmp(before, after, (size_t)rank * sizeof *before) == 0;
-    for (int i = 0; i < rank; i++) {
-        items[order == PADDING_BY_AXIS ? i + i : i] = before[i];
-        items[order == PADDING_BY_AXIS ? i + i + 1 : rank + i] = after[i];
-    }
-    set_per_axis(rewriter, &attrs, "padding",
-                 is_even ? (struct ints){ rank, before } : (struct ints){ 2 * rank, items });
-    return attrs;
-}
-
-static bool convert_convolution(struct rewriter *rewriter, struct op *op)
-{
-    struct module *module = rewriter->module;
-    struct convolution_form form;
-    convolution_form_read(op, &form, rewriter->diag);
-    struct value *weight = op_operand(op, CONVOLUTION_WEIGHT), *bias = op_operand(op, CONVOLUTION_BIAS);
-    int bias_rank = form.rank == 3 ? 2 : 4;
-    if (bias)
-        bias = build_along(&rewriter->builder, bias, bias_rank - 1, bias_rank);
-    struct dict channels =
-        DICT({ "in_channels", attr_int(module, form.inputs) }, { "out_channels", attr_int(module, form.outputs) });
-    return convert_to(rewriter, op->def->name, VALUES(op_operand(op, CONVOLUTION_INPUT), weight, bias),
-                      with_window(rewriter, channels, &form.input, &weight->type->shape.dims[2], PADDING_BY_AXIS));
+    return convert_with(rewriter, DICT({ "numericStable", attr_bool(rewriter->module, true) }));
 }
 
 static bool work_around(struct rewriter *rewriter, struct op *op)
@@ -293,6 +253,15 @@ static const struct pattern patterns[] = {
     { "ttir.conv2d", convert_convolution },
     { "ttir.conv3d", convert_convolution },
     { "ttir.conv_transpose2d", convert_convolution },
+    { "ttir.max_pool2d", convert_pool },
+    { "ttir.max_pool2d_with_indices", convert_pool },
+    { "ttir.avg_pool2d", convert_pool },
+    { "ttir.upsample2d", convert_upsample },
+    { "ttir.batch_norm_inference", convert_batch_norm },
+    { "ttir.softmax", convert_softmax },
+    { "ttir.mesh_shard", convert_mesh_shard },
+    { "ttir.collective_broadcast", convert_collective_broadcast },
+    { "ttir.all_to_all", convert_all_to_all },
     { "ttir.*", convert_plainly },
     { "ttnn.*", work_around },
     { 0 },

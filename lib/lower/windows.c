@@ -56,3 +56,13 @@ struct value *build_windows(const struct builder *b, struct value *input, int ax
     struct value *starts = build_along(b, build_range(b, 0, places, stride), 0, 2);
     return build_take(b, input, axis, build_binary(b, "add", starts, build_range(b, 0, taps, dilation)));
 }
+
+struct value *build_spread(const struct builder *b, struct value *x, int axis, int64_t spread, double fill)
+{
+    struct shape shape = shape_of(x);
+    if (spread == 1 || !shape.dims[axis])
+        return x;
+    x = build_reshape(b, x, SHAPE(shape_product(&shape, 0, axis + 1), 1, shape_product(&shape, axis + 1, shape.rank)));
+    shape.dims[axis] *= spread;
+    return build_pad(b, build_reshape(b, build_pad(b, x, 1, 0, spread - 1, fill), shape), axis, 0, 1 - spread, 0);
+}

@@ -19,3 +19,6 @@ struct op *build_with_ttnn_images(const struct builder *b, const struct op *op, 
 /* Lays the windows along an axis end to end, so that it has places * taps elements. The input is padded already. */
 struct value *build_windows(const struct builder *b, struct value *input, int axis, int64_t places, int64_t stride,
                             int64_t taps, int64_t dilation);
+
+/* Puts spread - 1 elements of `fill` between neighbours. */
+struct value *build_spread(const struct builder *b, struct value *x, int axis, int64_t spread, double fill);

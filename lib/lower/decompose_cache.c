@@ -1,0 +1,52 @@
+#include "lower/decompose.h"
+
+enum { CACHE, INPUT, POSITIONS };
+enum { USERS, HEADS, TIME };
+
+/* Early TTIR has the users of an update in dim 0, and TTNN in dim 2. */
+static bool move_users(const struct builder *b, const struct op *op, struct value **results)
+{
+    if (dim_of(op_operand(op, INPUT), USERS) == 1)
+        return false;
+    struct value *input = build_transpose(b, op_operand(op, INPUT), USERS, TIME);
+    build_op(b, op->def->name, VALUES(op_operand(op, CACHE), input, op_operand(op, POSITIONS)), op->attrs, 0);
+    return true;
+}
+
+/* A scatter takes any dtype, and a copy of its result stands for the write in place. */
+static bool overwrite(const struct builder *b, const struct op *op, int axis, struct value *indices,
+                      struct value *source)
+{
+    struct value *cache = op_operand(op, CACHE);
+    indices = build_broadcast(b, build_along(b, indices, USERS, 4), shape_of(source));
+    struct value *updated = build_in(b, dtype_of(cache), "scatter", VALUES(cache, indices, source),
+                                     DICT({ "dim", attr_int(b->module, axis) }));
+    updated->type = cache->type;
+    struct builder builder = *b;
+    builder.dialect = TTNN;
+    build_op(&builder, "copy", VALUES(updated, cache), NO_ATTRS, 0);
+    return true;
+}
+
+static bool update_by_scattering(const struct builder *b, const struct op *op, struct value **results)
+{
+    struct value *input = build_transpose(b, op_operand(op, INPUT), USERS, TIME);
+    int64_t first = op_int(op, "batch_offset"),
+            end = smaller(first + dim_of(op_operand(op, CACHE), USERS), dim_of(input, USERS));
+    return overwrite(b, op, TIME, op_operand(op, POSITIONS), build_slice(b, input, USERS, first, end));
+}
+
+static bool fill_by_scattering(const struct builder *b, const struct op *op, struct value **results)
+{
+    struct value *input = op_operand(op, INPUT);
+    int64_t users = dim_of(input, USERS), first = op_int(op, "batch_offset");
+    return first + users <= dim_of(op_operand(op, CACHE), USERS) &&
+           overwrite(b, op, USERS, build_range(b, first, users, 1), input);
+}
+
+const struct decomposition cache_workarounds[] = {
+    { "update_cache", .build_results = move_users },
+    { "update_cache", .build_results = update_by_scattering },
+    { "fill_cache", .build_results = fill_by_scattering },
+    { 0 },
+};

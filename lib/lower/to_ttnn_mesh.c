@@ -1,0 +1,96 @@
+/* The ops of a mesh that TTNN spells otherwise, or lacks. */
+#include "lower/conversion.h"
+#include "lower/decompose.h"
+#include "ops/spread.h"
+
+static bool refuse_mesh(struct rewriter *rewriter, const char *reason)
+{
+    struct mesh mesh = rewriter->lowering->target.mesh;
+    return op_fault(rewriter->diag, rewriter->op, FAULT_UNSUPPORTED, "cannot be lowered for a %dx%d mesh: %s",
+                    mesh.rows, mesh.columns, reason);
+}
+
+/* To join along a side that only repeats the tensor, one chip of that side is read. */
+bool convert_mesh_shard(struct rewriter *rewriter, struct op *op)
+{
+    struct spread spread;
+    struct phrase misfit = spread_find(op, rewriter->lowering->target.mesh, &spread);
+    if (misfit.text[0])
+        return refuse_mesh(rewriter, misfit.text);
+    bool cuts = spread_cuts(op);
+    struct phrase axes[2];
+    for (int side = 0; side < 2; side++) {
+        bool is_replicated = spread.axes[side] == REPLICATED;
+        if (cuts)
+            axes[side] = is_replicated ? phrase_printf("<replicate>")
+                                       : phrase_printf("<shard, %" PRId64 " : i64>", spread.axes[side]);
+        else
+            axes[side] = phrase_printf("%" PRId64 " : i64", is_replicated ? 0 : spread.axes[side]);
+        spread.counts[side] = is_replicated && !cuts ? 1 : spread.counts[side];
+    }
+    struct phrase config =
+        phrase_printf("#ttnn.%s = [%s, %s], mesh_shape_override = [%" PRId64 " : ui32, %" PRId64 " : ui32]>",
+                      cuts ? "mesh_mapper_config<placements" : "mesh_composer_config<dims", axes[0].text, axes[1].text,
+                      spread.counts[0], spread.counts[1]);
+    return convert_to(
+        rewriter, cuts ? "distribute_tensor" : "aggregate_tensor", NO_VALUES,
+        DICT({ cuts ? "mapper_config" : "composer_config", attr_text(rewriter->module, ATTR_OPAQUE, config.text) }));
+}
+
+static const struct attr *coordinates(struct rewriter *rewriter, const struct tensor *groups, int64_t position)
+{
+    int64_t chip = number_integer(tensor_number(groups, position)), columns = rewriter->lowering->target.mesh.columns;
+    return attr_ints(rewriter->module, INTS(chip / columns, chip % columns));
+}
+
+/* In every group, member `to` gets what member `from` has of `sent`; all other chips keep what they have of `kept`. */
+static struct value *send_in_groups(struct rewriter *rewriter, struct value *sent, int64_t from, int64_t to,
+                                    struct value *kept)
+{
+    struct tensor groups = attr_as_tensor(op_attr(rewriter->op, "replica_groups"));
+    struct builder builder = rewriter->builder;
+    builder.dialect = TTNN;
+    for (int64_t first = 0; first < tensor_count(&groups); first += groups.shape.dims[1])
+        kept = build_as(&builder, sent->type, "point_to_point", VALUES(sent, kept),
+                        DICT({ "sender_coord", coordinates(rewriter, &groups, first + from) },
+                             { "receiver_coord", coordinates(rewriter, &groups, first + to) }));
+    return kept;
+}
+
+/* The size of a group; 0, after an error, if the groups are not this mesh's. */
+static int group_size(struct rewriter *rewriter)
+{
+    const struct shape *groups = &op_attr(rewriter->op, "replica_groups")->dense.type->shape;
+    if (shape_count(groups) == mesh_size(rewriter->lowering->target.mesh))
+        return (int)groups->dims[1];
+    return refuse_mesh(rewriter, phrase_printf("replica_groups has %" PRId64 " chips", shape_count(groups)).text);
+}
+
+bool convert_collective_broadcast(struct rewriter *rewriter, struct op *op)
+{
+    struct value *result = op_operand(op, 0);
+    int members = group_size(rewriter);
+    for (int member = 1; member < members; member++)
+        result = send_in_groups(rewriter, op_operand(op, 0), 0, member, result);
+    return members && decompose_finish(rewriter, &result);
+}
+
+/* Part i of the result comes from member i, and starts as the share that this member keeps for itself. */
+bool convert_all_to_all(struct rewriter *rewriter, struct op *op)
+{
+    int members = group_size(rewriter), axis = (int)op_int(op, "split_dim");
+    if (!members)
+        return false;
+    struct value **shares = ARENA_NEW(rewriter->lowering->scratch, struct value *, 2 * members),
+                 **parts = shares + members;
+    int64_t size = dim_of(op_operand(op, 0), axis) / members;
+    for (int i = 0; i < members; i++)
+        parts[i] = shares[i] = build_slice(&rewriter->builder, op_operand(op, 0), axis, i * size, (i + 1) * size);
+    for (int from = 0; from < members; from++)
+        for (int to = 0; to < members; to++)
+            if (to != from)
+                parts[from] = send_in_groups(rewriter, shares[to], from, to, parts[from]);
+    struct value *result = build(&rewriter->builder, "concat", (struct values){ members, parts },
+                                 DICT({ "dim", op_attr(op, "concat_dim") }));
+    return decompose_finish(rewriter, &result);
+}
