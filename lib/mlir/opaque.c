@@ -2,8 +2,6 @@
  * It is made regular, so that equal things have equal text and reading it again changes nothing. */
 #include "mlir/parser.h"
 
-enum { LAST_TT_DIALECT = 202506 };
-
 const char *rename_tt_dialect(struct parser *parser, const char *text)
 {
     if (strncmp(text, "tt.", strlen("tt.")) != 0)

@@ -12,6 +12,9 @@
 #define KEY_REGIONS "ttpipe.regions"
 #define KEY_DATE "ttpipe.date"
 
+/* Each LAST_ constant is the last month in which a spelling was valid. */
+enum { LAST_TT_DIALECT = 202506 };
+
 /* A function, and the name that it has in the module that the text puts it in. */
 struct symbol {
     struct function *function;

@@ -135,23 +135,11 @@ static void print_segments(struct printer *printer, const struct spelled_op *spe
     print(printer, ">");
 }
 
-/* In the IR a list of one item means "for every axis", which upstream writes as a scalar. */
-static bool is_for_every_axis(const struct op *op, struct named_attr item)
-{
-    static const char *const names[] = { "kernel", "stride", "dilation", "padding", "output_padding", "scale_factor" };
-    if (item.value->kind != ATTR_INTS || item.value->ints.count != 1 || op_is(op, "pad"))
-        return false;
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (same_text(item.name, names[i]))
-            return op->dialect == TTIR || op_is(op, "upsample2d");
-    return false;
-}
-
 static void print_property(struct printer *printer, const struct op *op, struct named_attr item, enum attr_form form)
 {
     if (!print_key(printer, item))
         return;
-    if (is_for_every_axis(op, item))
+    if (item.value->kind == ATTR_INTS && item.value->ints.count == 1 && is_given_per_axis(op, item.name))
         print_attribute_as(printer, &(struct attr){ ATTR_INT, .integer = item.value->ints.items[0] },
                            op_is(op, "upsample2d") ? FORM_SI32 : FORM_I32);
     else

@@ -42,7 +42,8 @@ static struct element_type parse_dtype_word(struct parser *parser)
 /* tile ::= "!ttcore.tile" "<" dimensions "," dtype-word ">" */
 enum dtype parse_tile_type(struct parser *parser)
 {
-    rename_tt_dialect(parser, phrase_printf("%.*s", SHOWN(take_token(parser))).text + 1);
+    if (excerpt_is(take_token(parser), "!tt.tile"))
+        parser_date(parser, LAST_TT_DIALECT);
     expect_token(parser, '<');
     const char *start = parser->lexer.token.start;
     struct shape tile = parse_dimensions(parser);

@@ -157,18 +157,31 @@ static const struct attr *in_form(struct upgrade *upgrade, const struct attr *at
     return ints.count == 1 && attr_has_form(&(struct attr){ ATTR_INT }, form) ? attr_int(module, ints.items[0]) : NULL;
 }
 
-static void conform_attrs(struct upgrade *upgrade)
+bool is_given_per_axis(const struct op *op, const char *name)
+{
+    static const char *const names[] = { "kernel",  "kernel_size",    "stride",      "dilation",
+                                         "padding", "output_padding", "scale_factor" };
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (same_text(name, names[i]))
+            return strstr(op->def->name, "2d") || strstr(op->def->name, "3d");
+    return false;
+}
+
+static bool conform_attrs(struct upgrade *upgrade)
 {
     struct op *op = upgrade->op;
     for (const struct attr_def *def = op->def->attrs; def < op->def->attrs + MAX_ATTRS && def->name; def++) {
         if (def->dialects && !(def->dialects & op->dialect))
             continue;
         const struct attr *attr = op_attr(op, def->name);
+        if (attr && attr->kind == ATTR_INTS && attr->ints.count == 1 && is_given_per_axis(op, def->name))
+            return op_error(upgrade->diag, op, "%s must have an item for each axis, but has one", def->name);
         if (!attr && op->dialect == TTNN && same_text(def->name, "shape") && sole_tensor_result(op))
             set_attr(upgrade, def->name, attr_shape(upgrade->module, &op->results->type->shape));
         else if (attr && !attr_has_form(attr, def->form) && (attr = in_form(upgrade, attr, def->form)))
             set_attr(upgrade, def->name, attr);
     }
+    return true;
 }
 
 static bool upgrade_op(struct upgrade *upgrade, struct op *op)
@@ -188,8 +201,7 @@ static bool upgrade_op(struct upgrade *upgrade, struct op *op)
         return false;
     if (op_attr(upgrade->op, KEY_REGIONS))
         return op_error(upgrade->diag, op, "takes no region");
-    conform_attrs(upgrade);
-    return true;
+    return conform_attrs(upgrade);
 }
 
 bool upgrade_module(struct parser *parser)

@@ -46,6 +46,9 @@ bool drop_restated_attrs(struct upgrade *upgrade);
 /* upgrade.c: the integers of a list, an array, a shape, a constant or a scalar; false for anything else. */
 bool integers_of(struct upgrade *upgrade, const struct attr *attr, struct ints *ints);
 
+/* Whether the attribute has an item for each of several axes. A list of one item in the IR is then a scalar in text. */
+bool is_given_per_axis(const struct op *op, const char *name);
+
 static inline void set_attr(struct upgrade *upgrade, const char *name, const struct attr *value)
 {
     dict_set(upgrade->module, &upgrade->op->attrs, name, value);
