@@ -65,6 +65,12 @@ bool function_is_const_eval(const struct function *function)
            same_text(dict_string(function->attrs, "tt.function_type"), "const_eval");
 }
 
+bool function_is_entry_point(const struct function *function)
+{
+    bool is_hoisted = function_is_const_eval(function);
+    return function->first && function->visibility == VISIBILITY_PUBLIC && !is_hoisted;
+}
+
 int function_number_values(struct function *function)
 {
     int count = 0;

@@ -101,6 +101,9 @@ void module_remove_functions(struct module *module, bool (*is_unwanted)(const st
 /* Whether it holds constant ops that were hoisted out of another function, for load_cached to run. */
 bool function_is_const_eval(const struct function *function);
 
+/* Whether users call it: it is public, has a body, and was not hoisted out of another. */
+bool function_is_entry_point(const struct function *function);
+
 /* Numbers arguments and results from 0, so that a pass can keep an array beside them. Returns how many there are. */
 int function_number_values(struct function *function);
 

@@ -12,12 +12,6 @@ static struct function *find_defined(const struct bundle *bundle, const char *na
     return NULL;
 }
 
-static bool is_entry_point(const struct function *function)
-{
-    bool is_hoisted = function_is_const_eval(function);
-    return function->first && function->visibility == VISIBILITY_PUBLIC && !is_hoisted;
-}
-
 static struct function *choose_by_name(const struct bundle *bundle, const char *name)
 {
     struct function *named = find_defined(bundle, name + (*name == '@'));
@@ -42,7 +36,7 @@ struct function *choose_function(const struct bundle *bundle, const char *name)
     chosen = chosen ? chosen : find_defined(bundle, "forward");
     for (size_t i = 0; i < bundle->programs.count; i++)
         EACH_FUNCTION (function, bundle->programs.items[i])
-            if (!chosen && is_entry_point(function))
+            if (!chosen && function_is_entry_point(function))
                 chosen = function;
     if (!chosen)
         diag_trouble(bundle->arena->diag, "%s",

@@ -4,25 +4,23 @@
 #include "run/bind.h"
 #include "run/survey.h"
 
-static bool add_all(struct writer *writer, const char *role, const struct tensor *tensors, const struct dict *attrs,
-                    int count)
+static bool add_all(struct writer *writer, const struct tensor_list *list)
 {
-    for (int i = 0; i < count; i++) {
-        struct phrase name = phrase_printf("%s%d", role, i);
-        if (!writer_add_tensor(writer, &(struct named_tensor){ name.text, label_of(attrs[i]), tensors[i] }))
+    for (int i = 0; i < list->count; i++) {
+        struct phrase name = phrase_printf("%s%d", list->role, i);
+        if (!writer_add_tensor(writer, &(struct named_tensor){ name.text, label_of(list->attrs[i]), list->tensors[i] }))
             return false;
     }
     return true;
 }
 
-static bool save_inputs(const struct job *job, const struct function *function, const struct tensor *arguments)
+bool tensor_list_save(const struct tensor_list *list, const char *path, struct arena *arena, struct heap *heap)
 {
-    struct bundle *bundle = job->bundle;
-    struct output *output = output_open(job->saved_inputs, bundle->arena);
-    struct writer *writer = output ? writer_open(output, FORMAT_BY_NAME, bundle->arena, bundle->heap) : NULL;
+    struct output *output = output_open(path, arena);
+    struct writer *writer = output ? writer_open(output, FORMAT_BY_NAME, arena, heap) : NULL;
     if (!writer)
         return false;
-    if (add_all(writer, "arg", arguments, function->argument_attrs, function->argument_count))
+    if (add_all(writer, list))
         return writer_finish(writer);
     writer_abandon(writer);
     return false;
@@ -66,10 +64,13 @@ bool job_run(struct job *job, struct writer *writer)
     struct binding binding = { function, bundle, mesh_size(job->options.target.mesh), job->fills_at_random, job->seed };
     if (!survey_function(function, bundle->arena, &(struct survey){ 0 }) || !bind_arguments(&binding, arguments))
         return false;
-    if ((job->saved_inputs && !save_inputs(job, function, arguments)) || (job->golden && !read_golden(job)))
+    struct tensor_list inputs = { "arg", function->argument_count, arguments, function->argument_attrs };
+    if (job->saved_inputs && !tensor_list_save(&inputs, job->saved_inputs, bundle->arena, bundle->heap))
+        return false;
+    if (job->golden && !read_golden(job))
         return false;
     job->options.trace = job->traces ? write_traced : NULL;
     job->options.trace_context = writer;
     return run_function(function, &job->options, arguments, results, bundle->heap) &&
-           add_all(writer, "result", results, function->result_attrs, function->result_count);
+           add_all(writer, &(struct tensor_list){ "result", function->result_count, results, function->result_attrs });
 }

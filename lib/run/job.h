@@ -19,3 +19,13 @@ struct job {
 
 /* A dry run has no writer. */
 bool job_run(struct job *job, struct writer *writer);
+
+/* A function's arguments or results, which are written as arg0, arg1, ... or result0, result1, ... */
+struct tensor_list {
+    const char *role;
+    int count;
+    const struct tensor *tensors;
+    const struct dict *attrs;
+};
+
+bool tensor_list_save(const struct tensor_list *list, const char *path, struct arena *arena, struct heap *heap);

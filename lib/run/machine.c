@@ -3,6 +3,7 @@
 #include "kernels/block_float.h"
 #include "kernels/copy.h"
 #include "ops/rules.h"
+#include "ops/target.h"
 #include "run/compute.h"
 #include "run/unwritten.h"
 
@@ -30,7 +31,17 @@ struct phrase operand_phrase(const struct instruction *instruction, int index)
     return phrase;
 }
 
-static void keep_argument(struct machine *machine, const struct handle *handle, const struct tensor *data)
+bool machine_can_execute(const struct op *op, struct diag *diag)
+{
+    const struct op_def *def = op->def;
+    if (!def)
+        return op_fault(diag, op, FAULT_UNSUPPORTED, "is not known, so it cannot be run");
+    if (def->run || def->express || (def->traits & OP_UNWRITTEN) || op_is(op, "get_device") || op_is(op, "deallocate"))
+        return true;
+    return op_fault(diag, op, FAULT_UNSUPPORTED, "is read and verified, but running it is not supported");
+}
+
+void machine_fill(struct machine *machine, const struct handle *handle, const struct tensor *data)
 {
     const struct type *type = handle->value->type;
     bool is_per_chip = data->shape.rank > type->shape.rank;
@@ -59,7 +70,7 @@ bool machine_place(struct machine *machine, struct handle *handle, const struct 
     if (!open_new(machine, handle, value, location, takes_device_memory))
         return false;
     if (data && handle->storage)
-        keep_argument(machine, handle, data);
+        machine_fill(machine, handle, data);
     return true;
 }
 
@@ -170,5 +181,43 @@ bool machine_execute(struct machine *machine, const struct instruction *instruct
         return false;
     if (op_frees_input(op))
         deallocate(machine, op, instruction->operands[0], false);
+    return true;
+}
+
+static bool chips_agree(struct heap *heap, const struct handle *handle)
+{
+    bool agree = true;
+    for (int chip = 1; agree && chip < handle->storage->copy_count; chip++) {
+        struct tensor first = tensor_contiguous(heap, handle_read(handle, heap, 0));
+        agree = memcmp(first.data, tensor_contiguous(heap, handle_read(handle, heap, chip)).data,
+                       tensor_bytes(&first)) == 0;
+    }
+    return agree;
+}
+
+static struct tensor fetch_result(struct machine *machine, const struct function *function, const struct handle *handle,
+                                  int index)
+{
+    int chips = mesh_size(machine->options->target.mesh);
+    if (!handle->storage)
+        return tensor_create(machine->heap, DTYPE_F32, SHAPE(0));
+    if (chips > 1 && is_presharded(function->result_attrs[index]))
+        return handle_read_all(handle, machine->heap, chips);
+    if (!chips_agree(machine->heap, handle))
+        diag_warning(machine->diag, function->last->location,
+                     "result %d differs from chip to chip but is not marked presharded; that of chip 0 is written",
+                     index);
+    return handle_read(handle, machine->heap, 0);
+}
+
+bool machine_return(struct machine *machine, const struct function *function, const struct instruction *returning,
+                    struct tensor *results)
+{
+    if (!unwritten_check_reads(machine, returning))
+        return false;
+    for (int i = 0; !machine->options->is_dry && i < function->result_count; i++) {
+        results[i] = fetch_result(machine, function, returning->operands[i], i);
+        buffer_retain(results[i].buffer);
+    }
     return true;
 }

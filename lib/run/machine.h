@@ -24,12 +24,22 @@ struct instruction {
 
 void machine_start(struct machine *machine, const struct run_options *options, struct arena *arena, struct heap *heap);
 
-/* Gives an argument its data: one chip's share, or that of each chip under a leading dim; NULL in a dry run. */
+/* If not, says so. */
+bool machine_can_execute(const struct op *op, struct diag *diag);
+
+/* Gives a value its data: one chip's share, or that of each chip under a leading dim. */
+void machine_fill(struct machine *machine, const struct handle *handle, const struct tensor *data);
+
+/* Opens and fills an argument; `data` is NULL in a dry run. */
 bool machine_place(struct machine *machine, struct handle *handle, const struct value *value, struct location location,
                    bool takes_device_memory, const struct tensor *data);
 
 /* For all but calls and returns. Leaves temporaries for the caller to sweep. */
 bool machine_execute(struct machine *machine, const struct instruction *instruction);
+
+/* Hands the user what the outermost function returns, retained. */
+bool machine_return(struct machine *machine, const struct function *function, const struct instruction *returning,
+                    struct tensor *results);
 
 /* Whether no operand has been freed. */
 bool machine_check_alive(struct machine *machine, const struct instruction *instruction);

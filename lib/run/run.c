@@ -1,13 +1,10 @@
 /* The interpreter: frames, calls, and how long each value is needed. */
 #include "run/run.h"
 
-#include "kernels/copy.h"
-#include "ops/target.h"
 #include "ops/verify.h"
 #include "run/progress.h"
 #include "run/survey.h"
 #include "run/trace.h"
-#include "run/unwritten.h"
 
 struct interpreter {
     struct function *function;
@@ -204,45 +201,6 @@ static bool place_arguments(struct interpreter *interpreter, struct frame *frame
     return true;
 }
 
-static bool chips_agree(struct heap *heap, const struct handle *handle)
-{
-    bool agree = true;
-    for (int chip = 1; agree && chip < handle->storage->copy_count; chip++) {
-        struct tensor first = tensor_contiguous(heap, handle_read(handle, heap, 0));
-        agree = memcmp(first.data, tensor_contiguous(heap, handle_read(handle, heap, chip)).data,
-                       tensor_bytes(&first)) == 0;
-    }
-    return agree;
-}
-
-static struct tensor fetch_result(struct interpreter *interpreter, const struct handle *handle, int index)
-{
-    const struct function *function = interpreter->function;
-    int chips = mesh_size(interpreter->options->target.mesh);
-    if (!handle->storage)
-        return tensor_create(interpreter->heap, DTYPE_F32, SHAPE(0));
-    if (chips > 1 && is_presharded(function->result_attrs[index]))
-        return handle_read_all(handle, interpreter->heap, chips);
-    struct tensor first = handle_read(handle, interpreter->heap, 0);
-    if (!chips_agree(interpreter->heap, handle))
-        diag_warning(interpreter->machine.diag, function->last->location,
-                     "result %d differs from chip to chip but is not marked presharded; that of chip 0 is written",
-                     index);
-    return first;
-}
-
-static bool fetch_results(struct interpreter *interpreter, struct frame *frame)
-{
-    struct instruction returning = decode(interpreter->heap, frame, frame->function->last);
-    if (!unwritten_check_reads(&interpreter->machine, &returning))
-        return false;
-    for (int i = 0; !interpreter->options->is_dry && i < frame->function->result_count; i++) {
-        interpreter->results[i] = fetch_result(interpreter, returning.operands[i], i);
-        buffer_retain(interpreter->results[i].buffer);
-    }
-    return true;
-}
-
 static bool interpret(struct arena *scratch, void *context)
 {
     struct interpreter *interpreter = context;
@@ -252,8 +210,11 @@ static bool interpret(struct arena *scratch, void *context)
     if (!survey_function(interpreter->function, scratch, &interpreter->survey))
         return false;
     struct frame frame = frame_open(interpreter->heap, interpreter->function, "");
-    bool succeeded =
-        place_arguments(interpreter, &frame) && run_body(interpreter, &frame) && fetch_results(interpreter, &frame);
+    bool succeeded = place_arguments(interpreter, &frame) && run_body(interpreter, &frame);
+    if (succeeded) {
+        struct instruction returning = decode(interpreter->heap, &frame, frame.function->last);
+        succeeded = machine_return(&interpreter->machine, frame.function, &returning, interpreter->results);
+    }
     for (int i = 0; i < frame.value_count; i++)
         handle_stop_reading(&frame.handles[i]);
     buffer_release(frame.memory);

@@ -1,6 +1,7 @@
 #include "run/survey.h"
 
 #include "ops/verify.h"
+#include "run/machine.h"
 
 struct surveyor {
     struct arena *arena;
@@ -8,16 +9,6 @@ struct surveyor {
 };
 
 static const struct survey *visit(struct surveyor *surveyor, struct function *function, int depth);
-
-static bool check_runnable(const struct op *op, struct diag *diag)
-{
-    const struct op_def *def = op->def;
-    if (!def)
-        return op_fault(diag, op, FAULT_UNSUPPORTED, "is not known, so it cannot be run");
-    if (def->run || def->express || (def->traits & OP_UNWRITTEN) || op_is(op, "get_device") || op_is(op, "deallocate"))
-        return true;
-    return op_fault(diag, op, FAULT_UNSUPPORTED, "is read and verified, but running it is not supported");
-}
 
 static bool add_call(struct surveyor *surveyor, const struct op *op, struct function *callee, int depth,
                      struct survey *survey)
@@ -45,7 +36,7 @@ static const struct survey *visit(struct surveyor *surveyor, struct function *fu
     EACH_OP (op, function) {
         struct function *callee = op_callee(function->module, op);
         if (callee ? !add_call(surveyor, op, callee, depth, survey)
-                   : !op_is(op, "return") && !check_runnable(op, surveyor->arena->diag))
+                   : !op_is(op, "return") && !machine_can_execute(op, surveyor->arena->diag))
             return NULL;
         survey->has_ttnn |= op->dialect == TTNN;
         if (++survey->op_count > LIMIT_OPS) {

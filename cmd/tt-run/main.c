@@ -1,0 +1,207 @@
+/* tt-run: runs TTIR as the reference, and TTNN on a simulated device. */
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "report/run_report.h"
+#include "run/job.h"
+#include "run/peaks.h"
+#include "support/threads.h"
+#include "tool/tool.h"
+
+struct settings {
+    struct job job;
+    ARRAY(const char *) inputs;
+    enum arch arch;
+    enum format format;
+    const char *report;
+};
+
+enum key {
+    ARCH = 256,
+    DRY_RUN,
+    EMIT,
+    FOLLOW,
+    FUNCTION,
+    INPUTS,
+    LENIENT,
+    MESH,
+    NUMERICS,
+    RANDOM,
+    REPORT,
+    RUNTIME,
+    SAVE_INPUTS,
+    THREADS,
+    TRACE
+};
+
+static const struct option options[] = {
+    { "arch", required_argument, NULL, ARCH },
+    { "dry-run", no_argument, NULL, DRY_RUN },
+    { "emit", required_argument, NULL, EMIT },
+    { "follow", required_argument, NULL, FOLLOW },
+    { "function", required_argument, NULL, FUNCTION },
+    { "inputs", required_argument, NULL, INPUTS },
+    { "lenient", no_argument, NULL, LENIENT },
+    { "mesh", required_argument, NULL, MESH },
+    { "numerics", required_argument, NULL, NUMERICS },
+    { "random", optional_argument, NULL, RANDOM },
+    { "report", required_argument, NULL, REPORT },
+    { "runtime", required_argument, NULL, RUNTIME },
+    { "save-inputs", required_argument, NULL, SAVE_INPUTS },
+    { "threads", required_argument, NULL, THREADS },
+    { "trace", no_argument, NULL, TRACE },
+    { 0 },
+};
+
+static const char help[] = "usage: tt-run [OPTION...] [FILE]\n"
+                           "Runs a program: TTIR as the reference, TTNN on a simulated device.\n"
+                           "\n"
+                           "  --inputs FILE          take arguments from a tensor file or folder; repeatable\n"
+                           "  --random[=SEED]        make up the arguments that no input gives\n"
+                           "  --save-inputs FILE     write the arguments that were used\n"
+                           "  --function NAME        run this, not main, forward or the first public one\n"
+                           "  --arch CHIP            wormhole_b0 or blackhole, if the program names none\n"
+                           "  --mesh ROWSxCOLUMNS    the mesh, in place of the program's\n"
+                           "  --runtime YYYY-MM      use that month's device rules, not the program's\n"
+                           "  --numerics=KIND        device (the default), or ideal: as the reference\n"
+                           "  --lenient              warn about device faults, and compute on\n"
+                           "  --dry-run              check rules and memory with no data, and print the peaks\n"
+                           "  --trace                write every intermediate value too\n"
+                           "  --follow GOLDEN        trace, and feed each op the values of a golden trace\n"
+                           "  --report FILE          write a .json or .html record of the run\n"
+                           "  --threads N            use N threads\n"
+                           "  --emit=FORM            stream (the default), or text\n";
+
+static bool set_mesh(struct tool *tool, const char *text, struct mesh *mesh)
+{
+    char *end;
+    long rows = strtol(text, &end, 10), columns = *end == 'x' ? strtol(end + 1, &end, 10) : 0;
+    if (*end || rows < 1 || columns < 1 || rows > LIMIT_CHIPS / columns)
+        return tool_usage(tool, "--mesh takes ROWSxCOLUMNS, of at most %d chips, not '%s'", LIMIT_CHIPS, text);
+    *mesh = (struct mesh){ (int)rows, (int)columns };
+    return true;
+}
+
+static bool set_device_option(struct tool *tool, struct settings *settings, enum key key, const char *value)
+{
+    struct job *job = &settings->job;
+    int choice;
+    switch (key) {
+    case ARCH:
+        job->arch = &settings->arch;
+        return arch_from_name(value, &settings->arch) ||
+               tool_usage(tool, "--arch takes wormhole_b0 or blackhole, not '%s'", value);
+    case MESH:
+        return set_mesh(tool, value, &job->mesh);
+    case RUNTIME:
+        return (date_from_text(value, &job->date) && job->date > 100) ||
+               tool_usage(tool, "--runtime takes YYYY-MM, not '%s'", value);
+    case NUMERICS:
+        choice = tool_choice(tool, "--numerics", value, (const char *[]){ "device", "ideal", NULL });
+        job->options.is_ideal = choice == 1;
+        return choice >= 0;
+    default:
+        job->options.is_lenient = true;
+        return true;
+    }
+}
+
+static bool set_option(struct tool *tool, void *context, int key, const char *value)
+{
+    struct settings *settings = context;
+    struct job *job = &settings->job;
+    int64_t number = 0;
+    switch (key) {
+    case INPUTS:
+        ARRAY_PUSH(&tool->arena, &settings->inputs, value);
+        return true;
+    case RANDOM:
+        job->fills_at_random = !value || tool_integer(tool, "--random", value, 0, INT64_MAX, &number);
+        job->seed = (uint64_t)number;
+        return job->fills_at_random;
+    case SAVE_INPUTS:
+        job->saved_inputs = value;
+        return true;
+    case FUNCTION:
+        job->function = value;
+        return true;
+    case DRY_RUN:
+        job->options.is_dry = true;
+        tool->writes_stream = false;
+        return true;
+    case FOLLOW:
+    case TRACE:
+        job->golden = key == FOLLOW ? value : job->golden;
+        job->traces = true;
+        return true;
+    case REPORT:
+        settings->report = value;
+        return report_check_path(value, &tool->diag);
+    case THREADS:
+        if (!tool_integer(tool, "--threads", value, 1, LIMIT_THREADS, &number))
+            return false;
+        threads_set_count((int)number);
+        return true;
+    case EMIT:
+        number = tool_choice(tool, "--emit", value, (const char *[]){ "stream", "text", NULL });
+        settings->format = number == 1 ? FORMAT_TEXT : FORMAT_BY_NAME;
+        tool->writes_stream &= number != 1;
+        return number >= 0;
+    default:
+        return set_device_option(tool, settings, (enum key)key, value);
+    }
+}
+
+static bool read_all(struct tool *tool, struct settings *settings)
+{
+    struct bundle *bundle = settings->job.bundle;
+    if (!bundle_read(bundle, tool->argument_count ? tool->arguments[0] : "-"))
+        return false;
+    for (size_t i = 0; !settings->job.options.is_dry && i < settings->inputs.count; i++) {
+        size_t programs = bundle->programs.count;
+        if (!bundle_read(bundle, settings->inputs.items[i]))
+            return false;
+        if (bundle->programs.count > programs)
+            return diag_trouble(&tool->diag, "%s holds a program, and --inputs takes tensors",
+                                settings->inputs.items[i]);
+    }
+    return true;
+}
+
+static bool run_job(struct tool *tool, struct settings *settings)
+{
+    struct job *job = &settings->job;
+    if (!job->options.is_dry) {
+        struct writer *writer = tool_writer(tool, settings->format);
+        return writer && job_run(job, writer);
+    }
+    FILE *out = job_run(job, NULL) ? tool_text_output(tool) : NULL;
+    if (out)
+        peaks_print(job->options.journal, out);
+    return out != NULL;
+}
+
+static bool run(struct tool *tool, void *context)
+{
+    struct settings *settings = context;
+    struct job *job = &settings->job;
+    if (tool->argument_count > 1)
+        return tool_usage(tool, "one program at a time; give tensor files with --inputs, and a seed as --random=SEED");
+    if (job->options.is_dry && (job->traces || job->saved_inputs))
+        return tool_usage(tool, "--dry-run has no data to trace or save");
+
+    struct journal journal = { 0 };
+    job->bundle = &(struct bundle){ &tool->arena, &tool->heap };
+    job->options.journal = settings->report || job->options.is_dry ? &journal : NULL;
+    job->options.shows_progress = isatty(STDERR_FILENO);
+    bool succeeded = read_all(tool, settings) && run_job(tool, settings);
+    if (settings->report && journal.function)
+        succeeded &= report_run(&journal, settings->report, &tool->arena);
+    return succeeded;
+}
+
+int main(int argc, char **argv)
+{
+    static const struct command command = { "tt-run", help, "", options, true, set_option, run };
+    return tool_main(&command, &(struct settings){ .format = FORMAT_BY_NAME }, argc, argv);
+}
