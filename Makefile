@@ -9,7 +9,7 @@ PACKAGES := libarchive zlib sleef jansson
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wformat=2 -Wno-format-nonliteral \
     -Wno-unused-parameter -Wno-missing-field-initializers $(if $(WERROR),-Werror)
 # Contraction would make results depend on the instruction set.
-REQUIRED_CFLAGS = -std=c11 -D_GNU_SOURCE -DTTPIPE_VERSION='"$(VERSION)"' -Ilib -I$(BUILD)/generated -pthread \
+REQUIRED_CFLAGS = -std=c11 -D_GNU_SOURCE -DTTPIPE_VERSION='"$(VERSION)"' -Ilib -Ishare/include -I$(BUILD)/generated -pthread \
     -ffp-contract=off -fno-math-errno -fno-strict-aliasing $(WARNINGS) $(PACKAGE_CFLAGS)
 PACKAGE_CFLAGS = $(eval PACKAGE_CFLAGS := $(shell $(PKG_CONFIG) --cflags $(PACKAGES)))$(PACKAGE_CFLAGS)
 LIBRARIES = -Wl,--as-needed $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -lm -pthread

@@ -107,8 +107,8 @@ struct op_def {
     bool (*aliases)(const struct op *op, int date);
 
     /* The call in C++, less "ttnn::": "softmax(input, dimension, M, K, numericStable)". An argument is an operand, an
-     * attribute, the result's dtype D, layout L or memory config M, the compute config K, - for std::nullopt, or
-     * literal C++. */
+     * attribute, the result's dtype D, layout L or memory config M, the compute config K, - for std::nullopt,
+     * or literal C++. */
     const char *cpp;
 };
 

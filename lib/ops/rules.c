@@ -215,18 +215,18 @@ static bool keeps_rule(struct rule_check *check, const struct device_rule *rule)
 }
 
 /* Operands come first, since a fault in one is usually why the result looks wrong too. */
-bool op_keeps_rules(struct rule_check check)
+bool op_check_rules(struct rule_check *check)
 {
-    const struct op *op = check.op;
+    const struct op *op = check->op;
     if (op->dialect != TTNN || !op->def)
         return true;
-    if (!keeps_common_rules(&check, 0, op->operand_count))
+    if (!keeps_common_rules(check, 0, op->operand_count))
         return false;
-    int date = check.target->date;
+    int date = check->target->date;
     for (const struct device_rule *rule = op->def->rules; (rule = in_force(rule, op, date)); rule++)
-        if (!keeps_rule(&check, rule))
+        if (!keeps_rule(check, rule))
             return false;
-    return keeps_common_rules(&check, op->operand_count, op->operand_count + op->result_count);
+    return keeps_common_rules(check, op->operand_count, op->operand_count + op->result_count);
 }
 
 /* Best is a dtype of the same class that holds every value, and of those the narrowest; failing that, the widest. */

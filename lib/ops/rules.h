@@ -58,7 +58,12 @@ bool rule_broken(struct rule_check *check, const struct value *culprit, enum fau
                  const char *format, ...) PRINTF_LIKE(5);
 
 /* Whether a verified op keeps every rule of the target's date. Other dialects than TTNN have none. */
-bool op_keeps_rules(struct rule_check check);
+bool op_check_rules(struct rule_check *check);
+
+static inline bool op_keeps_rules(struct rule_check check)
+{
+    return op_check_rules(&check);
+}
 
 /* The type nearest to the one it has that the rules' fields allow an operand, or result, of the op to have. For a
  * dtype that is one which loses no value if there is such, else the closest; whether that will do is for the caller to
