@@ -135,7 +135,18 @@ static struct value *slice_dynamically_by_gathering(const struct builder *b, con
     return x;
 }
 
+static struct value *gather_as_a_row(const struct builder *b, const struct op *op)
+{
+    if (rank_of(op_operand(op, 0)) != 1)
+        return NULL;
+    struct dict attrs = op->attrs;
+    dict_set(b->module, &attrs, "all_gather_dim", attr_int(b->module, 1));
+    const struct type *row = type_tensor(b->module, SHAPE(1, dim_of(op->results, 0)), dtype_of(op->results));
+    return build_as(b, row, op->def->name, VALUES(build_raise(b, op_operand(op, 0), 2)), attrs);
+}
+
 const struct decomposition shape_workarounds[] = {
+    { "all_gather", gather_as_a_row },
     { "slice_static", slice_by_gathering },
     { "slice_dynamic", slice_dynamically_by_gathering },
     { 0 },

@@ -57,6 +57,12 @@ static const struct type *operand_start(struct module *module, const struct type
     return type_with_placement(module, type, &placement);
 }
 
+/* Only a share of a tensor that is spread over a mesh need fit a chip, so the whole stays on the host. */
+static bool belongs_on_host(const struct lowering *lowering, const struct op *op)
+{
+    return lowering->source == TTIR && (op_is(op, "distribute_tensor") || op_is(op, "aggregate_tensor"));
+}
+
 /* What TTNN gives when it is asked for nothing special. */
 static const struct type *result_start(struct module *module, const struct op *trial, int index, enum start start)
 {
@@ -83,6 +89,10 @@ static struct op *settle(struct lowering *lowering, const struct op *op, enum st
     for (int i = 0; i < op->operand_count; i++)
         if (is_tensor(op_operand(op, i)))
             op_operand(trial, i)->type = operand_start(module, op_operand_type(op, i), start);
+    if (belongs_on_host(lowering, op)) {
+        struct placement host = { op_operand_type(trial, 0)->placement->layout, MEMORY_HOST };
+        op_operand(trial, 0)->type = type_with_placement(module, op_operand_type(trial, 0), &host);
+    }
     for (int i = 0; i < op->operand_count; i++)
         if (is_tensor(op_operand(op, i)))
             op_operand(trial, i)->type = op_demanded_type(module, trial, i, false, lowering->target.date);

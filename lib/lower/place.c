@@ -1,6 +1,7 @@
 /* Places what enters a function: its arguments, and the tensors that it creates. Each goes where all its users want it,
  * so that an embedding's table or a convolution's weight is never converted at all, and otherwise into DRAM tiles.
- * A placement that the program states is kept. */
+ * Results are DRAM tiles too, but for a whole that was joined from a mesh's shares. A placement that the program states
+ * is kept. */
 #include "lower/fit.h"
 
 struct wishes {
@@ -50,6 +51,14 @@ static void grant(const struct wishes *wishes, struct value *value)
         value->type = type ? type : in_dram_tiles(wishes->lowering->module, value->type);
 }
 
+static const struct type *result_type(const struct lowering *lowering, const struct function *function, int index)
+{
+    const struct type *type = function->result_types[index];
+    if (lowering->source == TTIR && op_is(op_operand(function->last, index)->producer, "aggregate_tensor"))
+        return type_with_placement(lowering->module, type, &(struct placement){ LAYOUT_TILE, MEMORY_HOST });
+    return in_dram_tiles(lowering->module, type);
+}
+
 bool place_inputs(struct lowering *lowering, struct function *function)
 {
     struct wishes wishes = { lowering,
@@ -62,6 +71,6 @@ bool place_inputs(struct lowering *lowering, struct function *function)
         if (op->result_count)
             grant(&wishes, op->results);
     for (int i = 0; i < function->result_count; i++)
-        function->result_types[i] = in_dram_tiles(lowering->module, function->result_types[i]);
+        function->result_types[i] = result_type(lowering, function, i);
     return true;
 }

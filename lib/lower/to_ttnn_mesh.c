@@ -37,24 +37,40 @@ bool convert_mesh_shard(struct rewriter *rewriter, struct op *op)
         DICT({ cuts ? "mapper_config" : "composer_config", attr_text(rewriter->module, ATTR_OPAQUE, config.text) }));
 }
 
-static const struct attr *coordinates(struct rewriter *rewriter, const struct tensor *groups, int64_t position)
+static const struct attr *coordinates(struct rewriter *rewriter, const struct tensor *chips, int64_t position)
 {
-    int64_t chip = number_integer(tensor_number(groups, position)), columns = rewriter->lowering->target.mesh.columns;
+    int64_t chip = number_integer(tensor_number(chips, position)), columns = rewriter->lowering->target.mesh.columns;
     return attr_ints(rewriter->module, INTS(chip / columns, chip % columns));
 }
 
-/* In every group, member `to` gets what member `from` has of `sent`; all other chips keep what they have of `kept`. */
-static struct value *send_in_groups(struct rewriter *rewriter, struct value *sent, int64_t from, int64_t to,
-                                    struct value *kept)
+/* One chip of a table gets what another has of `sent`; all other chips keep what they have of `kept`. */
+static struct value *send(struct rewriter *rewriter, const struct tensor *chips, int64_t from, int64_t to,
+                          struct value *sent, struct value *kept)
 {
-    struct tensor groups = attr_as_tensor(op_attr(rewriter->op, "replica_groups"));
     struct builder builder = rewriter->builder;
     builder.dialect = TTNN;
+    return build_as(&builder, sent->type, "point_to_point", VALUES(sent, kept),
+                    DICT({ "sender_coord", coordinates(rewriter, chips, from) },
+                         { "receiver_coord", coordinates(rewriter, chips, to) }));
+}
+
+/* The same between two members of every group. */
+static struct value *send_in_groups(struct rewriter *rewriter, int from, int to, struct value *sent, struct value *kept)
+{
+    struct tensor groups = attr_as_tensor(op_attr(rewriter->op, "replica_groups"));
     for (int64_t first = 0; first < tensor_count(&groups); first += groups.shape.dims[1])
-        kept = build_as(&builder, sent->type, "point_to_point", VALUES(sent, kept),
-                        DICT({ "sender_coord", coordinates(rewriter, &groups, first + from) },
-                             { "receiver_coord", coordinates(rewriter, &groups, first + to) }));
+        kept = send(rewriter, &groups, first + from, first + to, sent, kept);
     return kept;
+}
+
+bool convert_collective_permute(struct rewriter *rewriter, struct op *op)
+{
+    struct tensor pairs = attr_as_tensor(op_attr(op, "source_target_pairs"));
+    struct value *input = op_operand(op, 0);
+    struct value *result = build_splat(&rewriter->builder, shape_of(input), dtype_of(input), integer_number(0));
+    for (int64_t i = 0; i < tensor_count(&pairs); i += 2)
+        result = send(rewriter, &pairs, i, i + 1, input, result);
+    return decompose_finish(rewriter, &result);
 }
 
 /* The size of a group; 0, after an error, if the groups are not this mesh's. */
@@ -71,7 +87,7 @@ bool convert_collective_broadcast(struct rewriter *rewriter, struct op *op)
     struct value *result = op_operand(op, 0);
     int members = group_size(rewriter);
     for (int member = 1; member < members; member++)
-        result = send_in_groups(rewriter, op_operand(op, 0), 0, member, result);
+        result = send_in_groups(rewriter, 0, member, op_operand(op, 0), result);
     return members && decompose_finish(rewriter, &result);
 }
 
@@ -89,7 +105,7 @@ bool convert_all_to_all(struct rewriter *rewriter, struct op *op)
     for (int from = 0; from < members; from++)
         for (int to = 0; to < members; to++)
             if (to != from)
-                parts[from] = send_in_groups(rewriter, shares[to], from, to, parts[from]);
+                parts[from] = send_in_groups(rewriter, from, to, shares[to], parts[from]);
     struct value *result = build(&rewriter->builder, "concat", (struct values){ members, parts },
                                  DICT({ "dim", op_attr(op, "concat_dim") }));
     return decompose_finish(rewriter, &result);
