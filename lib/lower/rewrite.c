@@ -106,7 +106,8 @@ bool rewrite_replace(struct rewriter *rewriter, struct value *replacement)
 bool rewrite_forward(struct rewriter *rewriter, struct value *existing)
 {
     const struct value *result = rewriter->op->results;
-    return existing->type->dtype == result->type->dtype && !rewrite_is_updated(rewriter, existing) &&
+    const struct op *update = last_update(rewriter, existing);
+    return existing->type->dtype == result->type->dtype && !(update && update->epoch > rewriter->op->epoch) &&
            !rewrite_is_updated(rewriter, result) &&
            rewrite_replace(rewriter, build_reshape(&rewriter->builder, existing, result->type->shape));
 }

@@ -43,7 +43,7 @@ bool rewrite_replace_value(struct rewriter *rewriter, struct value *old, struct 
 bool rewrite_replace(struct rewriter *rewriter, struct value *replacement);
 
 /* The same for a value that may have been there before, and may still need reshaping. False, with nothing changed, if
- * its dtype is another or if it is updated in place. */
+ * its dtype is another or if it is updated in place later. */
 bool rewrite_forward(struct rewriter *rewriter, struct value *existing);
 
 bool rewrite_set_operand(struct rewriter *rewriter, struct op *op, int index, struct value *value);

@@ -10,14 +10,16 @@ enum { TAME = 8 };
 
 static struct value *with_real(struct graph *graph, const char *name, struct value *input, double number)
 {
-    struct value *splat = one_in(graph, 2) ? build_scalar(&graph->builder, input, real_number(number))
-                                           : build_splat(&graph->builder, shape_of(input), dtype_of(input), real_number(number));
+    struct value *splat = one_in(graph, 2)
+                              ? build_scalar(&graph->builder, input, real_number(number))
+                              : build_splat(&graph->builder, shape_of(input), dtype_of(input), real_number(number));
     return build_binary(&graph->builder, name, input, splat);
 }
 
 static struct value *times(struct graph *graph, struct value *a, struct value *b)
 {
-    return one_in(graph, 2) ? build_binary(&graph->builder, "multiply", a, b) : build_binary(&graph->builder, "multiply", b, a);
+    return one_in(graph, 2) ? build_binary(&graph->builder, "multiply", a, b)
+                            : build_binary(&graph->builder, "multiply", b, a);
 }
 
 static struct node unary(struct graph *graph)
@@ -35,7 +37,8 @@ static struct node unary(struct graph *graph)
 static struct node step_function(struct graph *graph)
 {
     struct node x = pick(graph, PLAIN_FLOATS, TAME, true);
-    return (struct node){ build_unary(&graph->builder, DRAW_NAME(graph, "floor", "ceil", "sign"), x.value), x.bound + 1 };
+    return (struct node){ build_unary(&graph->builder, DRAW_NAME(graph, "floor", "ceil", "sign"), x.value),
+                          x.bound + 1 };
 }
 
 static struct node sum_or_extreme(struct graph *graph)
@@ -51,7 +54,8 @@ static struct node sum_or_extreme(struct graph *graph)
 static struct node product(struct graph *graph)
 {
     struct node x = pick(graph, NUMBERS, 10, false), y = pick_partner(graph, x, 10, false);
-    return rounded(times(graph, x.value, y.value), x.bound * y.bound, x.error * (y.bound + y.error) + y.error * x.bound, 1);
+    return rounded(times(graph, x.value, y.value), x.bound * y.bound, x.error * (y.bound + y.error) + y.error * x.bound,
+                   1);
 }
 
 static struct node compare(struct graph *graph)
@@ -176,9 +180,11 @@ static struct value *spell_activation(struct graph *graph, struct value *x)
         return times(graph, with_real(graph, "multiply", x, 0.5), gate);
     }
     case 2:
-        return times(graph, x, build_unary(builder, "tanh", build_unary(builder, "log1p", build_unary(builder, "exp", x))));
+        return times(graph, x,
+                     build_unary(builder, "tanh", build_unary(builder, "log1p", build_unary(builder, "exp", x))));
     case 3:
-        return with_real(graph, "div", build_clamp(builder, with_real(graph, "add", x, 3), real_number(0), real_number(6)), 6);
+        return with_real(graph, "div",
+                         build_clamp(builder, with_real(graph, "add", x, 3), real_number(0), real_number(6)), 6);
     default:
         return with_real(graph, "minimum", with_real(graph, "maximum", x, 0), 6);
     }

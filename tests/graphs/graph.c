@@ -56,7 +56,8 @@ static struct shape draw_shape(struct graph *graph)
     return shape;
 }
 
-static struct tensor draw_tensor(struct graph *graph, struct shape shape, enum dtype dtype, double lowest, double highest)
+static struct tensor draw_tensor(struct graph *graph, struct shape shape, enum dtype dtype, double lowest,
+                                 double highest)
 {
     struct tensor tensor = tensor_create(graph->heap, dtype, shape);
     for (int64_t i = 0, count = shape_count(&shape); i < count; i++) {
@@ -97,7 +98,8 @@ struct node add_source(struct graph *graph, struct shape shape, enum dtype dtype
         return (struct node){ build_splat(builder, shape, dtype, number), 2 };
     }
     const struct type *type = type_tensor(builder->module, shape, dtype);
-    const struct attr *data = attr_dense(builder->module, type, draw_tensor(graph, shape, dtype, lowest, highest).data, false);
+    const struct attr *data =
+        attr_dense(builder->module, type, draw_tensor(graph, shape, dtype, lowest, highest).data, false);
     return (struct node){ build_as(builder, type, "constant", NO_VALUES, DICT({ "value", data })), highest };
 }
 
@@ -137,8 +139,9 @@ struct node pick_partner(struct graph *graph, struct node x, double bound, bool 
     }
     if (partner.bound > bound)
         partner = add_argument(graph, shape, dtype_of(x.value), 0, 1);
-    return shape_count(&whole) && one_in(graph, 3) ? moved(partner, build_broadcast(&graph->builder, partner.value, whole))
-                                                   : partner;
+    return shape_count(&whole) && one_in(graph, 3)
+               ? moved(partner, build_broadcast(&graph->builder, partner.value, whole))
+               : partner;
 }
 
 struct node pick_shaped(struct graph *graph, struct shape shape, enum dtype dtype)

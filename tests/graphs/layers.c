@@ -16,7 +16,8 @@ static struct value *add_weight(struct graph *graph, struct shape shape, enum dt
 
 static struct value *perhaps_activated(struct graph *graph, struct value *value)
 {
-    return one_in(graph, 2) ? build_unary(&graph->builder, DRAW_NAME(graph, "relu", "silu", "gelu", "sigmoid"), value) : value;
+    return one_in(graph, 2) ? build_unary(&graph->builder, DRAW_NAME(graph, "relu", "silu", "gelu", "sigmoid"), value)
+                            : value;
 }
 
 static struct value *build_dot(struct graph *graph, struct value *a, struct value *b, int batch_rank)
@@ -39,12 +40,14 @@ static struct node linear(struct graph *graph)
         return NO_NODE;
     int64_t depth = dim_of(x.value, -1), width = draw_dim(graph);
     enum dtype dtype = dtype_of(x.value);
-    struct value *weight = one_in(graph, 2) ? add_weight(graph, SHAPE(depth, width), dtype, depth)
-                                            : build_transpose(builder, add_weight(graph, SHAPE(width, depth), dtype, depth), 0, 1);
+    struct value *weight = one_in(graph, 2)
+                               ? add_weight(graph, SHAPE(depth, width), dtype, depth)
+                               : build_transpose(builder, add_weight(graph, SHAPE(width, depth), dtype, depth), 0, 1);
     struct node y = { build_dot(graph, x.value, weight, 0) };
     if (one_in(graph, 2))
         y.value = build_raise(builder, y.value, rank_of(y.value) + 1);
-    struct node bias = one_in(graph, 3) ? pick_partner(graph, y, 2, true) : add_argument(graph, SHAPE(width), dtype, -1, 1);
+    struct node bias =
+        one_in(graph, 3) ? pick_partner(graph, y, 2, true) : add_argument(graph, SHAPE(width), dtype, -1, 1);
     if (!one_in(graph, 3))
         y.value = build_binary(builder, "add", y.value, bias.value);
     return rounded(perhaps_activated(graph, y.value), 3 * x.bound + 2, 2 * x.error, 1);
@@ -65,8 +68,9 @@ static struct value *follow_convolution(struct graph *graph, struct value *image
     struct value *operands[5] = { image };
     for (int i = 1; i < 5; i++)
         operands[i] = per_channel(graph, image, axis, i == 4);
-    return build(builder, "batch_norm_inference", (struct values){ 5, operands },
-                 DICT({ "epsilon", attr_float(builder->module, 0.25) }, { "dimension", attr_int(builder->module, axis) }));
+    return build(
+        builder, "batch_norm_inference", (struct values){ 5, operands },
+        DICT({ "epsilon", attr_float(builder->module, 0.25) }, { "dimension", attr_int(builder->module, axis) }));
 }
 
 static struct node pick_image(struct graph *graph)
@@ -98,12 +102,14 @@ static struct node convolution(struct graph *graph)
     int64_t channels = dim_of(x.value, channel_axis), padding = draw(graph, 0, 1), stride = draw(graph, 1, 2);
     int64_t size = padding ? 3 : 1;
     struct value *image = one_in(graph, 3) ? padded_image(graph, x.value, height_axis, 0) : x.value;
-    struct value *weight = add_weight(graph, SHAPE(draw(graph, 1, 4), channels, size, size), dtype_of(image), channels * size * size);
-    image = build(&graph->builder, "conv2d", VALUES(image, weight),
-                  DICT({ "stride", attr_ints(module, INTS(stride, 1)) }, { "padding", attr_ints(module, INTS(padding, padding)) },
-                       { "dilation", attr_ints(module, INTS(1, 1)) }, { "groups", attr_int(module, 1) },
-                       { "channel_dim", attr_int(module, channel_axis) }, { "height_dim", attr_int(module, height_axis) },
-                       { "width_dim", attr_int(module, height_axis + 1) }));
+    struct value *weight =
+        add_weight(graph, SHAPE(draw(graph, 1, 4), channels, size, size), dtype_of(image), channels * size * size);
+    image = build(
+        &graph->builder, "conv2d", VALUES(image, weight),
+        DICT({ "stride", attr_ints(module, INTS(stride, 1)) }, { "padding", attr_ints(module, INTS(padding, padding)) },
+             { "dilation", attr_ints(module, INTS(1, 1)) }, { "groups", attr_int(module, 1) },
+             { "channel_dim", attr_int(module, channel_axis) }, { "height_dim", attr_int(module, height_axis) },
+             { "width_dim", attr_int(module, height_axis + 1) }));
     for (int64_t count = draw(graph, 0, 2); count > 0; count--)
         image = follow_convolution(graph, image, channel_axis);
     return rounded(perhaps_activated(graph, image), 3 * x.bound + 2, 2 * x.error, 1);
@@ -116,10 +122,11 @@ static struct node pool(struct graph *graph)
     if (dim_of(x.value, 1) < 2 || dim_of(x.value, 2) < 2)
         return NO_NODE;
     struct value *image = padded_image(graph, x.value, 1, one_in(graph, 2) ? -INFINITY : 0);
-    return moved(x, build(&graph->builder, "max_pool2d", VALUES(image),
-                          DICT({ "kernel", attr_ints(module, INTS(2, 2)) }, { "stride", attr_ints(module, INTS(1, 2)) },
-                               { "dilation", attr_ints(module, INTS(1, 1)) }, { "padding", attr_ints(module, INTS(0, 0)) },
-                               { "ceil_mode", attr_bool(module, false) })));
+    return moved(x,
+                 build(&graph->builder, "max_pool2d", VALUES(image),
+                       DICT({ "kernel", attr_ints(module, INTS(2, 2)) }, { "stride", attr_ints(module, INTS(1, 2)) },
+                            { "dilation", attr_ints(module, INTS(1, 1)) }, { "padding", attr_ints(module, INTS(0, 0)) },
+                            { "ceil_mode", attr_bool(module, false) })));
 }
 
 static struct node rotary(struct graph *graph)
@@ -132,7 +139,8 @@ static struct node rotary(struct graph *graph)
                                  DICT({ "dim", attr_int(builder->module, 3) }));
     for (int i = 0; i < 2; i++) {
         struct shape table = one_in(graph, 6) ? SHAPE(2, length, size) : SHAPE(length, size);
-        terms[i] = build_binary(builder, "multiply", i ? turned : x, add_argument(graph, table, dtype_of(x), -1, 1).value);
+        terms[i] =
+            build_binary(builder, "multiply", i ? turned : x, add_argument(graph, table, dtype_of(x), -1, 1).value);
     }
     return rounded(build_binary(builder, "add", terms[0], terms[1]), 4, 0, 1);
 }
@@ -142,7 +150,8 @@ static struct value *add_heads(struct graph *graph, struct shape shape, enum dty
 {
     const struct builder *builder = &graph->builder;
     const int64_t *dims = shape.dims;
-    struct value *heads = add_argument(graph, SHAPE(dims[0], dims[1] / 2, 1, dims[2], dims[3]), DTYPE_BF16, -1, 1).value;
+    struct value *heads =
+        add_argument(graph, SHAPE(dims[0], dims[1] / 2, 1, dims[2], dims[3]), DTYPE_BF16, -1, 1).value;
     heads = build_broadcast(builder, heads, SHAPE(dims[0], dims[1] / 2, 2, dims[2], dims[3]));
     return build_cast(builder, build_reshape(builder, heads, shape), wide);
 }
@@ -155,7 +164,8 @@ static struct value *add_mask(struct graph *graph, const struct value *scores)
     shape.dims[draw(graph, 0, 2)] = 1;
     struct value *is_open = add_argument(graph, shape, DTYPE_BOOL, 0, 1).value;
     struct value *open = build_splat(builder, shape, DTYPE_BF16, real_number(0));
-    struct value *mask = build_where(builder, is_open, open, build_splat(builder, shape, DTYPE_BF16, real_number(-INFINITY)));
+    struct value *mask =
+        build_where(builder, is_open, open, build_splat(builder, shape, DTYPE_BF16, real_number(-INFINITY)));
     return build_cast(builder, mask, dtype_of(scores));
 }
 
@@ -163,7 +173,8 @@ static struct value *guard(struct graph *graph, struct value *scores, struct val
 {
     const struct builder *builder = &graph->builder;
     struct value *lowest = build_scalar(builder, scores, real_number(-INFINITY));
-    struct value *is_open = build_unary(builder, "logical_not", build_in(builder, DTYPE_BOOL, "eq", VALUES(scores, lowest), NO_ATTRS));
+    struct value *is_open =
+        build_unary(builder, "logical_not", build_in(builder, DTYPE_BOOL, "eq", VALUES(scores, lowest), NO_ATTRS));
     struct value *is_masked = build_unary(builder, "logical_not", build_reduce(builder, "reduce_or", is_open, 3));
     return build_where(builder, is_masked, build_scalar(builder, weights, real_number(0)), weights);
 }
@@ -182,10 +193,12 @@ static struct node attention(struct graph *graph)
     bool is_masked = !one_in(graph, 4), is_guarded = !one_in(graph, 4);
     if (is_masked)
         scores = build_binary(builder, "add", scores, add_mask(graph, scores));
-    struct value *weights = build(builder, "softmax", VALUES(scores),
-                                  DICT({ "dimension", attr_int(builder->module, -1) }, { "numericStable", attr_bool(builder->module, true) }));
+    struct value *weights = build(
+        builder, "softmax", VALUES(scores),
+        DICT({ "dimension", attr_int(builder->module, -1) }, { "numericStable", attr_bool(builder->module, true) }));
     weights = is_guarded ? guard(graph, scores, weights) : weights;
-    struct node result = rounded(build_cast(builder, build_dot(graph, weights, add_heads(graph, shape, wide), 2), DTYPE_BF16), 1, 0, 4);
+    struct node result =
+        rounded(build_cast(builder, build_dot(graph, weights, add_heads(graph, shape, wide), 2), DTYPE_BF16), 1, 0, 4);
     result.bound = is_masked && !is_guarded ? NAN : 1; /* which no later recipe picks */
     return result;
 }

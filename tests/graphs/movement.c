@@ -64,7 +64,8 @@ static struct node there_and_back(struct graph *graph)
     x.value = build_permute(&graph->builder, x.value, order);
     struct node y = pick_partner(graph, x, INFINITY, false);
     struct value *most = build_binary(&graph->builder, "maximum", x.value, y.value);
-    return (struct node){ build_unpermute(&graph->builder, most, order), fmax(x.bound, y.bound), fmax(x.error, y.error) };
+    return (struct node){ build_unpermute(&graph->builder, most, order), fmax(x.bound, y.bound),
+                          fmax(x.error, y.error) };
 }
 
 static struct node along_an_axis(struct graph *graph)
@@ -75,7 +76,8 @@ static struct node along_an_axis(struct graph *graph)
     if (!rank || rank > 4)
         return NO_NODE;
     int axis = (int)draw(graph, 0, rank - 1);
-    const struct attr *dim = axis_attr(graph, axis, rank), *other = axis_attr(graph, (int)draw(graph, 0, rank - 1), rank);
+    const struct attr *dim = axis_attr(graph, axis, rank),
+                      *other = axis_attr(graph, (int)draw(graph, 0, rank - 1), rank);
     switch (draw(graph, rank < 2, 3)) {
     case 0:
         return moved(x, build_move(graph, "transpose", x.value, DICT({ "dim0", dim }, { "dim1", other })));
@@ -117,7 +119,8 @@ static struct node concat(struct graph *graph)
     int axis = (int)draw(graph, 0, shape.rank - 1);
     shape.dims[axis] = draw(graph, 0, 3);
     struct node y = one_in(graph, 3) ? x : add_source(graph, shape, dtype_of(x.value));
-    struct value *both = build(&graph->builder, "concat", VALUES(x.value, y.value), DICT({ "dim", axis_attr(graph, axis, shape.rank) }));
+    struct value *both =
+        build(&graph->builder, "concat", VALUES(x.value, y.value), DICT({ "dim", axis_attr(graph, axis, shape.rank) }));
     return (struct node){ both, fmax(x.bound, y.bound), x.error };
 }
 
@@ -165,7 +168,8 @@ static struct node embedding(struct graph *graph)
     struct shape shape = SHAPE(2, draw_dim(graph));
     struct node indices = add_argument(graph, shape, draw_dtype(graph, ONLY(I32) | ONLY(U32) | ONLY(I64)), 0,
                                        (double)dim_of(table.value, 0) - 1);
-    return moved(table, build_in(&graph->builder, dtype_of(table.value), "embedding", VALUES(indices.value, table.value), NO_ATTRS));
+    return moved(table, build_in(&graph->builder, dtype_of(table.value), "embedding",
+                                 VALUES(indices.value, table.value), NO_ATTRS));
 }
 
 /* The same reads of a cache before and after it is written in place, which must be neither merged nor moved. */
@@ -187,7 +191,8 @@ static struct node update_in_place(struct graph *graph)
         bool fills = one_in(graph, 2);
         struct value *rows = add_argument(graph, SHAPE(1, 2, fills ? 32 : 2, 32), dtype, -2, 2).value;
         struct value *position = fills ? NULL : add_argument(graph, SHAPE(1), DTYPE_I32, 0, 31).value;
-        build_op(builder, fills ? "fill_cache" : "update_cache", (struct values){ 3 - fills, (struct value *[]){ cache, rows, position } },
+        build_op(builder, fills ? "fill_cache" : "update_cache",
+                 (struct values){ 3 - fills, (struct value *[]){ cache, rows, position } },
                  DICT({ "batch_offset", attr_int(builder->module, 0) }), 0);
     }
     graph->nodes[graph->node_count++] = (struct node){ build_reshape(builder, reads[0], SHAPE(128, 32)), 2 };
@@ -195,6 +200,6 @@ static struct node update_in_place(struct graph *graph)
 }
 
 recipe *const movement_recipes[] = {
-    views, views, views, there_and_back, along_an_axis, along_an_axis, slice,           concat,
-    pad,   expand, cast, cast,           cast,          embedding,     update_in_place, NULL,
+    views, views,  views, there_and_back, along_an_axis, along_an_axis, slice,           concat,
+    pad,   expand, cast,  cast,           cast,          embedding,     update_in_place, NULL,
 };

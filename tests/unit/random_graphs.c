@@ -45,7 +45,8 @@ static bool check_tensor(struct trial *trial, const char *name, const struct ten
 {
     const struct expectation *wanted = map_get(&trial->expectations, name, strlen(name));
     if (!wanted || !shape_equal(&wanted->tensor.shape, &found->shape))
-        return diag_trouble(&trial->diag, "the reference has no %s of shape %s", name, shape_phrase(&found->shape).text);
+        return diag_trouble(&trial->diag, "the reference has no %s of shape %s", name,
+                            shape_phrase(&found->shape).text);
     struct tensor ours = tensor_contiguous(&trial->heap, *found), theirs = wanted->tensor;
     for (int64_t i = 0, count = isinf(wanted->error) ? 0 : tensor_count(&ours); i < count; i++) {
         struct number a = number_load(theirs.dtype, theirs.data + i * dtype_size(theirs.dtype));
@@ -122,7 +123,8 @@ static bool survives_printing(struct trial *trial, struct module *module)
 {
     const char *text = as_text(trial, module);
     struct module *read = mlir_read(text, strlen(text), (struct location){ "printed", 1, 1 }, &trial->arena);
-    return read && (same_text(text, as_text(trial, read)) || diag_trouble(&trial->diag, "the text reads back as another program"));
+    return read && (same_text(text, as_text(trial, read)) ||
+                    diag_trouble(&trial->diag, "the text reads back as another program"));
 }
 
 static struct module *copy_by_stream(struct trial *trial, struct module *module)
@@ -144,7 +146,8 @@ static bool check_lowering(struct trial *trial, int level, enum arch arch)
         return false;
     if ((trial->seed + arch) % 2)
         return run_and_check(trial, module, check_traced);
-    return survives_printing(trial, module) && (module = copy_by_stream(trial, module)) && run_and_check(trial, module, NULL);
+    return survives_printing(trial, module) && (module = copy_by_stream(trial, module)) &&
+           run_and_check(trial, module, NULL);
 }
 
 static bool check_graph(void *context)
@@ -161,8 +164,10 @@ static bool check_graph(void *context)
 
 static bool try_seed(uint64_t seed)
 {
-    struct trial trial = { { "random_graphs", stderr }, { &trial.diag }, { &trial.diag }, seed,
-                            .expectations = { &trial.arena }, .stage = { "as the reference" } };
+    struct trial trial = {
+        { "random_graphs", stderr },    { &trial.diag }, { &trial.diag }, seed, .expectations = { &trial.arena },
+        .stage = { "as the reference" }
+    };
     bool passes = diag_guard(&trial.diag, check_graph, &trial);
     if (!passes) {
         fprintf(stderr, "seed %" PRIu64 " fails %s\n", seed, trial.stage.text);

@@ -6,7 +6,6 @@
 #include <math.h>
 
 #include "lower/optimize/match.h"
-#include "lower/optimize/optimize.h"
 
 enum { MOST_STEPS = 6 };
 
@@ -15,36 +14,6 @@ struct attention {
     double scale;
     bool is_guarded;
 };
-
-/* reshape(broadcast(x)), where the reshape joins the one repeated axis to a neighbour -> repeat_interleave or repeat */
-static bool fuse_repeat(struct rewriter *rewriter, struct op *op)
-{
-    const struct op *broadcast = rewrite_made_by(rewriter, op_operand(op, 0), "broadcast");
-    if (!broadcast)
-        return false;
-    struct value *input = op_operand(broadcast, 0);
-    const struct shape *wide = &broadcast->results->type->shape, *result = &op->results->type->shape;
-    int64_t repeats = count_of(op->results) / count_of(input);
-    int repeated = 0;
-    while (repeated < wide->rank - 1 && dim_of(input, repeated - wide->rank) == wide->dims[repeated])
-        repeated++;
-    for (int axis = 0; axis < result->rank && wide->rank && wide->dims[repeated] == repeats; axis++) {
-        bool interleaves = shape_product(result, 0, axis + 1) == shape_product(wide, 0, repeated + 1);
-        bool tiles = shape_product(result, 0, axis) == shape_product(wide, 0, repeated);
-        if (result->dims[axis] % repeats || !(interleaves || tiles) || repeats > INT32_MAX)
-            continue;
-        struct module *module = rewriter->module;
-        struct shape narrow = *result, counts = shape_of_ones(result->rank);
-        narrow.dims[axis] /= counts.dims[axis] = repeats;
-        input = build_reshape(&rewriter->builder, input, narrow);
-        struct dict attrs = interleaves
-                                ? DICT({ "repeats", attr_int(module, repeats) }, { "dim", attr_int(module, axis) })
-                                : DICT({ "repeat_dimensions", attr_shape(module, &counts) });
-        return rewrite_replace(rewriter, build_as(&rewriter->builder, op->results->type,
-                                                  interleaves ? "repeat_interleave" : "repeat", VALUES(input), attrs));
-    }
-    return false;
-}
 
 static struct value *input_of(const struct rewriter *rewriter, struct value *value, const char *name)
 {
@@ -191,21 +160,8 @@ static bool fuse_attention(struct rewriter *rewriter, struct op *op)
     return rewrite_replace(rewriter, result);
 }
 
-static const struct pattern attention_patterns[] = {
-    { "ttir.reshape", fuse_repeat },
+const struct pattern attention_patterns[] = {
     { "ttir.matmul", fuse_attention },
     { "ttir.typecast", fuse_attention },
     { 0 },
 };
-
-bool fuse(struct lowering *lowering, struct function *function)
-{
-    static const struct pattern patterns[] = {
-        { .included = fold_patterns },
-        { .included = activation_patterns },
-        { .included = normalization_patterns },
-        { .included = attention_patterns },
-        { 0 },
-    };
-    return rewrite_optimize(lowering, function, patterns);
-}

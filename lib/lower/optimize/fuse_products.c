@@ -1,31 +1,17 @@
 /* Folds what follows a matmul or a convolution into it: a bias, a scale for each channel, a batch norm. Convolutions
- * and pools are channels-last by now, and also take over a pad that comes before them. */
-#include <math.h>
-
+ * are channels-last by now, between reshapes and permutes that this pass cancels as it goes. */
 #include "lower/optimize/match.h"
 #include "lower/optimize/optimize.h"
 
 enum { INPUT, WEIGHT, BIAS };
-
-static const struct op *lone_op(const struct rewriter *rewriter, const struct value *value, const char *name)
-{
-    return value_only_user(value) ? match_op(rewriter, value, name) : NULL;
-}
-
-static const struct op *lone_convolution(const struct rewriter *rewriter, const struct value *value)
-{
-    const struct op *op = lone_op(rewriter, value, "conv2d");
-    bool is_channels_last = op && op_int(op, "channel_dim") == 3 && !op_attr(op, "flattened_compat_info");
-    return is_channels_last && op_operand_shape(op, WEIGHT)->dims[0] == dim_of(value, -1) ? op : NULL;
-}
 
 /* matmul(a, b) + bias -> linear(a, b, bias) */
 static bool fuse_linear(struct rewriter *rewriter, struct op *op)
 {
     for (int side = 0; side < 2 && is_float_arithmetic(op); side++) {
         struct value *product = op_operand(op, side), *bias = op_operand(op, 1 - side);
-        const struct op *matmul = lone_op(rewriter, product, "matmul");
-        matmul = matmul ? matmul : lone_op(rewriter, product, "linear");
+        const struct op *matmul = match_lone_op(rewriter, product, "matmul");
+        matmul = matmul ? matmul : match_lone_op(rewriter, product, "linear");
         if (!matmul || op_operand(matmul, BIAS) || rank_of(op_operand(matmul, WEIGHT)) != 2 ||
             count_of(bias) != dim_of(product, -1) || dim_of(bias, -1) != count_of(bias) || !rank_of(bias))
             continue;
@@ -75,7 +61,7 @@ static struct value *widened(const struct builder *builder, struct value *per_ch
 static bool fuse_per_channel(struct rewriter *rewriter, struct op *op)
 {
     for (int side = 0; side < 2 && is_float_arithmetic(op); side++) {
-        const struct op *conv = lone_convolution(rewriter, op_operand(op, side));
+        const struct op *conv = match_lone_op(rewriter, op_operand(op, side), "conv2d");
         struct value *term = op_operand(op, 1 - side);
         if (!conv || !is_per_position(term, conv->results, 3))
             continue;
@@ -86,14 +72,20 @@ static bool fuse_per_channel(struct rewriter *rewriter, struct op *op)
     return false;
 }
 
-/* batch_norm(conv), where a permute may have moved the channels */
+/* batch_norm(conv), where the convolution's result may have been reshaped to an image, and that permuted */
 static bool fuse_batch_norm(struct rewriter *rewriter, struct op *op)
 {
     const struct builder *builder = &rewriter->builder;
-    const struct op *permute = lone_op(rewriter, op_operand(op, 0), "permute");
-    const struct op *conv = lone_convolution(rewriter, op_operand(permute ? permute : op, 0));
-    int axis = op_axis(op, "dimension", 4);
-    if (!conv || (permute ? op_ints(permute, "permutation").items[axis] : axis) != 3)
+    const struct op *permute = match_lone_op(rewriter, op_operand(op, 0), "permute");
+    struct value *image = op_operand(permute ? permute : op, 0);
+    const struct op *reshape = match_lone_op(rewriter, image, "reshape");
+    const struct op *conv = match_lone_op(rewriter, reshape ? op_operand(reshape, 0) : image, "conv2d");
+    int axis = op_axis(op, "dimension", rank_of(image));
+    if (!conv || dim_of(op_operand(op, 0), axis) != dim_of(conv->results, -1))
+        return false;
+    if (permute)
+        axis = (int)op_ints(permute, "permutation").items[axis];
+    if (shape_product(&image->type->shape, axis + 1, rank_of(image)) != 1)
         return false;
     struct value *gain = widened(builder, op_named_operand(op, "scale"));
     struct value *variance =
@@ -101,33 +93,10 @@ static bool fuse_batch_norm(struct rewriter *rewriter, struct op *op)
     struct value *scale = build_binary(builder, "multiply", gain, build_unary(builder, "rsqrt", variance));
     struct value *mean = build_binary(builder, "multiply", widened(builder, op_named_operand(op, "mean")), scale);
     struct value *shift = build_binary(builder, "subtract", widened(builder, op_named_operand(op, "offset")), mean);
-    struct value *result = build_scaled(rewriter, conv, scale, shift);
+    struct value *result = build_reshape(builder, build_scaled(rewriter, conv, scale, shift), shape_of(image));
     if (permute)
         result = build_permute(builder, result, op_ints(permute, "permutation").items);
     return rewrite_forward(rewriter, result);
-}
-
-/* A convolution pads with 0, and a max pool with -inf. */
-static bool absorb_pad(struct rewriter *rewriter, struct op *op)
-{
-    const struct op *pad = lone_op(rewriter, op_operand(op, INPUT), "pad");
-    bool is_pool = op_is(op, "max_pool2d");
-    if (!pad || op_float(pad, "value") != (is_pool ? -INFINITY : 0) || op_attr(op, "flattened_compat_info") ||
-        (is_pool ? op_bool(op, "ceil_mode") : op_int(op, "height_dim") != 1 || op_int(op, "width_dim") != 2))
-        return false;
-    struct ints amounts = op_ints(pad, "padding"), own = op_ints(op, "padding"), kernel = op_ints(op, "kernel");
-    for (int i = 0; i < own.count; i++)
-        if (own.items[i])
-            return false;
-    for (int i = 0; i < amounts.count; i++) {
-        bool is_spatial = i / 2 == 1 || i / 2 == 2;
-        int64_t most = !is_spatial ? 0 : is_pool ? kernel.items[(i / 2 - 1) % kernel.count] / 2 : INT32_MAX;
-        if (amounts.items[i] < 0 || amounts.items[i] > most)
-            return false;
-    }
-    struct ints sides = INTS(amounts.items[2], amounts.items[4], amounts.items[3], amounts.items[5]);
-    dict_set(rewriter->module, &op->attrs, "padding", attr_ints(rewriter->module, sides));
-    return rewrite_set_operand(rewriter, op, INPUT, op_operand(pad, 0));
 }
 
 static const struct pattern product_patterns[] = {
@@ -136,8 +105,6 @@ static const struct pattern product_patterns[] = {
     { "ttir.add", fuse_per_channel },
     { "ttir.multiply", fuse_per_channel },
     { "ttir.batch_norm_inference", fuse_batch_norm },
-    { "ttir.conv2d", absorb_pad },
-    { "ttir.max_pool2d", absorb_pad },
     { 0 },
 };
 

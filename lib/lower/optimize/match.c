@@ -24,6 +24,11 @@ struct op *match_op(const struct rewriter *rewriter, const struct value *value, 
     return is_float_arithmetic(op) ? op : NULL;
 }
 
+struct op *match_lone_op(const struct rewriter *rewriter, const struct value *value, const char *name)
+{
+    return value && value_only_user(value) ? match_op(rewriter, value, name) : NULL;
+}
+
 struct value *match_input(const struct rewriter *rewriter, const struct value *value, const char *name)
 {
     const struct op *op = match_op(rewriter, value, name);

@@ -6,7 +6,7 @@
 #include "lower/rewrite.h"
 
 extern const struct pattern fold_patterns[], view_patterns[], sink_patterns[];
-extern const struct pattern activation_patterns[], normalization_patterns[];
+extern const struct pattern activation_patterns[], normalization_patterns[], attention_patterns[];
 
 static inline bool same_shape(const struct value *a, const struct value *b)
 {
@@ -24,7 +24,10 @@ bool is_float_arithmetic(const struct op *op);
 /* The op of this name that made the value, if it is float arithmetic. */
 struct op *match_op(const struct rewriter *rewriter, const struct value *value, const char *name);
 
-/* The same, giving its first operand. */
+/* The same, if nothing else reads the value. */
+struct op *match_lone_op(const struct rewriter *rewriter, const struct value *value, const char *name);
+
+/* As match_op, giving its first operand. */
 struct value *match_input(const struct rewriter *rewriter, const struct value *value, const char *name);
 
 /* Whether the value is one number everywhere, and for good. */

@@ -86,29 +86,10 @@ static bool sink_through_elementwise(struct rewriter *rewriter, struct op *op)
            replace_by_view(rewriter, view, moved);
 }
 
-static const struct op *lone_permute(const struct rewriter *rewriter, const struct value *value)
-{
-    return value_only_user(value) ? rewrite_made_by(rewriter, value, "permute") : NULL;
-}
-
-static bool sink_through_pad(struct rewriter *rewriter, struct op *op)
-{
-    const struct op *permute = lone_permute(rewriter, op_operand(op, 0));
-    if (!permute || is_stacked_deep(permute))
-        return false;
-    struct ints order = op_ints(permute, "permutation"), padding = op_ints(op, "padding");
-    int64_t moved[2 * MAX_RANK];
-    for (int i = 0; i < padding.count; i++)
-        moved[2 * order.items[i / 2] + i % 2] = padding.items[i];
-    struct dict attrs = op->attrs;
-    dict_set(rewriter->module, &attrs, "padding", attr_ints(rewriter->module, (struct ints){ padding.count, moved }));
-    return replace_by_view(rewriter, permute, build(&rewriter->builder, "pad", VALUES(op_operand(permute, 0)), attrs));
-}
-
 /* A reduction needs no permute if the axes that it leaves keep their order. */
 static bool reduce_unpermuted(struct rewriter *rewriter, struct op *op)
 {
-    const struct op *permute = lone_permute(rewriter, op_operand(op, 0));
+    const struct op *permute = match_lone_op(rewriter, op_operand(op, 0), "permute");
     struct ints axes = op_ints(op, "dim_arg");
     if (!permute || !axes.count || axes.count > MAX_RANK || !is_float_arithmetic(op))
         return false;
@@ -131,8 +112,11 @@ static bool reduce_unpermuted(struct rewriter *rewriter, struct op *op)
 }
 
 const struct pattern sink_patterns[] = {
-    { .included = fold_patterns },      { "*", sink_through_elementwise },
-    { "ttir.pad", sink_through_pad },   { "ttir.sum", reduce_unpermuted },
-    { "ttir.mean", reduce_unpermuted }, { "ttir.max", reduce_unpermuted },
-    { "ttir.min", reduce_unpermuted },  { 0 },
+    { .included = fold_patterns },
+    { "*", sink_through_elementwise },
+    { "ttir.sum", reduce_unpermuted },
+    { "ttir.mean", reduce_unpermuted },
+    { "ttir.max", reduce_unpermuted },
+    { "ttir.min", reduce_unpermuted },
+    { 0 },
 };
