@@ -1,8 +1,6 @@
 #include "compare/comparison.h"
 
 #include <math.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 #include "compare/catalog.h"
 #include "support/nearest.h"
@@ -165,15 +163,6 @@ static void add_extra(struct comparer *comparer, const struct named_tensor *actu
              : "golden has no such tensor");
 }
 
-/* A golden trace is mapped whole but needed a tensor at a time. Pages given back are read again if they are touched. */
-static void give_back_pages(const struct tensor *tensor)
-{
-    if (!tensor->buffer || !tensor->buffer->is_mapping || !tensor_is_contiguous(tensor))
-        return;
-    size_t before = (uintptr_t)tensor->data % (size_t)sysconf(_SC_PAGESIZE);
-    madvise(tensor->data - before, before + tensor_bytes(tensor), MADV_DONTNEED);
-}
-
 static bool visit(void *context, const struct named_tensor *actual)
 {
     struct comparer *comparer = context;
@@ -183,7 +172,7 @@ static bool visit(void *context, const struct named_tensor *actual)
         golden = catalog_value(&comparer->catalog, actual->name);
     } else {
         const struct bundle *bundle = &comparer->actual;
-        bool is_in_list = bundle->sets.count && bundle->sets.items[bundle->sets.count - 1].is_list;
+        bool is_in_list = bundle->sets.items[bundle->sets.count - 1].is_list;
         golden = catalog_match_result(&comparer->catalog, actual, is_in_list ? comparer->result_count : -1);
         comparer->result_count++;
         if (!golden)
@@ -191,9 +180,9 @@ static bool visit(void *context, const struct named_tensor *actual)
     }
     if (golden) {
         golden->finding = compare(comparer, golden->tensor, actual);
-        give_back_pages(&golden->tensor->tensor);
+        const struct tensor *used = &golden->tensor->tensor;
+        buffer_evict(used->buffer, used->data, tensor_bytes(used));
     }
-    heap_sweep(comparer->heap);
     return true;
 }
 

@@ -1,5 +1,5 @@
-/* One pass gathers moments for each span, about its first element so that a large mean cancels nothing. Spans and then
- * chunks are merged in order. */
+/* One pass gathers moments for each strip, about its first element so that a large mean cancels nothing. Strips and
+ * then chunks are merged in order. */
 #include "compare/figures.h"
 
 #include <math.h>
@@ -46,20 +46,20 @@ static double duo_sum(duo value)
     return value[0] + value[1];
 }
 
-static struct moments span_moments(struct span *span, double per_unit)
+static struct moments strip_moments(struct strip *strip, double per_unit)
 {
-    double golden_base = span->golden[0] * per_unit, actual_base = span->actual[0] * per_unit, count = span->count;
-    if (span->count % 2) { /* a partner for the last element, which adds nothing to any sum */
-        span->golden[span->count] = span->golden[0];
-        span->actual[span->count] = span->actual[0];
-        span->difference[span->count] = 0;
+    double golden_base = strip->golden[0] * per_unit, actual_base = strip->actual[0] * per_unit, count = strip->count;
+    if (strip->count % 2) { /* a partner for the last element, which adds nothing to any sum */
+        strip->golden[strip->count] = strip->golden[0];
+        strip->actual[strip->count] = strip->actual[0];
+        strip->difference[strip->count] = 0;
     }
     duo g = { 0 }, a = { 0 }, gg = { 0 }, aa = { 0 }, ga = { 0 }, e = { 0 }, ee = { 0 }, eg = { 0 };
     duo absolute = { 0 }, relative = { 0 };
     duo_mask unequal = { 0 };
-    for (int i = 0; i < span->count; i += 2) {
-        duo golden = { span->golden[i], span->golden[i + 1] }, actual = { span->actual[i], span->actual[i + 1] };
-        duo error = { span->difference[i], span->difference[i + 1] };
+    for (int i = 0; i < strip->count; i += 2) {
+        duo golden = { strip->golden[i], strip->golden[i + 1] }, actual = { strip->actual[i], strip->actual[i + 1] };
+        duo error = { strip->difference[i], strip->difference[i + 1] };
         unequal -= (duo_mask)(error != 0);
         absolute = duo_larger(absolute, duo_magnitude(error));
         relative = duo_larger(relative, duo_where((duo_mask)(golden != 0), duo_magnitude(error / golden)));
@@ -69,7 +69,7 @@ static struct moments span_moments(struct span *span, double per_unit)
         g += golden, a += actual, gg += golden * golden, aa += actual * actual, ga += golden * actual;
     }
     return (struct moments){
-        .count = span->count,
+        .count = strip->count,
         .unequal = unequal[0] + unequal[1],
         .golden_mean = golden_base + duo_sum(g) / count,
         .actual_mean = actual_base + duo_sum(a) / count,
@@ -107,19 +107,19 @@ static void merge(struct moments *whole, const struct moments *part)
 }
 
 /* Returns how many of those that it drops are unmatched. */
-static int drop_nonfinite(struct span *span)
+static int drop_nonfinite(struct strip *strip)
 {
     int kept = 0, unmatched = 0;
-    for (int i = 0; i < span->count; i++) {
-        if (isinf(span->difference[i])) {
+    for (int i = 0; i < strip->count; i++) {
+        if (isinf(strip->difference[i])) {
             unmatched++;
-        } else if (isfinite(span->golden[i])) {
-            span->golden[kept] = span->golden[i];
-            span->actual[kept] = span->actual[i];
-            span->difference[kept++] = span->difference[i];
+        } else if (isfinite(strip->golden[i])) {
+            strip->golden[kept] = strip->golden[i];
+            strip->actual[kept] = strip->actual[i];
+            strip->difference[kept++] = strip->difference[i];
         }
     }
-    span->count = kept;
+    strip->count = kept;
     return unmatched;
 }
 
@@ -127,13 +127,13 @@ static void survey_chunk(void *context, int64_t begin, int64_t end, int worker)
 {
     const struct survey *survey = context;
     struct moments chunk = { 0 };
-    struct span span;
-    for (int64_t position = begin; position < end; position += SPAN_SIZE) {
-        pair_read(survey->pair, position, end, &span);
-        if (!span.is_finite)
-            chunk.unmatched += drop_nonfinite(&span);
-        if (span.count) {
-            struct moments part = span_moments(&span, survey->per_unit);
+    struct strip strip;
+    for (int64_t position = begin; position < end; position += STRIP_SIZE) {
+        pair_read(survey->pair, position, end, &strip);
+        if (!strip.is_finite)
+            chunk.unmatched += drop_nonfinite(&strip);
+        if (strip.count) {
+            struct moments part = strip_moments(&strip, survey->per_unit);
             merge(&chunk, &part);
         }
     }

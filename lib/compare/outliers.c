@@ -41,15 +41,15 @@ static bool is_outside(struct bound bound, double golden, double error)
     return isinf(error) || error > bound.absolute + bound.relative * fabs(golden);
 }
 
-/* For elements [begin, end) of a span that starts at `start`, which all lie in one row. */
-static void search_row(const struct search *search, const struct span *span, int64_t start, int begin, int end,
+/* For elements [begin, end) of a strip that starts at `start`, which all lie in one row. */
+static void search_row(const struct search *search, const struct strip *strip, int64_t start, int begin, int end,
                        struct outliers *found)
 {
     int64_t line = (start + begin) / search->width, row = line % search->height, before = found->count;
     int64_t whole_columns = row < partial_tile_start(search->height) ? partial_tile_start(search->width) : 0;
     for (int i = begin; i < end; i++) {
-        double error = fabs(span->difference[i]);
-        if (!is_outside(search->bound, span->golden[i], error))
+        double error = fabs(strip->difference[i]);
+        if (!is_outside(search->bound, strip->golden[i], error))
             continue;
         int64_t column = start + i - line * search->width;
         found->count++;
@@ -67,12 +67,12 @@ static void search_chunk(void *context, int64_t begin, int64_t end, int worker)
 {
     const struct search *search = context;
     struct outliers found = NO_OUTLIERS;
-    struct span span;
-    for (int64_t start = begin; start < end; start += SPAN_SIZE) {
-        pair_read(search->pair, start, end, &span);
-        for (int i = 0, next; i < span.count; i = next) {
-            next = (int)smaller(span.count, i + search->width - (start + i) % search->width);
-            search_row(search, &span, start, i, next, &found);
+    struct strip strip;
+    for (int64_t start = begin; start < end; start += STRIP_SIZE) {
+        pair_read(search->pair, start, end, &strip);
+        for (int i = 0, next; i < strip.count; i = next) {
+            next = (int)smaller(strip.count, i + search->width - (start + i) % search->width);
+            search_row(search, &strip, start, i, next, &found);
         }
     }
     search->chunks[begin / CHUNK_SIZE] = found;

@@ -23,11 +23,11 @@ void picture_draw(struct picture *picture, const struct pair *pair, const struct
 
     double reach = figures->max_absolute > 0 ? figures->max_absolute : 1;
     int64_t row = 0, column = 0;
-    struct span span;
-    for (int64_t start = 0; start < figures->count; start += SPAN_SIZE) {
-        pair_read(pair, start, figures->count, &span);
-        for (int i = 0; i < span.count; i++) {
-            double difference = span.difference[i], *cell = &picture->cells[row >> row_shift][column >> column_shift];
+    struct strip strip;
+    for (int64_t start = 0; start < figures->count; start += STRIP_SIZE) {
+        pair_read(pair, start, figures->count, &strip);
+        for (int i = 0; i < strip.count; i++) {
+            double difference = strip.difference[i], *cell = &picture->cells[row >> row_shift][column >> column_shift];
             *cell = fabs(difference) > *cell ? fabs(difference) : *cell;
             if (isfinite(difference))
                 picture->bins[smaller(PICTURE_BINS - 1, (int64_t)((difference / reach + 1) * (PICTURE_BINS / 2.0)))]++;

@@ -54,11 +54,11 @@ static bool is_bf16_rounding(const struct trial *trial)
 {
     if (!(trial->figures->l2 <= 0x1p-7))
         return false;
-    struct span span;
-    for (int64_t start = 0; start < trial->figures->count; start += SPAN_SIZE) {
-        pair_read(trial->pair, start, trial->figures->count, &span);
-        for (int i = 0; i < span.count; i++)
-            if (isfinite(span.actual[i]) && float_bits((float)span.actual[i]) & 0xFFFF)
+    struct strip strip;
+    for (int64_t start = 0; start < trial->figures->count; start += STRIP_SIZE) {
+        pair_read(trial->pair, start, trial->figures->count, &strip);
+        for (int i = 0; i < strip.count; i++)
+            if (isfinite(strip.actual[i]) && float_bits((float)strip.actual[i]) & 0xFFFF)
                 return false;
     }
     return true;

@@ -61,7 +61,7 @@ static void check_figures(struct unit *unit, const struct pair *pair)
 
 static void figures_follow_their_definitions(struct unit *unit)
 {
-    static const int64_t counts[] = { 2, 3, SPAN_SIZE - 1, SPAN_SIZE, SPAN_SIZE + 1, CHUNK_SIZE + 1 };
+    static const int64_t counts[] = { 2, 3, STRIP_SIZE - 1, STRIP_SIZE, STRIP_SIZE + 1, CHUNK_SIZE + 1 };
     for (size_t i = 0; i < 2 * COUNT_OF(counts); i++) {
         struct pair pair = random_pair(unit, SHAPE(counts[i / 2]));
         float mean = i % 2 ? 1e5f : 0; /* which would cancel every digit of a naive variance */
