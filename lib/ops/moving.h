@@ -6,11 +6,7 @@
 #include "ops/infer.h"
 #include "ops/rules.h"
 
-/* TTNN gives these ops' results the format of their input, and since 2026 the runtime compares that with the IR. */
-#define KEEPS_FORMAT(tensors_)                                                                                         \
-    {                                                                                                                  \
-        tensors_, NEEDS_SAME_DTYPE | NEEDS_SAME_LAYOUT, .since = RESULTS_CHECKED_SINCE                                 \
-    }
+/* For an op whose only rule is that it keeps the format of `input`. */
 extern const struct device_rule input_format_rules[];
 
 /* For `aliases`: the result has the first operand's shape and memory config. */

@@ -44,6 +44,12 @@ struct phrase op_nearest_name(const char *spelling)
     return phrase_printf("%s.%s", dialect_name(dialect), nearest.best);
 }
 
+bool op_def_runs(const struct op_def *def)
+{
+    return def->run || def->express || (def->traits & OP_UNWRITTEN) || !(def->dialects & (TTIR | TTNN)) ||
+           same_text(def->name, "get_device") || same_text(def->name, "deallocate");
+}
+
 int op_def_operand_count(const struct op_def *def)
 {
     int count = 0;

@@ -131,6 +131,9 @@ const char *op_def_name(const struct op_def *def, enum dialect dialect);
 /* The known name nearest to "ttir.sofmax", with its dialect. */
 struct phrase op_nearest_name(const char *spelling);
 
+/* Whether the simulator can run it: by a kernel or a formula, or by itself. */
+bool op_def_runs(const struct op_def *def);
+
 int op_def_operand_count(const struct op_def *def);
 const struct attr_def *op_def_attr(const struct op_def *def, enum dialect dialect, const char *name);
 bool attr_has_form(const struct attr *attr, enum attr_form form);

@@ -272,3 +272,12 @@ const struct type *op_demanded_type(struct module *module, const struct op *op, 
     type = dtype == type->dtype ? type : type_with_dtype(module, type, dtype);
     return type->placement ? type_with_placement(module, type, &placement) : type;
 }
+
+bool rule_rows_are_whole_words(struct rule_check *check)
+{
+    const struct type *type = check->op->results[0].type;
+    int64_t bytes = shape_dim(&type->shape, -1) * dtype_size(type->dtype);
+    return !type->placement || type->placement->layout == LAYOUT_TILE || bytes % 4 == 0 ||
+           rule_broken(check, tensor_at(check->op, 0), FAULT_LAYOUT, "tilize it on the host first",
+                       "needs rows that are a multiple of 4 bytes, but these are %" PRId64, bytes);
+}

@@ -158,6 +158,8 @@ static bool run_dropout(struct execution *execution)
     return true;
 }
 
+static const struct device_rule empty_rules[] = { WHOLE_WORD_ROWS, { 0 } };
+
 #define ON_DEVICE .operands = { { "device", DEVICE | OPTIONAL } }
 #define ARANGE_ATTRS                                                                                                   \
     { "start", FORM_SI64 }, { "end", FORM_SI64 },                                                                      \
@@ -197,6 +199,7 @@ const struct op_def creation_ops[] = {
       .attrs = { { "shape", FORM_SHAPE } },
       .traits = OP_UNWRITTEN | OP_FRESH,
       .infer = infer_from_shape,
+      .rules = empty_rules,
       .cpp = "empty(shape, D, L, device, M)" },
     { .name = "zeros",
       .dialects = TTIR,

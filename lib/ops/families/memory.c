@@ -98,15 +98,6 @@ static bool stays_in_place(struct rule_check *check)
                        type_phrase(op->results[0].type).text);
 }
 
-static bool rows_are_whole_words(struct rule_check *check)
-{
-    const struct type *type = check->op->results[0].type;
-    int64_t bytes = shape_dim(&type->shape, -1) * dtype_size(type->dtype);
-    return !type->placement || type->placement->layout == LAYOUT_TILE || bytes % 4 == 0 ||
-           rule_broken(check, op_operand(check->op, 0), FAULT_LAYOUT, "tilize it on the host first",
-                       "needs rows that are a multiple of 4 bytes, but these are %" PRId64, bytes);
-}
-
 static bool shards_can_move(struct rule_check *check, const struct value *value)
 {
     const struct placement *placement = value->type->placement;
@@ -136,23 +127,14 @@ static bool frees_own_memory(struct rule_check *check)
                        "cannot force the caller's host memory to be freed");
 }
 
-#define RESULT_IS_AS_INPUT                                                                                             \
-    {                                                                                                                  \
-        "input result", NEEDS_SAME_DTYPE | NEEDS_SAME_LAYOUT, .since = RESULTS_CHECKED_SINCE                           \
-    }
-
 static const struct device_rule to_device_rules[] = {
-    { "input", NEEDS_HOST },
-    { "result", NEEDS_DEVICE },
-    RESULT_IS_AS_INPUT,
-    { .until = AFTER_NOVEMBER_2024, .holds = rows_are_whole_words, .text = "a row-major row is a multiple of 4 bytes" },
-    { 0 },
+    { "input", NEEDS_HOST }, { "result", NEEDS_DEVICE }, KEEPS_FORMAT("input result"), WHOLE_WORD_ROWS, { 0 },
 };
 
 static const struct device_rule from_device_rules[] = {
     { "input", NEEDS_DEVICE },
     { "result", NEEDS_HOST },
-    RESULT_IS_AS_INPUT,
+    KEEPS_FORMAT("input result"),
     { 0 },
 };
 
@@ -183,7 +165,7 @@ static const struct device_rule to_layout_rules[] = {
 
 static const struct device_rule to_memory_config_rules[] = {
     { "result", NEEDS_DEVICE },
-    RESULT_IS_AS_INPUT,
+    KEEPS_FORMAT("input result"),
     { "input", .dtypes = DEVICE_FLOATS, .until = AFTER_JANUARY_2025, .applies = moves_interleaved,
       .text = "between interleaved memories" },
     { "input", .dtypes = DEVICE_FLOATS | ONLY(U32) | ONLY(I32), .applies = moves_interleaved,
