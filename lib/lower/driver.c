@@ -2,7 +2,7 @@
  *
  * Whether an op that cannot be lowered is an error or a warning depends on the other functions, so the passes' messages
  * are held until the end. */
-#include "lower/clone.h"
+#include "ir/clone.h"
 #include "lower/inline.h"
 #include "mlir/mlir.h"
 #include "ops/domain.h"

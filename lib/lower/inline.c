@@ -2,7 +2,7 @@
  * expanded from its callees' own bodies, so the work is that of the ops that come out. */
 #include "lower/inline.h"
 
-#include "lower/clone.h"
+#include "ir/clone.h"
 #include "ops/verify.h"
 
 struct summary {

@@ -6,7 +6,7 @@
  * memory, the function is put back as it was. */
 #include "device/allocator.h"
 #include "device/footprint.h"
-#include "lower/clone.h"
+#include "ir/clone.h"
 #include "lower/compose.h"
 #include "lower/fit.h"
 #include "lower/optimize/facts.h"

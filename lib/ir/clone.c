@@ -1,4 +1,4 @@
-#include "lower/clone.h"
+#include "ir/clone.h"
 
 struct op *op_clone(struct module *module, const struct op *op, struct value **copies)
 {

@@ -1,7 +1,7 @@
 /* Copies of ops and functions. */
 #pragma once
 
-#include "ops/op.h"
+#include "ir/ir.h"
 
 /* Copies an op of a numbered function. `copies`, by value number, gives its operands and receives its results. The
  * copy is in no function yet. */
