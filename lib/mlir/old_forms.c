@@ -1,9 +1,7 @@
 /* Ops that kept their name and changed their attributes, operands or results. The table at the end lists them. */
-#include "ir/fields.h"
 #include "mlir/upgrade.h"
 #include "ops/builder.h"
 #include "ops/infer.h"
-#include "ops/target.h"
 
 struct old_form {
     unsigned dialects;
@@ -224,22 +222,12 @@ static bool add_cluster_axis(struct upgrade *upgrade)
     return true;
 }
 
-/* shard_shape alone said how many parts each dim is cut into. The last dim that is cut goes along the mesh's rows. */
-static bool add_shard_dims(struct upgrade *upgrade)
+/* What shard_shape alone means depends on the mesh, so the row keeps that form. */
+static bool date_mesh_shard(struct upgrade *upgrade)
 {
     enum { LAST_WITHOUT_SHARD_DIMS = 202502 };
-    struct ints parts;
-    if (op_attr(upgrade->op, "shard_dims") || !integers_of(upgrade, op_attr(upgrade->op, "shard_shape"), &parts))
-        return true;
-    int64_t dims[2] = { -1, -1 };
-    for (int axis = 0; axis < parts.count; axis++) {
-        if (parts.items[axis] > 1) {
-            dims[0] = dims[1];
-            dims[1] = axis;
-        }
-    }
-    set_attr(upgrade, "shard_dims", attr_ints(upgrade->module, (struct ints){ 2, dims }));
-    parser_date(upgrade->parser, LAST_WITHOUT_SHARD_DIMS);
+    if (!op_attr(upgrade->op, "shard_dims"))
+        parser_date(upgrade->parser, LAST_WITHOUT_SHARD_DIMS);
     return true;
 }
 
@@ -253,7 +241,7 @@ static const struct old_form old_forms[] = {
     { TTNN, "all_reduce reduce_scatter", "math_op", 202502, "reduce_type" },
     { TTNN, "reduce_scatter", "scatter_split_dim", 202502, "scatter_dim" },
     { TTIR | TTNN, "all_gather all_reduce reduce_scatter", .convert = add_cluster_axis },
-    { TTIR | TTNN, "mesh_shard", .convert = add_shard_dims },
+    { TTIR | TTNN, "mesh_shard", .convert = date_mesh_shard },
     { TTIR | TTNN, "argmax", .convert = convert_argmax },
     { TTNN, "full", "fillValue", 202505, "fill_value" },
     { TTNN, "prod", "all_dimensions", 202505, .convert = convert_prod },

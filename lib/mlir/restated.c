@@ -82,6 +82,11 @@ static void supply_placement(struct upgrade *upgrade, struct claims claims)
 static bool check_placement(struct upgrade *upgrade, struct claims claims, struct placement placement)
 {
     const struct placement *config = &claims.config.placement;
+    /* The first encodings did not follow a tensor into tiles; only the attribute did. */
+    if (claims.has_layout && claims.layout != placement.layout && upgrade->module->date == DATE_EARLIEST) {
+        placement.layout = claims.layout;
+        place_result(upgrade, placement);
+    }
     if (claims.has_layout && claims.layout != placement.layout)
         return op_error(upgrade->diag, upgrade->op, "has layout = %s, but its result is %s", layout_name(claims.layout),
                         layout_name(placement.layout));
