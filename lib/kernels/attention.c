@@ -55,8 +55,9 @@ static void attend(const struct job *job, int64_t user, int64_t head, int64_t fi
                     .scores = (float *)ELEMENT(job->scores, worker, query, member),
                     .mask =
                         attention->mask ? (float *)ELEMENT(job->mask, user, head, first + query, member, begin) : NULL,
-                    .weights = ELEMENT(job->weights, worker, query, member),
-                    .dtype = job->weights.dtype,
+                    .narrow = job->weights.dtype == DTYPE_BF16
+                                  ? (uint16_t *)ELEMENT(job->weights, worker, query, member)
+                                  : NULL,
                     .count = end - begin,
                     .begin = clamp(start + query - attention->behind, begin, end) - begin,
                     .end = clamp(start + query + attention->ahead + 1, begin, end) - begin,
@@ -91,9 +92,10 @@ static void plan_products(struct heap *heap, struct job *job, int64_t queries)
     struct arithmetic arithmetic = job->attention->arithmetic;
     int64_t group = job->query.shape.dims[3], keys = job->key.shape.dims[2];
     struct shape shape =
-        SHAPE(threads_count(), queries, group, round_up(keys, ATTENTION_ROW_UNIT) + ATTENTION_ROW_UNIT);
+        SHAPE(threads_count(), queries, group, round_up(keys, ATTENTION_ROW_SLACK) + ATTENTION_ROW_SLACK);
     job->scores = tensor_slice(tensor_create(heap, DTYPE_F32, shape), 3, 0, keys, 1);
-    job->weights = tensor_slice(tensor_create(heap, job->value.dtype, shape), 3, 0, keys, 1);
+    job->weights = job->value.dtype == DTYPE_F32 ? job->scores
+                                                 : tensor_slice(tensor_create(heap, DTYPE_BF16, shape), 3, 0, keys, 1);
     job->scoring =
         multiplier_plan(heap, &(struct product){ tensor_slice(first_head(job->query), 0, 0, queries, 1),
                                                  tensor_transpose(first_head(job->key), 0, 1),

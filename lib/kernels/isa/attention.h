@@ -4,14 +4,13 @@
 #include "kernels/isa.h"
 #include "tensor/dtype.h"
 
-/* Rows of scores and weights have room for a multiple of this. It is also the number of partial sums. */
-enum { ATTENTION_ROW_UNIT = 16 };
+/* A row has room for this many more than its count. */
+enum { ATTENTION_ROW_SLACK = 16 };
 
 struct attention_row {
-    float *scores;     /* overwritten */
+    float *scores;     /* which become the weights */
     const float *mask; /* or NULL */
-    char *weights;
-    enum dtype dtype; /* of the weights: bf16 or f32 */
+    uint16_t *narrow;  /* gets the weights as bf16; or NULL */
     int64_t count;
     int64_t begin, end; /* the keys that the query sees */
     float scale, sink;

@@ -22,6 +22,11 @@ static bool is_form(const struct op *op, int form)
     return op->def->variant & form;
 }
 
+static bool is_paged(const struct op *op)
+{
+    return is_form(op, PAGED);
+}
+
 static bool is_causal(const struct op *op)
 {
     return op_named_operand(op, "chunk_start_idx") || op_bool(op, "is_causal");
@@ -32,8 +37,7 @@ static struct shape scores_shape(const struct op *op)
 {
     const int64_t *query = op_operand_shape(op, QUERY)->dims;
     int64_t keys = op_operand_shape(op, KEY)->dims[2];
-    if (is_form(op, PAGED) &&
-        __builtin_mul_overflow(keys, op_named_operand(op, "page_table")->type->shape.dims[1], &keys))
+    if (is_paged(op) && __builtin_mul_overflow(keys, op_named_operand(op, "page_table")->type->shape.dims[1], &keys))
         keys = -1;
     return is_form(op, DECODE) ? SHAPE(query[1], query[2], 1, keys) : SHAPE(query[0], query[1], query[2], keys);
 }
@@ -69,35 +73,43 @@ static bool check_keys_and_values(const struct op *op, struct shape scores, stru
 {
     struct shape key = *op_operand_shape(op, KEY), value = key;
     int64_t size = op_operand_shape(op, QUERY)->dims[3];
-    if (!check_shape(op, "key",
-                     SHAPE(is_form(op, PAGED) ? key.dims[0] : scores.dims[0], key.dims[1], key.dims[2], size), 0, diag))
+    if (!check_shape(op, "key", SHAPE(is_paged(op) ? key.dims[0] : scores.dims[0], key.dims[1], key.dims[2], size), 0,
+                     diag))
         return false;
     if (key.dims[1] == 0 || scores.dims[1] % key.dims[1])
         return op_error(diag, op, "the %" PRId64 " query heads must be a multiple of the %" PRId64 " key heads",
                         scores.dims[1], key.dims[1]);
     if (is_form(op, LATENT)) {
         value.dims[3] = op_int(op, "head_dim_v");
-        if (is_form(op, PAGED) && key.dims[1] != 1)
+        if (is_paged(op) && key.dims[1] != 1)
             return op_error(diag, op, "takes one key head, but key has shape %s", shape_phrase(&key).text);
         if (!check_range(op, "head_dim_v", 1, op_operand(op, VALUE) ? INT32_MAX : size, diag) ||
             !check_same_dtype(op, QUERY, "key", op_operand(op, KEY), diag))
             return false;
-    } else if (is_form(op, PAGED) && key.dims[2] % TILE_SIZE) {
+    } else if (is_paged(op) && key.dims[2] % TILE_SIZE) {
         return op_error(diag, op, "a page must hold a multiple of 32 keys, but key has shape %s",
                         shape_phrase(&key).text);
     }
     return check_shape(op, "value", value, 0, diag) && check_same_dtype(op, KEY, "value", op_operand(op, VALUE), diag);
 }
 
+/* Upstream leaves the length of a mask over pages open, and checks the least of all in the paged latent form. */
 static bool check_mask(const struct op *op, struct shape scores, struct diag *diag)
 {
-    const int64_t *dims = scores.dims;
-    if (is_causal(op) && op_named_operand(op, "attention_mask") && !(is_form(op, LATENT) && is_form(op, PAGED)))
+    enum { ALL_BUT_KEYS = 0x7 };
+    const struct value *mask = op_named_operand(op, "attention_mask");
+    bool is_paged_latent = is_paged(op) && is_form(op, LATENT);
+    int64_t queries = scores.dims[2], keys = scores.dims[3];
+    if (is_causal(op) && mask && !is_paged_latent)
         return op_error(diag, op, "takes no attention_mask when is_causal is true, which is the default");
-    if (!is_form(op, DECODE | PAGED) && (is_causal(op) || is_form(op, LATENT)) && dims[2] != dims[3])
-        return op_error(diag, op, "needs as many queries as keys, but has %" PRId64 " and %" PRId64, dims[2], dims[3]);
-    return check_shape(op, "attention_mask", is_form(op, DECODE) ? SHAPE(dims[0], 1, dims[1], dims[3]) : scores, 0x7,
-                       diag);
+    if (!is_causal(op) && !mask && is_paged(op) && !is_paged_latent)
+        return op_error(diag, op, "needs an attention_mask when is_causal is false");
+    if (!is_form(op, DECODE | PAGED) && (is_causal(op) || is_form(op, LATENT)) && queries != keys)
+        return op_error(diag, op, "needs as many queries as keys, but has %" PRId64 " and %" PRId64, queries, keys);
+    if (is_form(op, DECODE))
+        scores =
+            SHAPE(scores.dims[0], 1, scores.dims[1], mask && is_paged(op) ? shape_dim(&mask->type->shape, -1) : keys);
+    return check_shape(op, "attention_mask", scores, ALL_BUT_KEYS, diag);
 }
 
 /* The decode forms pad each head's sink to the width of a tile. */
@@ -120,7 +132,7 @@ static bool infer_attention(const struct op *op, struct shape *result, struct di
 {
     int table = op_operand_index(op, "page_table");
     if (!check_rank(op, QUERY, 4, 4, diag) || !check_rank(op, KEY, 4, 4, diag) ||
-        (is_form(op, PAGED) && !check_rank(op, table, 2, 2, diag)))
+        (is_paged(op) && !check_rank(op, table, 2, 2, diag)))
         return false;
     struct shape scores = scores_shape(op);
     if (!shape_is_valid(&scores))
@@ -131,7 +143,7 @@ static bool infer_attention(const struct op *op, struct shape *result, struct di
         result->dims[3] = op_int(op, "head_dim_v");
     return (!is_form(op, DECODE) ||
             check_shape(op, "query", SHAPE(1, users, scores.dims[1], op_operand_shape(op, QUERY)->dims[3]), 0, diag)) &&
-           (!is_form(op, PAGED) ||
+           (!is_paged(op) ||
             check_shape(op, "page_table", SHAPE(users, op_operand_shape(op, table)->dims[1]), 0, diag)) &&
            check_keys_and_values(op, scores, diag) && check_mask(op, scores, diag) &&
            check_shape(op, "cur_pos_tensor", SHAPE(users), 0, diag) &&
@@ -183,7 +195,7 @@ static bool read_keys_and_values(const struct execution *execution, struct atten
     const struct op *op = execution->op;
     attention->key = execution->operands[KEY];
     attention->value = execution->operands[VALUE];
-    if (is_form(op, PAGED)) {
+    if (is_paged(op)) {
         const int64_t *pages = execution_indices(execution, op_operand_index(op, "page_table"));
         if (!pages)
             return false;
@@ -193,6 +205,17 @@ static bool read_keys_and_values(const struct execution *execution, struct atten
     }
     if (!op_operand(op, VALUE))
         attention->value = tensor_slice(attention->key, 3, 0, op_int(op, "head_dim_v"), 1);
+    return true;
+}
+
+static bool view_mask(const struct execution *execution, int64_t keys, struct tensor *mask)
+{
+    *mask = *execution_operand(execution, "attention_mask");
+    if (mask->shape.dims[3] < keys)
+        return op_error(execution->diag, execution->op,
+                        "attention_mask covers %" PRId64 " keys, but the pages hold %" PRId64, mask->shape.dims[3],
+                        keys);
+    *mask = tensor_slice(is_form(execution->op, DECODE) ? tensor_transpose(*mask, 1, 2) : *mask, 3, 0, keys, 1);
     return true;
 }
 
@@ -237,9 +260,9 @@ static bool run_attention(struct execution *execution)
     if (!attention.starts || !read_keys_and_values(execution, &attention))
         return false;
     attention.sinks = read_sinks(execution, scores.dims[1], attention.scale);
-    attention.mask = execution_operand(execution, "attention_mask");
-    if (attention.mask && is_form(op, DECODE)) {
-        mask = tensor_transpose(*attention.mask, 1, 2);
+    if (op_named_operand(op, "attention_mask")) {
+        if (!view_mask(execution, scores.dims[3], &mask))
+            return false;
         attention.mask = &mask;
     }
     execution->results[0] = attention_compute(execution->heap, &attention, execution_dtype(execution, 0));
@@ -313,11 +336,6 @@ static bool query_is_not_height_sharded(const struct op *op)
 {
     const struct placement *placement = op_operand_type(op, QUERY)->placement;
     return !placement || placement->sharding != SHARDING_HEIGHT;
-}
-
-static bool is_paged(const struct op *op)
-{
-    return is_form(op, PAGED);
 }
 
 #define NARROW_FLOATS (ONLY(BF16) | ONLY(BFP_BF8) | ONLY(BFP_BF4))
