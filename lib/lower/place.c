@@ -40,7 +40,12 @@ static void collect_wishes(struct wishes *wishes, const struct op *op)
             continue;
         if (!trial)
             trial = op->dialect == TTNN ? fit_op(wishes->lowering, op).trial : op;
-        wish(wishes, op_operand(op, i), op_operand_type(trial, i));
+        const struct type *type = op_operand_type(trial, i);
+        if (op_is(op, "embedding") &&
+            i == op_operand_index(op, "weight")) /* tiles are legal, but untilized each time */
+            type = type_with_placement(wishes->lowering->module, type,
+                                       &(struct placement){ LAYOUT_ROW_MAJOR, MEMORY_DRAM });
+        wish(wishes, op_operand(op, i), type);
     }
 }
 
