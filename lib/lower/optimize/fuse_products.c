@@ -31,6 +31,14 @@ static struct value *as_bias(const struct builder *builder, struct value *per_ch
     return build_along(builder, per_channel, 3, 4);
 }
 
+/* As a matrix, since tiles would pad each window of the weight to 32 x 32. */
+static struct value *build_scaled_rows(const struct builder *builder, struct value *weight, struct value *scale)
+{
+    struct value *rows = build_reshape(builder, weight, SHAPE(dim_of(weight, 0), count_of(weight) / dim_of(weight, 0)));
+    rows = build_binary(builder, "multiply", build_cast(builder, rows, DTYPE_F32), build_along(builder, scale, 0, 2));
+    return build_reshape(builder, build_cast(builder, rows, dtype_of(weight)), shape_of(weight));
+}
+
 /* conv * scale + shift as one convolution. Both are f32 and shaped as a bias, and either may be NULL. */
 static struct value *build_scaled(struct rewriter *rewriter, const struct op *conv, struct value *scale,
                                   struct value *shift)
@@ -41,12 +49,10 @@ static struct value *build_scaled(struct rewriter *rewriter, const struct op *co
     if (bias)
         bias = as_bias(builder, build_cast(builder, bias, DTYPE_F32));
     if (scale) {
-        weight = build_binary(builder, "multiply", build_cast(builder, weight, DTYPE_F32),
-                              build_along(builder, scale, 0, 4));
+        weight = build_scaled_rows(builder, weight, scale);
         bias = bias ? build_binary(builder, "multiply", bias, scale) : NULL;
     }
     bias = bias && shift ? build_binary(builder, "add", bias, shift) : bias ? bias : shift;
-    weight = build_cast(builder, weight, dtype);
     bias = bias ? build_cast(builder, bias, dtype) : NULL;
     struct builder in_place = builder_as(rewriter, conv);
     return build_like(&in_place, conv, VALUES(op_operand(conv, INPUT), weight, bias), shape_of(conv->results));

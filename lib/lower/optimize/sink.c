@@ -1,9 +1,10 @@
 /* Moves reshapes and permutes down through the ops that commute with them, until they meet their inverses.
  * Views only ever move down, and only a few stacked ones move at all, so the work is linear in the program. */
+#include "device/footprint.h"
 #include "lower/fit.h"
 #include "lower/optimize/match.h"
 
-enum { MOST_STACKED = 3, MOST_USERS = 8 };
+enum { MOST_STACKED = 3, MOST_USERS = 8, MOST_GROWTH = 4 };
 
 static bool is_view(const struct op *op)
 {
@@ -23,14 +24,22 @@ static bool is_stacked_deep(const struct op *view)
     return count > MOST_STACKED;
 }
 
-/* A view that some user needs would stay where it is, and its copy below would be one more op. */
+static int64_t tiled_count(const struct value *value)
+{
+    int64_t height, width;
+    padded_extent(&value->type->shape, LAYOUT_TILE, &height, &width);
+    return height * width;
+}
+
+/* A view that some user needs would stay where it is, and its copy below would be one more op. And ops should not move
+ * to a side on which tiles are mostly padding. */
 static bool is_worth_sinking(const struct op *view)
 {
     int count = 0;
     EACH_USE (use, view->results)
         if (++count > MOST_USERS || !(op_has_trait(use->op, OP_ELEMENTWISE) || is_view(use->op)))
             return false;
-    return !is_stacked_deep(view);
+    return !is_stacked_deep(view) && tiled_count(op_operand(view, 0)) / MOST_GROWTH <= tiled_count(view->results);
 }
 
 /* What an operand beside the view's result is on the other side of the view; NULL if that would take one more op. */
