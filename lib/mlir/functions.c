@@ -85,7 +85,7 @@ static struct function *add_function(struct parser *parser, const struct header 
 /* body ::= operation+ "}" */
 static void parse_body(struct parser *parser, const struct header *header, struct function *function)
 {
-    parser->values = (struct map){ .arena = parser->scratch };
+    forget_values(parser);
     for (int i = 0; i < function->argument_count; i++) {
         if (!header->arguments.items[i].name.start)
             parser_fail(parser, NULL, "@%s has a body, so its arguments need names", header->name);

@@ -1,33 +1,9 @@
 /* Ops, in the generic form and in the few custom forms that programs use. */
 #include "mlir/parser.h"
 
-static struct value *find_value(struct parser *parser, struct excerpt name)
-{
-    struct value *value = map_get(&parser->values, name.start, name.length);
-    bool is_first = name.length > 2 && memcmp(name.start + name.length - 2, "#0", 2) == 0;
-    return value || !is_first ? value : map_get(&parser->values, name.start, name.length - 2);
-}
-
-static void bind_name(struct parser *parser, struct excerpt name, struct value *value)
-{
-    void **slot = map_slot(&parser->values, name.start, name.length);
-    if (*slot)
-        parser_fail(parser, name.start, "%.*s is defined twice", SHOWN(name));
-    *slot = value;
-}
-
-void define_value(struct parser *parser, struct excerpt name, struct value *value)
-{
-    bind_name(parser, name, value);
-    value->name = arena_substring(parser->module->arena, name.start, name.length);
-}
-
 static void parse_operand(struct parser *parser)
 {
-    struct excerpt name = expect_kind(parser, TOKEN_VALUE, "a value");
-    struct value *value = find_value(parser, name);
-    if (!value)
-        parser_fail(parser, name.start, "%.*s is not defined before this use", SHOWN(name));
+    struct value *value = parse_use(parser);
     ARRAY_PUSH(parser->scratch, &parser->operands, value);
 }
 
@@ -267,12 +243,12 @@ static void name_results(struct parser *parser, struct value *next)
             define_value(parser, result.name, next++);
             continue;
         }
-        bind_name(parser, result.name, next);
+        bind_value(parser, result.name, next);
         for (int64_t position = 0; position < result.count; position++, next++) {
             parser_charge(parser, result.name.length);
             next->name = arena_printf(parser->module->arena, "%.*s#%" PRId64, (int)result.name.length,
                                       result.name.start, position);
-            bind_name(parser, excerpt_of(next->name), next);
+            bind_value(parser, excerpt_of(next->name), next);
         }
     }
 }

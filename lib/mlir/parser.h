@@ -53,9 +53,11 @@ struct parser {
     size_t allowance;   /* how many more bytes aliases may expand to */
     struct map types;   /* by source text, so that a long one is parsed once */
     struct map dicts;   /* likewise */
-    struct map values;  /* of the current function, by name */
     struct map resources;
     ARRAY(struct resource_use) resource_uses;
+
+    struct map named_values;
+    ARRAY(struct value *) numbered_values;
 
     ARRAY(struct symbol) symbols;
     struct map scoped_symbols; /* see symbols.c */
@@ -197,10 +199,18 @@ const struct attr *parse_dense_resource(struct parser *parser);
 void parse_trailer(struct parser *parser);
 void resolve_resources(struct parser *parser);
 
+/* values.c */
+
+void forget_values(struct parser *parser);
+struct value *parse_use(struct parser *parser);
+
+/* Defining also makes it the value's own name. */
+void bind_value(struct parser *parser, struct excerpt name, struct value *value);
+void define_value(struct parser *parser, struct excerpt name, struct value *value);
+
 /* operations.c */
 
 void parse_operation(struct parser *parser, struct function *function);
-void define_value(struct parser *parser, struct excerpt name, struct value *value);
 
 /* functions.c */
 
