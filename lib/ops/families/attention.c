@@ -39,6 +39,10 @@ static struct shape scores_shape(const struct op *op)
     int64_t keys = op_operand_shape(op, KEY)->dims[2];
     if (is_paged(op) && __builtin_mul_overflow(keys, op_named_operand(op, "page_table")->type->shape.dims[1], &keys))
         keys = -1;
+    /* A page table may have room for more keys than the mask covers. */
+    const struct value *mask = is_form(op, PAGED) ? op_named_operand(op, "attention_mask") : NULL;
+    if (mask && shape_dim(&mask->type->shape, -1) > 1)
+        keys = smaller(keys, shape_dim(&mask->type->shape, -1));
     return is_form(op, DECODE) ? SHAPE(query[1], query[2], 1, keys) : SHAPE(query[0], query[1], query[2], keys);
 }
 
@@ -187,7 +191,7 @@ static struct tensor join_pages(const struct execution *execution, struct tensor
             tensor_assign(tensor_slice(tensor_select(joined, 0, user), 1, page * length, length, 1),
                           tensor_select(cache, 0, pages[user * table->dims[1] + page]));
     }
-    return joined;
+    return tensor_slice(joined, 2, 0, scores_shape(execution->op).dims[3], 1);
 }
 
 static bool read_keys_and_values(const struct execution *execution, struct attention *attention)
