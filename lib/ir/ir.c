@@ -141,6 +141,17 @@ void op_set_operand(struct op *op, int index, struct value *value)
     redirect(&op->operands[index], value);
 }
 
+void op_resize_operands(struct module *module, struct op *op, int count)
+{
+    for (int i = 0; i < op->operand_count; i++)
+        op_set_operand(op, i, NULL);
+    if (count > op->operand_count)
+        op->operands = ARENA_NEW(module->arena, struct use, count);
+    op->operand_count = count;
+    for (int i = 0; i < count; i++)
+        op->operands[i].op = op;
+}
+
 void value_replace_uses(struct value *old, struct value *replacement)
 {
     while (old != replacement && old->uses)

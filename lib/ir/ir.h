@@ -119,6 +119,8 @@ void op_detach(struct function *function, struct op *op);
 /* Takes it out for good. Its results have no uses. */
 void op_erase(struct function *function, struct op *op);
 
+/* Gives the op this many operands, none of them set. */
+void op_resize_operands(struct module *module, struct op *op, int count);
 void op_set_operand(struct op *op, int index, struct value *value);
 void value_replace_uses(struct value *old, struct value *replacement);
 

@@ -167,6 +167,8 @@ static const char *parse_key(struct parser *parser)
     if (at_token(parser, TOKEN_SYMBOL))
         parser_expected(parser, "a name");
     const char *key = parse_name(parser);
+    if (same_text(key, KEY_REGIONS))
+        parser_fail(parser, parser->lexer.previous_end, "the attribute name %s is reserved", key);
     static const char *const renamed[] = { "tt.argument_type", "tt.device",       "tt.meshes",
                                            "tt.system_desc",   "tt.shard_status", "tt.weight_dtype" };
     for (size_t i = 0; i < COUNT_OF(renamed); i++)
@@ -221,14 +223,12 @@ struct dict parse_optional_dictionary(struct parser *parser)
 
 struct dict merge_dictionaries(struct parser *parser, struct dict first, struct dict second)
 {
-    if (!first.count || !second.count)
-        return first.count ? first : second;
-    struct named_attr *items = ARENA_NEW(parser->module->arena, struct named_attr, first.count + second.count);
-    int count = first.count;
-    memcpy(items, first.items, (size_t)count * sizeof *items);
+    if (!first.count)
+        return second;
+    ARRAY(struct named_attr) items = { (struct named_attr *)first.items, (size_t)first.count, (size_t)first.count };
     for (int i = 0; i < second.count; i++)
         if (!dict_get(first, second.items[i].name))
-            items[count++] = second.items[i];
-    check_key_count(parser, count);
-    return (struct dict){ count, items };
+            ARRAY_PUSH(parser->module->arena, &items, second.items[i]);
+    check_key_count(parser, (int)items.count);
+    return (struct dict){ (int)items.count, items.items };
 }

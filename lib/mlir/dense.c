@@ -139,7 +139,8 @@ const struct attr *parse_dense(struct parser *parser)
 /* dense-resource ::= "dense_resource" "<" name ">" ":" tensor */
 const struct attr *parse_dense_resource(struct parser *parser)
 {
-    struct resource_use use = { .at = take_token(parser).start };
+    struct resource_use use = { .location = parser->anchor };
+    take_token(parser);
     expect_token(parser, '<');
     use.key = parse_name(parser);
     expect_token(parser, '>');
@@ -176,24 +177,36 @@ void parse_trailer(struct parser *parser)
 }
 
 /* Upstream does not compare a resource's length with its type, and its own tests have short ones. */
-static void resolve_resource(struct parser *parser, const struct resource_use *use)
+static void fill_from_resource(struct parser *parser, const struct resource_use *use, struct excerpt digits)
 {
-    const struct excerpt *resource = map_get(&parser->resources, use->key, strlen(use->key));
-    if (!resource || resource->length < RESOURCE_HEADER_DIGITS)
-        parser_fail(parser, use->at, "the file does not hold the data of the constant dense_resource<%s>", use->key);
     const struct type *type = use->attr->dense.type;
-    size_t size = (size_t)(shape_count(&type->shape) * dtype_size(type->dtype));
-    size_t given = (resource->length - RESOURCE_HEADER_DIGITS) / 2, taken = given < size ? given : size;
+    size_t size = (size_t)(shape_count(&type->shape) * dtype_size(type->dtype)), given = digits.length / 2;
     if (given != size)
-        diag_warning(parser->diag, parser_locate(parser, use->at),
-                     "the resource %s has %zu bytes, but %s takes %zu; %s", use->key, given, type_phrase(type).text,
-                     size, given < size ? "zeros fill the rest" : "the rest is ignored");
-    lexer_resume(&parser->lexer, use->at);
+        diag_warning(parser->diag, use->location, "the resource %s has %zu bytes, but %s takes %zu; %s", use->key,
+                     given, type_phrase(type).text, size, given < size ? "zeros fill the rest" : "the rest is ignored");
     parser_charge(parser, size);
-    struct excerpt digits = { resource->start + RESOURCE_HEADER_DIGITS, 2 * taken };
+    digits.length = 2 * (given < size ? given : size);
     uint8_t *bytes = take_bytes(parser, use->attr, digits, size);
     if (type->dtype == DTYPE_BOOL)
         normalize_bools(bytes, size);
+}
+
+/* A program that was printed without its weights can still be checked and measured. */
+static void resolve_resource(struct parser *parser, const struct resource_use *use)
+{
+    const struct excerpt *resource = map_get(&parser->resources, use->key, strlen(use->key));
+    parser->anchor = use->location;
+    if (resource && resource->length >= RESOURCE_HEADER_DIGITS) {
+        fill_from_resource(
+            parser, use, excerpt_between(resource->start + RESOURCE_HEADER_DIGITS, resource->start + resource->length));
+    } else if (same_text(use->key, "__elided__")) {
+        diag_warning(parser->diag, use->location,
+                     "a constant was elided when the program was printed; zeros stand in for it");
+        use->attr->dense.data = ARENA_NEW(parser->module->arena, uint64_t, 1);
+        use->attr->dense.is_splat = true;
+    } else {
+        parser_fail(parser, NULL, "the file does not hold the data of the constant dense_resource<%s>", use->key);
+    }
 }
 
 void resolve_resources(struct parser *parser)

@@ -30,13 +30,13 @@ static struct value *latest_version(struct value **successors, struct value *val
     return latest;
 }
 
-/* An overwritten result is freed on the spot, so that the two together take no more memory than the one buffer did. */
+/* What is overwritten is freed on the spot, so that the two together take no more memory than the one buffer did. */
 static void overwrite(struct upgrade *upgrade, struct value **successors, struct written written)
 {
     struct value *old = latest_version(successors, written.destination);
     struct op *op = written.result->producer;
     successors[old->number] = written.result;
-    if (old->producer && !op_is(old->producer, "empty") && op->next) {
+    if (old->producer && op->next) {
         struct builder builder = builder_at(upgrade->function, op);
         builder.before = op->next;
         build_op(&builder, "deallocate", VALUES(old), NO_ATTRS, 0);
@@ -58,12 +58,11 @@ static void follow_aliases(struct upgrade *upgrade)
     }
 }
 
+/* One that is freed twice stays, for the device to report. */
 static bool is_only_freed(const struct value *value)
 {
-    EACH_USE (use, value)
-        if (!op_is(use->op, "deallocate") || use->op->result_count)
-            return false;
-    return true;
+    const struct op *user = value_only_user(value);
+    return !value->uses || (op_is(user, "deallocate") && !user->result_count);
 }
 
 /* Erases an `empty` that nothing reads, and the ops that only prepared it. An erased op is left with no row. */
@@ -72,7 +71,7 @@ static void erase_preparation(struct function *function, struct value *value)
     while (comes_from_empty(value) && value->producer->result_count == 1 && is_only_freed(value)) {
         struct op *op = value->producer;
         struct value *source = op_operand(op, 0);
-        while (value->uses)
+        if (value->uses)
             op_erase(function, value->uses->op);
         op_erase(function, op);
         op->def = NULL;

@@ -165,7 +165,7 @@ static void parse_block_label(struct parser *parser, struct header *header)
 /* generic-function ::= '"func.func"' "(" ")" properties "(" "{" ("}" | block-label body) ")" dictionary? no-types */
 void parse_generic_function(struct parser *parser)
 {
-    struct header header = { .location = parser->anchor = parser_here(parser) };
+    struct header header = { .location = parser_here(parser) };
     take_token(parser);
     expect_tokens(parser, "()");
     parse_properties(parser, &header);

@@ -7,6 +7,7 @@ enum {
     LAST_BARE_MEMORY_LAYOUT = 202412,
     LAST_SHARD_SHAPE_IN_CONFIG = 202505,
     LAST_GRID_WITH_MAP = 202605,
+    LAST_SHARDS_WITHOUT_CORES = 202605,
 };
 
 struct fields {
@@ -161,6 +162,8 @@ static struct placement read_layout(struct parser *parser, const char *text, enu
         parser_fail(parser, text, "a ttnn_layout needs a memref with a buffer type, such as dram or system_memory");
     if (placement.memory == MEMORY_DRAM && placement.sharding == SHARDING_BLOCK)
         parser_fail(parser, text, "a ttnn_layout in dram cannot be block_sharded");
+    if (placement.sharding && !placement.range_count)
+        parser_date(parser, LAST_SHARDS_WITHOUT_CORES);
     if (placement.sharding) {
         int64_t unit = placement.layout == LAYOUT_TILE ? TILE_SIZE : 1;
         fold_to_pair(&fields.memref, unit, &placement.shard_height, &placement.shard_width);

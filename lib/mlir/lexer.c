@@ -96,6 +96,8 @@ static const char *scan_number(const char *at, const char *end, int *kind)
 static const char *scan_name(const char *sigil, const char *end, int name_kind, int *kind)
 {
     const char *at = skip_while(sigil + 1, end, continues_name);
+    if (looking_at(at - 1, end, "->"))
+        at--;
     if (at > sigil + 1)
         *kind = name_kind;
     if (*kind == TOKEN_VALUE && end - at > 1 && at[0] == '#' && is_digit(at[1]))

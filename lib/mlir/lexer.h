@@ -16,6 +16,7 @@ enum token_kind {
     TOKEN_SYMBOL,     /* @main, @"a-b" */
     TOKEN_LABEL,      /* ^bb0 */
     TOKEN_ARROW,
+    /* No attribute or type holds this or any below. */
     TOKEN_TRAILER_OPEN,  /* {-# */
     TOKEN_TRAILER_CLOSE, /* #-} */
     TOKEN_OPEN_STRING,   /* a string that its line does not close */

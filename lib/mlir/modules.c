@@ -128,6 +128,7 @@ static const struct member {
 static void parse_member(struct parser *parser)
 {
     struct lexer start = parser->lexer;
+    parser->anchor = parser_here(parser);
     bool is_generic = at_token(parser, TOKEN_STRING);
     const char *name = is_generic || at_token(parser, TOKEN_WORD) ? rename_tt_dialect(parser, parse_name(parser)) : "";
     parser->lexer = start;
@@ -152,6 +153,7 @@ static void parse_members(struct parser *parser)
 static void parse_alias_definition(struct parser *parser)
 {
     bool is_type = at_token(parser, TOKEN_TYPE);
+    parser->anchor = parser_here(parser);
     struct excerpt name = take_token(parser);
     expect_token(parser, '=');
     const char *start = parser->lexer.token.start;

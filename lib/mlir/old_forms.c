@@ -168,7 +168,7 @@ static bool convert_to_layout(struct upgrade *upgrade)
     struct op *op = upgrade->op;
     const struct placement *from = input_shape(op) ? op_operand_type(op, 0)->placement : NULL;
     const struct placement *to = result_shape(op) ? op->results->type->placement : NULL;
-    if (from && to && !upgrade->parser->states_date && (from->memory != to->memory || from->sharding != to->sharding)) {
+    if (from && to && !upgrade->parser->states_date && !placement_same_memory(from, to)) {
         op->def = op_def_find(TTNN, "to_tensor_spec");
         parser_date(upgrade->parser, LAST_MOVING_TO_LAYOUT);
     }
@@ -208,17 +208,20 @@ static bool convert_scatter_region(struct upgrade *upgrade)
     return true;
 }
 
-/* Collectives had no cluster_axis while meshes were single rows, unless their replica groups run down columns. */
-static bool add_cluster_axis(struct upgrade *upgrade)
+/* Collectives went along the mesh's rows, unless they listed replica_groups, which the row still understands. */
+static bool convert_collective(struct upgrade *upgrade)
 {
     enum { LAST_WITHOUT_CLUSTER_AXIS = 202502 };
-    if (op_attr(upgrade->op, "cluster_axis"))
+    static const char *const retired[] = { "dim", "scatter_dim", "scatter_num", "channel_handle",
+                                           "use_global_device_ids" };
+    const struct op *op = upgrade->op;
+    if (op_attr(op, "cluster_axis"))
         return true;
-    struct ints chips = { 0 };
-    integers_of(upgrade, take_attr(upgrade, "replica_groups"), &chips);
-    bool runs_down = chips.count > 1 && chips.items[0] == 0 && chips.items[1] > 1;
-    set_attr(upgrade, "cluster_axis", attr_int(upgrade->module, runs_down ? 0 : 1));
     parser_date(upgrade->parser, LAST_WITHOUT_CLUSTER_AXIS);
+    for (size_t i = 0; op_is(op, "all_reduce") && i < COUNT_OF(retired); i++)
+        take_attr(upgrade, retired[i]);
+    if (!op_attr(op, "replica_groups"))
+        set_attr(upgrade, "cluster_axis", attr_int(upgrade->module, 1));
     return true;
 }
 
@@ -240,7 +243,7 @@ static const struct old_form old_forms[] = {
     { TTIR | TTNN, "all_gather", "dim", 202502, "all_gather_dim" },
     { TTNN, "all_reduce reduce_scatter", "math_op", 202502, "reduce_type" },
     { TTNN, "reduce_scatter", "scatter_split_dim", 202502, "scatter_dim" },
-    { TTIR | TTNN, "all_gather all_reduce reduce_scatter", .convert = add_cluster_axis },
+    { TTIR | TTNN, "all_gather all_reduce reduce_scatter", .convert = convert_collective },
     { TTIR | TTNN, "mesh_shard", .convert = date_mesh_shard },
     { TTIR | TTNN, "argmax", .convert = convert_argmax },
     { TTNN, "full", "fillValue", 202505, "fill_value" },

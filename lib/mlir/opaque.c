@@ -57,7 +57,7 @@ static void copy_items(struct parser *parser, struct text *text)
 static void copy_item(struct parser *parser, struct text *text)
 {
     int closer = closer_of(parser->lexer.kind);
-    if (at_token(parser, TOKEN_OPEN_STRING) || at_token(parser, TOKEN_STRAY_BYTE))
+    if (parser->lexer.kind >= TOKEN_TRAILER_OPEN)
         parser_expected(parser, "more of the attribute");
     if (at_alias(parser)) {
         struct lexer outer = parser_enter_alias(parser);

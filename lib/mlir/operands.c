@@ -6,7 +6,9 @@ enum {
     LAST_DESTINATION_BEFORE_WEIGHT = 202412,
     LAST_TTNN_DESTINATION = 202502,
     LAST_TTIR_DESTINATION_SEGMENT = 202504,
+    LAST_DEVICE_OF_TO_LAYOUT = 202507,
     LAST_TTIR_DESTINATION = 202511,
+    LAST_DEVICE_OF_COLLECTIVES = 202511,
 };
 
 /* The last month in which a TTNN op had a destination; 0 if it never did. */
@@ -103,6 +105,14 @@ static struct value *take_device(struct upgrade *upgrade, struct slots slots, in
     return NULL;
 }
 
+static void date_dropped_device(struct upgrade *upgrade)
+{
+    if (op_is(upgrade->op, "to_layout"))
+        parser_date(upgrade->parser, LAST_DEVICE_OF_TO_LAYOUT);
+    else if (op_has_trait(upgrade->op, OP_COLLECTIVE))
+        parser_date(upgrade->parser, LAST_DEVICE_OF_COLLECTIVES);
+}
+
 static bool is_like(const struct value *value, const struct value *result)
 {
     return value && value->type->kind == TYPE_TENSOR && result->type->kind == TYPE_TENSOR &&
@@ -197,19 +207,13 @@ static void fill_slots(struct upgrade *upgrade, struct slots slots, struct value
     struct op *op = upgrade->op;
     size_t count = upgrade->operands.count, next = 0;
     int wanted = slots.is_variadic ? (int)count + (slots.device >= 0) : slots.count;
-    if (wanted > op->operand_count) {
-        for (int i = 0; i < op->operand_count; i++)
-            op_set_operand(op, i, NULL);
-        op->operands = ARENA_NEW(upgrade->module->arena, struct use, wanted);
-        op->operand_count = wanted;
-    }
+    if (wanted != op->operand_count)
+        op_resize_operands(upgrade->module, op, wanted);
     for (int i = 0; i < op->operand_count; i++) {
         struct value *value = i == slots.device ? device : next < count ? upgrade->operands.items[next++] : NULL;
-        op->operands[i].op = op;
         if (value != op_operand(op, i))
             op_set_operand(op, i, value);
     }
-    op->operand_count = wanted;
 }
 
 static bool wrong_count(struct upgrade *upgrade, struct slots slots, size_t count)
@@ -238,6 +242,8 @@ bool upgrade_operands(struct upgrade *upgrade)
 
     bool passes_device = slots.is_variadic && op->def->results == ANY_RESULTS && slots.device < 0;
     struct value *device = passes_device ? NULL : take_device(upgrade, slots, sizes ? segments.count : 0);
+    if (device && slots.device < 0)
+        date_dropped_device(upgrade);
     while (upgrade->operands.count && !upgrade->operands.items[upgrade->operands.count - 1])
         upgrade->operands.count--;
     find_destinations(upgrade, slots, counts_destinations);

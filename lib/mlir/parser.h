@@ -26,7 +26,7 @@ struct symbol {
 struct resource_use {
     struct attr *attr;
     const char *key;
-    const char *at;
+    struct location location;
 };
 
 /* %name, or %name:count. */
@@ -64,6 +64,7 @@ struct parser {
     int scope, scope_count;
     bool in_cpu_module;
     int op_count;
+    bool has_tuples;
     bool states_date; /* we printed this text, so it is all in today's spelling */
 
     /* The parts of the op being read. Ops do not nest. */
@@ -216,6 +217,10 @@ void parse_operation(struct parser *parser, struct function *function);
 
 void parse_function(struct parser *parser);
 void parse_generic_function(struct parser *parser);
+
+/* tuples.c */
+
+void unpack_tuples(struct parser *parser);
 
 /* modules.c */
 

@@ -29,7 +29,7 @@ static int take_stated_date(struct parser *parser)
     int date = 0;
     parser->anchor = module->location;
     if (attr && (attr->kind != ATTR_STRING || !date_from_text(attr->text, &date)))
-        parser_fail(parser, KEY_DATE, "%s must be a month, such as \"%s\"", KEY_DATE, date_phrase(DATE_LATEST).text);
+        parser_fail(parser, NULL, "%s must be a month, such as \"%s\"", KEY_DATE, date_phrase(DATE_LATEST).text);
     dict_remove(module, &module->attrs, KEY_DATE);
     return date;
 }
@@ -56,6 +56,8 @@ static bool read_module(struct arena *scratch, void *context)
     };
     check_encoding(&parser);
     parse_file(&parser);
+    parser.lexer = lexer_start(excerpt_of("")); /* from here on, errors are at the anchor */
+    unpack_tuples(&parser);
     resolve_resources(&parser);
     resolve_symbols(&parser);
     int stated_date = take_stated_date(&parser);

@@ -79,7 +79,7 @@ void resolve_symbols(struct parser *parser)
 {
     const struct symbol *first = parser->symbols.items;
     size_t count = parser->symbols.count;
-    if (!count || (parser->scope_count <= 1 && first->scope == first[count - 1].scope))
+    if (count < 2)
         return;
     for (size_t i = count; i-- > 0;)
         if (first[i].function->first)

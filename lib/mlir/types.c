@@ -160,6 +160,7 @@ static const struct type *parse_new_type(struct parser *parser)
         return parse_tensor_type(parser);
     if (at_word(parser, "!tt.device"))
         parser_date(parser, LAST_DEVICE_IN_TYPES);
+    parser->has_tuples |= at_word(parser, "tuple");
     bool is_device = at_word(parser, "!ttnn.device") || at_word(parser, "!tt.device");
     const char *text = parse_opaque(parser);
     return is_device ? type_device(parser->module)

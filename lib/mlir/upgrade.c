@@ -1,7 +1,7 @@
 /* Finds each op's row under any of its past names, and takes the op through the other steps of mlir/upgrade.h. */
 #include "mlir/upgrade.h"
 
-enum { LAST_OPERAND_CONSTRAINTS = 202501, MOST_INTEGERS = 4096 };
+enum { MOST_INTEGERS = 4096 };
 
 /* Names that are gone. With no new name, the op still has a row under the old one. */
 static const struct old_name {
@@ -195,8 +195,7 @@ static bool upgrade_op(struct upgrade *upgrade, struct op *op)
     if (!op->def)
         return true;
     parser_date(upgrade->parser, meaning->last_month);
-    if (take_attr(upgrade, "operand_constraints"))
-        parser_date(upgrade->parser, LAST_OPERAND_CONSTRAINTS);
+    take_attr(upgrade, "operand_constraints");
     if (!upgrade_operands(upgrade) || !drop_restated_attrs(upgrade) || !upgrade_old_forms(upgrade, meaning->old_forms))
         return false;
     if (op_attr(upgrade->op, KEY_REGIONS))
