@@ -129,8 +129,8 @@ static bool is_transposed(const struct pair *pair, const struct figures *figures
 struct error_shape error_shape_find(const struct pair *pair, const struct figures *figures,
                                     const struct outliers *outliers, struct heap *heap)
 {
-    if (is_transposed(pair, figures, heap))
-        return FOUND("transposed", "actual is golden with its last two dims swapped");
     struct error_shape found = shape_of_values(pair, figures);
+    if (!found.kind && is_transposed(pair, figures, heap))
+        return FOUND("transposed", "actual is golden with its last two dims swapped");
     return found.kind ? found : shape_of_places(&pair->golden.shape, outliers);
 }
