@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "compare/catalog.h"
+#include "compare/ties.h"
 #include "support/nearest.h"
 
 /* Looking for a near name takes a pass over all of them, so only the first few failures get one. */
@@ -14,6 +15,7 @@ struct comparer {
     struct heap *heap;
     struct bundle actual;
     struct catalog catalog;
+    struct ties ties;
     int64_t result_count;
 };
 
@@ -68,7 +70,8 @@ static void rank(struct comparison *comparison, const struct finding *finding)
     }
 }
 
-static void assign_blame(struct comparer *comparer, struct finding *finding, const struct provenance *provenance)
+static double added_error(const struct comparer *comparer, const struct finding *finding,
+                          const struct provenance *provenance)
 {
     double inherited = 0, error = error_of(finding);
     for (int i = 0; i < provenance->source_count && !provenance->has_golden_sources; i++) {
@@ -76,6 +79,14 @@ static void assign_blame(struct comparer *comparer, struct finding *finding, con
         if (source && source->finding)
             inherited = fmax(inherited, error_of(source->finding));
     }
+    /* The least error in its input can move an index or a condition any distance. */
+    if (inherited > 0 && !dtype_is_float(finding->golden.dtype))
+        return 0;
+    return error > inherited ? error - inherited : 0;
+}
+
+static void assign_blame(struct comparer *comparer, struct finding *finding, const struct provenance *provenance)
+{
     const struct catalog_entry *made = catalog_value_made_by(&comparer->catalog, provenance);
     struct blame blame = {
         .function = keep(comparer, provenance->function),
@@ -84,7 +95,7 @@ static void assign_blame(struct comparer *comparer, struct finding *finding, con
                       provenance->location.column },
         .op_result = made ? made->tensor->name : finding->name,
         .has_golden_sources = provenance->has_golden_sources,
-        .added = error > inherited ? error - inherited : 0,
+        .added = added_error(comparer, finding, provenance),
     };
     finding->blame = arena_copy(comparer->arena, &blame, sizeof blame);
     struct comparison *comparison = comparer->comparison;
@@ -120,6 +131,23 @@ static void offer_picture(struct comparer *comparer, struct finding *finding, co
     pictured[place] = finding;
 }
 
+static void judge(struct comparer *comparer, struct finding *finding, const struct pair *pair,
+                  const struct tensor *lasting_golden)
+{
+    const struct tolerance *tolerance = &comparer->comparison->tolerance;
+    finding->figures = figures_measure(pair, comparer->heap);
+    if (!finding->figures.unequal)
+        return;
+    if (pair_is_integral(pair) && tolerance_is_default(tolerance) &&
+        (finding->tied_in = ties_explain(&comparer->ties, pair, comparer->heap)))
+        return;
+    finding->objection = tolerance_judge(tolerance, pair, &finding->figures, comparer->arena, comparer->heap);
+    if (finding->objection)
+        fail(comparer, finding, OUTCOME_DIFFERENT, finding->objection->reason);
+    else
+        ties_offer(&comparer->ties, (struct scores){ finding->name, lasting_golden, finding->figures.max_absolute });
+}
+
 static struct finding *compare(struct comparer *comparer, const struct named_tensor *golden,
                                const struct named_tensor *actual)
 {
@@ -130,11 +158,7 @@ static struct finding *compare(struct comparer *comparer, const struct named_ten
     struct pair pair = { 0 };
     if (shape_equal(&golden->tensor.shape, &actual->tensor.shape)) {
         pair = pair_create(comparer->heap, golden->tensor, actual->tensor);
-        finding->figures = figures_measure(&pair, comparer->heap);
-        finding->objection = tolerance_judge(&comparer->comparison->tolerance, &pair, &finding->figures,
-                                             comparer->arena, comparer->heap);
-        if (finding->objection)
-            fail(comparer, finding, OUTCOME_DIFFERENT, finding->objection->reason);
+        judge(comparer, finding, &pair, &golden->tensor);
     } else {
         fail(comparer, finding, OUTCOME_SHAPE,
              arena_printf(comparer->arena, "its shape is %s, but golden's is %s",
@@ -142,7 +166,7 @@ static struct finding *compare(struct comparer *comparer, const struct named_ten
     }
     if (actual->provenance)
         assign_blame(comparer, finding, actual->provenance);
-    if (comparer->comparison->wants_pictures && finding->figures.unequal)
+    if (comparer->comparison->wants_pictures && finding->figures.unequal && !finding->tied_in)
         offer_picture(comparer, finding, &pair);
     return finding;
 }
@@ -198,6 +222,17 @@ static void add_missing(struct comparer *comparer)
     }
 }
 
+/* Two runs that both end in NaN agree, but show nothing by it. */
+static void warn_of_empty_matches(const struct comparison *comparison, struct diag *diag)
+{
+    for (size_t i = 0; i < comparison->findings.count; i++) {
+        const struct finding *finding = comparison->findings.items[i];
+        const struct figures *figures = &finding->figures;
+        if (!finding->blame && !finding->reason && figures->count && figures->nonfinite == figures->count)
+            diag_warning(diag, NOWHERE, "%s matches, but has no finite element on either side", finding->name);
+    }
+}
+
 static bool holds_no_program(const struct bundle *bundle, const char *path)
 {
     return !bundle->programs.count ||
@@ -219,5 +254,6 @@ bool comparison_run(struct comparison *comparison, struct arena *arena, struct h
         return false;
     }
     add_missing(&comparer);
+    warn_of_empty_matches(comparison, arena->diag);
     return true;
 }

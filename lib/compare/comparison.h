@@ -32,6 +32,7 @@ struct finding {
     struct outline golden, actual;     /* each unless that side has no such tensor */
     struct figures figures;            /* if it passes or is different */
     const struct objection *objection; /* if it is different */
+    const char *tied_in;               /* for indices that pass though unequal, the scores that excuse them */
     const struct blame *blame;         /* NULL for a result */
     struct picture *picture;           /* for the worst few, if pictures are wanted */
 };

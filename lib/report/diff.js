@@ -77,7 +77,7 @@ function heatMap({ cells, cell_height: height, cell_width: width }, most) {
         context.fillStyle = cell === null ? "#b13fe0" : `hsl(${45 - 45 * share} 90% 52% / ${cell && 0.08 + 0.92 * share})`;
         context.fillRect(x, y, 1, 1);
     }));
-    const caption = `The largest error in each ${height}x${width} elements, up to ${figure(most)}` +
+    const caption = `${height * width > 1 ? `The largest error in each ${height}x${width} block` : "The error of each element"}, up to ${figure(most)}` +
         (cells.flat().includes(null) ? "; violet is NaN or infinite" : "");
     const reading = html("figcaption", { class: "reading" }, caption);
     canvas.onpointermove = ({ offsetX, offsetY }) => {

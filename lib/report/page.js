@@ -61,17 +61,19 @@ function largest(numbers) {
     return numbers.reduce((a, b) => Math.max(a, b), 0);
 }
 
-// A column has a title and value(row), by which it sorts; and maybe show(value, row) and a class.
+// A column has a title and value(row). It may have a class, show(value) to spell the value, order(row) to sort by
+// instead, and share(row) for a bar.
 function cellText(column, row) {
     const value = column.value(row);
-    return value === null ? "" : column.show ? column.show(value, row) : String(value);
+    return value === null ? "" : column.show ? column.show(value) : String(value);
 }
 
 function tableRow(columns, row, rowClass) {
     return html("tr", { class: rowClass?.(row) ?? "" }, columns.map((column) => {
         const text = cellText(column, row);
-        const bar = column.share && html("span", { class: "share", style: `width: ${90 * column.share(row)}px` });
-        return html("td", { class: column.class ?? "", title: visible(text) }, bar, text);
+        const content = !column.share ? text :
+            [html("span", { class: "share", style: `width: ${90 * column.share(row)}px` }), html("span", { class: "amount" }, text)];
+        return html("td", { class: column.class ?? "", title: visible(text) }, content);
     }));
 }
 

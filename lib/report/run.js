@@ -25,7 +25,7 @@ function stepTitle(step) {
 }
 
 function messageLine(message) {
-    const start = message.location ? `${place(message.location)}: ` : "";
+    const start = message.location ? `${shortPlace(message.location)}: ` : "";
     return html("div", {}, start, html("b", { class: message.severity === "note" ? "" : message.severity }, `${message.severity}: `),
         message.text, message.kind && message.severity !== "note" && ` [${message.kind}]`);
 }
@@ -58,7 +58,7 @@ function memoryChart(memory) {
         series: [{ class: "line", values }],
         axis: linearAxis(top, bytes),
         width: memories.length > 1 ? 560 : 1120,
-        mark: stop && stop.step < values.length ? [stop.step, stop.kind ?? "error"] : peak > 0 && [memory.peak_step, "peak"],
+        mark: stop && stop.step < values.length && peak > 0 ? [stop.step, stop.kind ?? "error"] : peak > 0 && [memory.peak_step, "peak"],
         caption: `In use at each step, over ${banks} banks of ${bytes(capacity)}`,
         describe: (i) => `Step ${i}: ${bytes(values[i])} at ${stepTitle(report.steps[i])}, ${place(report.steps[i].location)}`,
     }));

@@ -62,6 +62,9 @@ struct phrase wording_figures(const struct finding *finding)
     struct phrase phrase = wording_outline(&finding->actual);
     if (!figures->unequal) {
         phrase_add(&phrase, ", equal");
+    } else if (finding->tied_in) {
+        phrase_add(&phrase, ", equal but for %" PRId64 " where the maximum of %s is a near tie", figures->unequal,
+                   finding->tied_in);
     } else if (figures->nonfinite < figures->count) {
         if (!isnan(figures->pcc))
             phrase_add(&phrase, ", PCC %.6f", figures->pcc);
