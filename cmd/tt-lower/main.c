@@ -1,4 +1,5 @@
 /* tt-lower: compiles TTIR to TTNN, and makes TTNN legal. */
+#include "emitc/emitc.h"
 #include "lower/pass.h"
 #include "tool/tool.h"
 
@@ -112,7 +113,8 @@ static bool write_cpp(struct tool *tool, const struct bundle *bundle)
     if (bundle->programs.count > 1)
         return diag_trouble(&tool->diag, "--emit=cpp takes one program, and the input holds %zu",
                             bundle->programs.count);
-    return diag_trouble(&tool->diag, "--emit=cpp is not built in");
+    FILE *out = tool_text_output(tool);
+    return out && emitc_print(bundle->programs.items[0], out, &tool->diag);
 }
 
 static bool run(struct tool *tool, void *context)

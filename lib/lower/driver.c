@@ -148,7 +148,9 @@ static bool drive(struct arena *arena, void *context)
     if (driver->jobs.count) {
         lowering->source_date = module->date;
         module->date = lowering->target.date = DATE_LATEST;
-        module_describe_target(module, &lowering->target);
+        /* Only L1 placement depends on the chip, so any other program stays open to tt-run --arch. */
+        if (lowering->options->arch || lowering->options->level >= 2)
+            module_describe_target(module, &lowering->target);
     }
     for (const struct pass *pass = lower_passes; pass->name; pass++)
         if (!run_pass(driver, pass))

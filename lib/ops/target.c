@@ -127,16 +127,9 @@ static const char *system_text(struct arena *arena, const struct target *target)
     return text_string(&text);
 }
 
-static void describe(struct module *module, const char *key, const char *text)
-{
-    if (!dict_get(module->attrs, key))
-        dict_set(module, &module->attrs, key, attr_text(module, ATTR_OPAQUE, text));
-}
-
 void module_describe_target(struct module *module, const struct target *target)
 {
-    describe(module, KEY_SYSTEM, system_text(module->arena, target));
-    if (mesh_size(target->mesh) > 1)
-        describe(module, KEY_MESHES,
-                 phrase_printf("#ttcore.meshes<[<\"mesh\" = %dx%d>]>", target->mesh.rows, target->mesh.columns).text);
+    if (!dict_get(module->attrs, KEY_SYSTEM))
+        dict_set(module, &module->attrs, KEY_SYSTEM,
+                 attr_text(module, ATTR_OPAQUE, system_text(module->arena, target)));
 }

@@ -14,5 +14,5 @@ bool module_target(const struct module *module, const enum arch *arch, struct ta
 /* Whether an argument or result with these attributes is one chip's share. */
 bool is_presharded(struct dict attrs);
 
-/* Gives a module that has none a description of the target's chips and of its mesh. */
+/* Gives a module that has none a description of the target's chips. */
 void module_describe_target(struct module *module, const struct target *target);

@@ -38,9 +38,13 @@ static struct phrase argument_phrase(const struct function *function, int index)
     return label ? phrase_printf("arg%d ('%s')", index, label) : phrase_printf("arg%d", index);
 }
 
-static struct phrase tensor_phrase(const struct tensor *tensor)
+static struct phrase tensor_phrase(const struct named_tensor *named)
 {
-    return type_phrase(&(struct type){ .shape = tensor->shape, .dtype = tensor->dtype });
+    struct phrase phrase =
+        named->label ? phrase_printf("'%s' ('%s')", named->name, named->label) : phrase_printf("'%s'", named->name);
+    phrase_add(&phrase, ": %s",
+               type_phrase(&(struct type){ .shape = named->tensor.shape, .dtype = named->tensor.dtype }).text);
+    return phrase;
 }
 
 static const char *lower_case(struct arena *arena, const char *name)
@@ -184,8 +188,7 @@ static void note_wanted_and_held(struct binder *binder)
         list.length = 0;
         for (size_t i = 0; i < set->tensors.count && i < LISTED; i++) {
             text_separate(&list, ", ");
-            text_printf(&list, "'%s': %s", set->tensors.items[i].name,
-                        tensor_phrase(&set->tensors.items[i].tensor).text);
+            text_add(&list, tensor_phrase(&set->tensors.items[i]).text);
         }
         note_list(binder, set->path, "holds", &list, set->tensors.count);
     }
@@ -197,9 +200,12 @@ static bool report_missing(struct binder *binder, int index)
     const char *label = label_of(binder->function->argument_attrs[index]);
     struct phrase position = phrase_printf("arg%d", index);
     struct nearest nearest = { .wanted = label ? label : position.text };
-    for (size_t s = 0; s < inputs->sets.count; s++)
-        for (size_t i = 0; i < inputs->sets.items[s].tensors.count; i++)
-            nearest_offer(&nearest, inputs->sets.items[s].tensors.items[i].name);
+    for (size_t s = 0; s < inputs->sets.count; s++) {
+        for (size_t i = 0; i < inputs->sets.items[s].tensors.count; i++) {
+            const struct named_tensor *tensor = &inputs->sets.items[s].tensors.items[i];
+            nearest_offer(&nearest, label && tensor->label ? tensor->label : tensor->name);
+        }
+    }
     diag_error(binder->diag, binder->function->location, FAULT_TROUBLE, "no input gives %s of @%s",
                argument_phrase(binder->function, index).text, binder->function->name);
     note_wanted_and_held(binder);

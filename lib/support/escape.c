@@ -24,7 +24,9 @@ static int printable_length(const unsigned char *text)
 static int spell(char piece[8], const unsigned char *text, enum escape escape)
 {
     int length = printable_length(text);
-    if (escape == ESCAPE_C && (!length || strchr("\"\\*?", *text)))
+    if (escape == ESCAPE_C && *text == '"')
+        snprintf(piece, 8, "\\\"");
+    else if (escape == ESCAPE_C && (!length || strchr("\\*?", *text)))
         snprintf(piece, 8, "\\%03o", *text);
     else if (escape == ESCAPE_MLIR && (!length || strchr("\"\\", *text)))
         snprintf(piece, 8, "\\%02X", *text);
