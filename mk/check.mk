@@ -6,7 +6,7 @@ UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*.c))
 $(UNIT_TESTS): %: %.o $(LIBRARY)
 	$(LINK)
 
-test-programs: all $(UNIT_TESTS)
+test-programs: installables $(UNIT_TESTS)
 
 check: test-programs
 	BUILD=$(abspath $(BUILD)) bats tests

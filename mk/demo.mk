@@ -1,0 +1,9 @@
+# The whole pipe on an example, then a fault and its diagnosis.
+.PHONY: demo
+
+demo: export PATH := $(abspath $(BUILD))/bin:$(PATH)
+demo: all
+	tt-parse share/examples/attention.mlir | tt-run --random --save-inputs $(BUILD)/in.tar -o $(BUILD)/golden.tar
+	tt-parse share/examples/attention.mlir | tt-lower | tt-run --dry-run
+	tt-parse share/examples/attention.mlir | tt-lower | tt-run --inputs $(BUILD)/in.tar | tt-diff -v $(BUILD)/golden.tar
+	tt-parse share/examples/host-cast.mlir | tt-run --dry-run; test $$? = 1  # this one is meant to fail

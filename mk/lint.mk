@@ -1,0 +1,34 @@
+# Everything that reads the code without running it. ruff and mypy come from PyPI; see .ci/run.
+C_FILES = $(shell find cmd lib share tests tools -name '*.[ch]' -o -name '*.hpp')
+SHELL_FILES = $(shell grep -rlE '^.!/(usr/)?bin/(env )?(sh|bash|bats)' .ci share tests tools) \
+    $(wildcard share/completions/*.bash tests/*.bash)
+TIDIED = $(patsubst %,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
+
+.PHONY: lint lint-format lint-tidy lint-scripts lint-manual lint-layers format
+
+lint: lint-format lint-scripts lint-manual lint-layers lint-tidy
+
+format:
+	clang-format -i $(C_FILES)
+
+lint-format:
+	@clang-format --dry-run -Werror $(C_FILES)
+
+lint-scripts:
+	shellcheck -x -P tests -s bash $(filter %.bash,$(SHELL_FILES))
+	@shellcheck -x -P tests $(filter-out %.bash,$(SHELL_FILES))
+	ruff check .
+	ruff format --check .
+
+lint-manual: $(BUILD)/share/man/ttpipe-ops.7
+	mandoc -Tlint -Wwarning share/man/* $<
+
+lint-layers:
+	tools/check-layers
+
+lint-tidy: $(TIDIED)
+
+$(BUILD)/tidy/%.ok: % .clang-tidy $(wildcard lib/*/*.h) | $(LIBRARY)
+	@mkdir -p $(@D)
+	@clang-tidy --quiet $< -- $(REQUIRED_CFLAGS) -DISA=generic $(FLAGS_generic) 2>&1 | { ! grep -v 'warnings\? generated'; }
+	@touch $@
