@@ -155,9 +155,8 @@ static bool run_case(struct arena *arena, void *context)
     else if (!lower_module(module, &lowering, arena->diag))
         return false;
 
-    /* A TTNN case shows what an op means; whether the device takes it is for tests/rules. */
-    bool is_ttnn = strncmp(function->name, "ttnn", strlen("ttnn")) == 0;
-    struct run_options options = { .is_ideal = is_ttnn, .is_lenient = is_ttnn };
+    /* As written, a TTNN case shows what an op means; whether the device takes it is for tests/rules. */
+    struct run_options options = { .is_ideal = attempt->level < 0, .is_lenient = attempt->level < 0 };
     struct tensor *arguments = ARENA_NEW(arena, struct tensor, function->argument_count);
     struct tensor *results = ARENA_NEW(arena, struct tensor, function->result_count);
     if (!module_target(module, NULL, &options.target, arena->diag) ||
@@ -175,8 +174,7 @@ static void run_part(struct unit *unit, struct part part, void *context)
     struct suite *suite = context;
     if (suite->path != part.start.file)
         load_tensors(unit, suite, part.start.file);
-    int last_level = strstr(part.text, "func.func @ttnn") ? -1 : 2;
-    for (struct attempt attempt = { unit, suite, part, -1 }; attempt.level <= last_level; attempt.level++) {
+    for (struct attempt attempt = { unit, suite, part, -1 }; attempt.level <= 2; attempt.level++) {
         int failures = unit->failures;
         forget_errors(&unit->diag);
         if (!arena_scope(&unit->diag, run_case, &attempt))
