@@ -7,7 +7,7 @@ enum { LINE_WIDTH = 76 };
 
 static const char preamble[] = ".Dd December 25, 2026\n"
                                ".Dt TTPIPE-OPS 7\n"
-                               ".Os ttpipe\n"
+                               ".Os\n"
                                ".Sh NAME\n"
                                ".Nm ttpipe-ops\n"
                                ".Nd the TTIR and TTNN ops that ttpipe knows\n"

@@ -36,7 +36,7 @@ bool machine_can_execute(const struct op *op, struct diag *diag)
     const struct op_def *def = op->def;
     if (!def)
         return op_fault(diag, op, FAULT_UNSUPPORTED, "is not known, so it cannot be run");
-    if (def->run || def->express || (def->traits & OP_UNWRITTEN) || op_is(op, "get_device") || op_is(op, "deallocate"))
+    if (op_def_runs(def))
         return true;
     return op_fault(diag, op, FAULT_UNSUPPORTED, "is read and verified, but running it is not supported");
 }
