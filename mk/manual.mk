@@ -11,3 +11,5 @@ $(BUILD)/tools/ops-manual: $(BUILD)/tools/ops-manual.o $(LIBRARY)
 $(OPS_MANUAL): $(BUILD)/tools/ops-manual
 	@mkdir -p $(@D)
 	$< >$@
+
+test-programs: manual

@@ -1,32 +1,7 @@
 #include "kernels/arrange.h"
 
-#include <stdlib.h>
-
 #include "kernels/copy.h"
-
-static bool has_own_step(const struct tensor *tensor, int axis)
-{
-    return tensor->shape.dims[axis] > 1 && tensor->strides[axis] != 0;
-}
-
-/* Axes along which the model does not move say nothing about its order, and keep their places. */
-static struct tensor create_like(struct heap *heap, const struct tensor *model, enum dtype dtype, struct shape shape)
-{
-    int64_t order[MAX_RANK], inverse[MAX_RANK];
-    for (int i = 0; i < shape.rank; i++) {
-        order[i] = i;
-        for (int j = 0; j < i && has_own_step(model, i); j++) {
-            if (has_own_step(model, j) && llabs(model->strides[order[j]]) < llabs(model->strides[order[i]])) {
-                int64_t inner = order[j];
-                order[j] = order[i];
-                order[i] = inner;
-            }
-        }
-    }
-    for (int i = 0; i < shape.rank; i++)
-        inverse[order[i]] = i;
-    return tensor_permute(tensor_create(heap, dtype, shape_permute(&shape, order)), inverse);
-}
+#include "kernels/walk.h"
 
 struct tensor tensor_concat(struct heap *heap, const struct tensor *parts, int count, int axis)
 {
@@ -40,7 +15,7 @@ struct tensor tensor_concat(struct heap *heap, const struct tensor *parts, int c
     if (largest->shape.dims[axis] == shape.dims[axis])
         return tensor_convert(heap, *largest, parts[0].dtype);
 
-    struct tensor whole = create_like(heap, largest, parts[0].dtype, shape);
+    struct tensor whole = tensor_create_like(heap, parts[0].dtype, shape, largest);
     int64_t begin = 0;
     for (int i = 0; i < count; i++) {
         tensor_assign(tensor_slice(whole, axis, begin, parts[i].shape.dims[axis], 1), parts[i]);
@@ -64,7 +39,7 @@ struct tensor tensor_pad(struct heap *heap, struct tensor tensor, const int64_t 
         return tensor_splat(heap, tensor.dtype, shape, fill);
 
     struct tensor filler = tensor_splat(heap, tensor.dtype, (struct shape){ 0 }, fill);
-    struct tensor padded = create_like(heap, &tensor, tensor.dtype, shape), inside = padded;
+    struct tensor padded = tensor_create_like(heap, tensor.dtype, shape, &tensor), inside = padded;
     for (int axis = 0; axis < shape.rank; axis++) {
         int64_t begin = larger(amounts[2 * axis], 0), end = begin + tensor.shape.dims[axis];
         tensor_assign(tensor_slice(inside, axis, 0, begin, 1), filler);

@@ -15,6 +15,7 @@ bool convert_pool(struct rewriter *rewriter, struct op *op);
 bool convert_upsample(struct rewriter *rewriter, struct op *op);
 
 bool convert_mesh_shard(struct rewriter *rewriter, struct op *op);
+bool convert_all_reduce(struct rewriter *rewriter, struct op *op);
 bool convert_collective_permute(struct rewriter *rewriter, struct op *op);
 bool convert_collective_broadcast(struct rewriter *rewriter, struct op *op);
 bool convert_all_to_all(struct rewriter *rewriter, struct op *op);

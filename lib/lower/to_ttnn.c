@@ -260,6 +260,7 @@ static const struct pattern patterns[] = {
     { "ttir.batch_norm_inference", convert_batch_norm },
     { "ttir.softmax", convert_softmax },
     { "ttir.mesh_shard", convert_mesh_shard },
+    { "ttir.all_reduce", convert_all_reduce },
     { "ttir.collective_permute", convert_collective_permute },
     { "ttir.collective_broadcast", convert_collective_broadcast },
     { "ttir.all_to_all", convert_all_to_all },

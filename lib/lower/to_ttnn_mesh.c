@@ -82,6 +82,33 @@ static int group_size(struct rewriter *rewriter)
     return refuse_mesh(rewriter, phrase_printf("replica_groups has %" PRId64 " chips", shape_count(groups)).text);
 }
 
+/* Whether each group is a whole column (axis 0) or row of the mesh. */
+static bool groups_follow_axis(const struct op *op, struct mesh mesh, int axis)
+{
+    struct tensor groups = attr_as_tensor(op_attr(op, "replica_groups"));
+    int64_t members = axis ? mesh.columns : mesh.rows;
+    bool follows = groups.shape.dims[1] == members;
+    for (int64_t i = 0; follows && i < tensor_count(&groups); i++) {
+        int64_t first = number_integer(tensor_number(&groups, i - i % members));
+        int64_t chip = number_integer(tensor_number(&groups, i));
+        follows = axis ? chip / mesh.columns == first / mesh.columns : chip % mesh.columns == first % mesh.columns;
+    }
+    return follows;
+}
+
+/* The form of January 2025 has replica groups, and TTNN only a cluster axis. */
+bool convert_all_reduce(struct rewriter *rewriter, struct op *op)
+{
+    if (op_attr(op, "cluster_axis") || !op_attr(op, "replica_groups"))
+        return convert_with(rewriter, NO_ATTRS);
+    if (!group_size(rewriter))
+        return false;
+    for (int axis = 1; axis >= 0; axis--)
+        if (groups_follow_axis(op, rewriter->lowering->target.mesh, axis))
+            return convert_with(rewriter, DICT({ "cluster_axis", attr_int(rewriter->module, axis) }));
+    return refuse_mesh(rewriter, "replica_groups are neither its rows nor its columns");
+}
+
 bool convert_collective_broadcast(struct rewriter *rewriter, struct op *op)
 {
     struct value *result = op_operand(op, 0);

@@ -81,8 +81,9 @@ def each_member(compute):
     return each_chip(lambda row, column: results[3 * row + column])
 
 
-old = f"reduce_type = #tt.reduce_type<sum>, dim = 0 : si32, {LISTED}"
-collective("all_reduce_2025_01", "ttir.all_reduce", old, x, each_member(lambda group, place: group.sum(0)))
+columns = "replica_groups = dense<[[1, 4], [3, 0], [2, 5]]> : tensor<3x2xi64>"
+old = f"reduce_type = #tt.reduce_type<sum>, dim = 0 : si32, {columns}"
+collective("all_reduce_2025_01", "ttir.all_reduce", old, x, x.sum(0, keepdim=True).expand(x.shape))
 firsts = each_member(lambda group, place: group[0])
 collective("collective_broadcast", "ttir.collective_broadcast", LISTED, x, firsts, exact=True)
 exchange = f"split_dim = 2 : si32, concat_dim = 3 : si32, split_count = 2 : si32, {LISTED}"

@@ -97,6 +97,24 @@ func.func @main(%a: tensor<2x2x2048x32xbf16, #tile>, %b: tensor<1x2x1024x32xbf16
 }
 
 // -----
+// expect 2025-01: layout
+// expect 2026-08: layout
+func.func @main(%a: tensor<2x2x2048x32xbf16, #rows>, %b: tensor<1x2x1024x32xbf16, #tile>) {
+  "ttnn.fill_cache"(%a, %b) <{batch_offset = 1}>
+      : (tensor<2x2x2048x32xbf16, #rows>, tensor<1x2x1024x32xbf16, #tile>) -> ()
+  return
+}
+
+// -----
+// expect 2025-01: shard
+// expect 2026-08: shard
+func.func @main(%a: tensor<2x2x512x32xbf16, #height>, %b: tensor<1x2x32x32xbf16, #tile>) {
+  "ttnn.fill_cache"(%a, %b) <{batch_offset = 1}>
+      : (tensor<2x2x512x32xbf16, #height>, tensor<1x2x32x32xbf16, #tile>) -> ()
+  return
+}
+
+// -----
 // expect 2025-01: index-range
 // expect 2026-08: index-range
 func.func @main(%a: tensor<2x2x2048x32xbf16, #tile>, %b: tensor<1x2x1024x32xbf16, #tile>) {

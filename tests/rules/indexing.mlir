@@ -148,6 +148,17 @@ func.func @main(%a: tensor<2x1x1x16xui32, #rows>, %b: tensor<64x32xbf16, #rows>,
 }
 
 // -----
+// expect 2025-01: layout
+// expect 2025-02: ok
+module attributes {ttcore.system_desc = #ttcore.system_desc<[{arch = <blackhole>}]>} {
+func.func @main(%a: tensor<1x1x1x32xui32, #rows>, %b: tensor<64x32xbf16, #rows>, %c: tensor<1x1x32x32xbf16, #tile>) {
+  %0 = "ttnn.embedding_bw"(%a, %b, %c)
+      : (tensor<1x1x1x32xui32, #rows>, tensor<64x32xbf16, #rows>, tensor<1x1x32x32xbf16, #tile>) -> tensor<1x1x64x32xbf16, #tile>
+  return
+}
+}
+
+// -----
 // expect 2026-08: ok
 func.func @main(%a: tensor<8xf32, #tile>, %b: tensor<4xui32, #tile>) {
   %0 = "ttnn.gather"(%a, %b) <{dim = 0}> : (tensor<8xf32, #tile>, tensor<4xui32, #tile>) -> tensor<4xf32, #tile>

@@ -136,7 +136,7 @@ func.func @ttnn_all_reduce_2025_01(%arg0: tensor<2x3x6x8xf32>) -> (tensor<2x3x6x
 module attributes {ttcore.meshes = #ttcore.meshes<[<"mesh" = 2x3>]>} {
 func.func @ttir_all_reduce_2025_01(%arg0: tensor<2x3x6x8xf32>) -> (tensor<2x3x6x8xf32>) attributes {test.tolerance = 2.000e-05} {
   %0 = "ttir.mesh_shard"(%arg0) <{shard_direction = #ttcore.shard_direction<full_to_shard>, shard_type = #ttcore.shard_type<devices>, shard_dims = array<i64: 0, 1>, shard_shape = array<i64: 2, 3, 1, 1>}> : (tensor<2x3x6x8xf32>) -> tensor<1x1x6x8xf32>
-  %1 = "ttir.all_reduce"(%0) <{reduce_type = #tt.reduce_type<sum>, dim = 0 : si32, replica_groups = dense<[[4, 0], [1, 2], [5, 3]]> : tensor<3x2xi64>}> : (tensor<1x1x6x8xf32>) -> tensor<1x1x6x8xf32>
+  %1 = "ttir.all_reduce"(%0) <{reduce_type = #tt.reduce_type<sum>, dim = 0 : si32, replica_groups = dense<[[1, 4], [3, 0], [2, 5]]> : tensor<3x2xi64>}> : (tensor<1x1x6x8xf32>) -> tensor<1x1x6x8xf32>
   %result = "ttir.mesh_shard"(%1) <{shard_direction = #ttcore.shard_direction<shard_to_full>, shard_type = #ttcore.shard_type<devices>, shard_dims = array<i64: 0, 1>, shard_shape = array<i64: 2, 3, 1, 1>}> : (tensor<1x1x6x8xf32>) -> tensor<2x3x6x8xf32>
   return %result : tensor<2x3x6x8xf32>
 }
