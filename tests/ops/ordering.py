@@ -27,14 +27,14 @@ case("topk_rising", BOTH("topk"), [rising], ranked(*rising.topk(3)), "k = 3 : i3
 smallest = "k = 2 : i32, dim = 0 : i32, largest = false, sorted = true"
 case("topk_smallest", BOTH("topk"), [x], ranked(*x.topk(2, 0, largest=False)), smallest, exact=True)
 
-# Each user is left one candidate, the best: by k, by p, by a temperature of 0, and by a lead that is too great.
+# Each user is left one candidate, the best: by k, by p, by a temperature near 0, and by a lead that is too great.
 logits = torch.stack([torch.randperm(32) / 8 for _ in range(4)]).bfloat16()
 logits[3, 9] = 200
 tokens = randint(0, 50000, 4, 32)
 k = torch.tensor([1, 32, 32, 0]).to(torch.uint32)
 p = torch.tensor([1, 0.01, 1, 0]).bfloat16()
-temperature = torch.tensor([1, 1, 0, 1]).bfloat16()
+scale = torch.tensor([1, 1, 1000, 1]).bfloat16()
 best = tokens.gather(1, logits.argmax(1, keepdim=True))[:, 0]
-case("sampling", BOTH("sampling"), [logits, tokens, k, p, temperature], best, "seed = 5 : ui32")
-widened = [logits[None, None], tokens[None, None], k, p, temperature]
+case("sampling", BOTH("sampling"), [logits, tokens, k, p, scale], best, "seed = 5 : ui32")
+widened = [logits[None, None], tokens[None, None], k, p, scale]
 case("sampling_rank_4", "ttnn.sampling", widened, best[None, None, None])

@@ -1,4 +1,5 @@
 /* Ops that go by the order of values. Equal values keep the order in which they came, whatever the op allows. */
+#include <math.h>
 #include <sleef.h>
 
 #include "kernels/copy.h"
@@ -52,7 +53,7 @@ static bool run_ranking(struct execution *execution)
     return true;
 }
 
-enum { LOGITS, TOKENS, TOP_K, TOP_P, TEMPERATURE, DEVICE_USERS = 32 };
+enum { LOGITS, TOKENS, TOP_K, TOP_P, SCALE, DEVICE_USERS = 32 };
 
 static bool infer_sampling(const struct op *op, struct shape *result, struct diag *diag)
 {
@@ -60,7 +61,7 @@ static bool infer_sampling(const struct op *op, struct shape *result, struct dia
     bool is_widened = op->dialect == TTNN && logits->rank == 4 && shape_product(logits, 0, 2) == 1;
     if ((!is_widened && !check_rank(op, LOGITS, 2, 2, diag)) || !check_same_shape(op, LOGITS, TOKENS, diag))
         return false;
-    for (int operand = TOP_K; operand <= TEMPERATURE; operand++)
+    for (int operand = TOP_K; operand <= SCALE; operand++)
         if (!check_rank(op, operand, 1, 1, diag) || !check_same_dim(op, LOGITS, -2, operand, 0, diag))
             return false;
     int64_t users = shape_dim(logits, -2);
@@ -76,13 +77,12 @@ static double user_setting(const struct execution *execution, int operand, int64
 }
 
 /* Draws one of `count` logits, which are sorted best first and become running sums of their weights. */
-static int64_t draw_candidate(double *logits, int64_t count, double p, double temperature, double draw)
+static int64_t draw_candidate(double *logits, int64_t count, double p, double scale, double draw)
 {
-    const double coldest = 1e-6;
     double best = logits[0], total = 0;
     for (int64_t i = 0; i < count; i++) {
         double gap = logits[i] == best ? 0 : logits[i] - best;
-        total += Sleef_cinz_expd1_u10purec(gap / (temperature > coldest ? temperature : coldest));
+        total += isinf(gap) ? 0 : Sleef_cinz_expd1_u10purec(gap * scale);
         logits[i] = total;
     }
     while (p > 0 && count > 1 && logits[count - 2] >= p * total)
@@ -93,6 +93,8 @@ static int64_t draw_candidate(double *logits, int64_t count, double p, double te
     return chosen;
 }
 
+/* TTNN documents temp as the reciprocal of the temperature, and tt-mlir passes it on unchanged, although its own model
+ * of the op divides by it. */
 static bool run_sampling(struct execution *execution)
 {
     struct heap *heap = execution->heap;
@@ -106,7 +108,7 @@ static bool run_sampling(struct execution *execution)
         double draw = random_unit((uint64_t)op_int(execution->op, "seed"), (uint64_t)user);
         int64_t place =
             draw_candidate(sorted + user * width, k > 0 ? smaller(k, width) : width,
-                           user_setting(execution, TOP_P, user), user_setting(execution, TEMPERATURE, user), draw);
+                           user_setting(execution, TOP_P, user), user_setting(execution, SCALE, user), draw);
         chosen[user] = order[user * width + place];
     }
     struct tensor tokens = tensor_reshape(heap, execution->operands[TOKENS], SHAPE(users, width));
@@ -141,8 +143,8 @@ const struct op_def ordering_ops[] = {
       .cpp = "topk(input_tensor, k, dim, largest, sorted, M)" },
     { .name = "sampling",
       .dialects = TTIR | TTNN,
-      .summary = "Draws one of input_indices for each user, by the softmax of input_values / temp over the k best, cut "
-                 "to the fewest that add up to p; a k or p of 0 sets no limit.",
+      .summary = "Draws one of input_indices for each user, by the softmax of input_values * temp over the k best, cut "
+                 "to the fewest that add up to p; a k or p of 0 sets no limit, and temp is 1 over the temperature.",
       .operands = { { "input_values" }, { "input_indices" }, { "k" }, { "p" }, { "temp" } },
       .attrs = { { "seed", FORM_UI32, OPTIONAL } },
       .traits = OP_FRESH,
