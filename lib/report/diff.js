@@ -17,8 +17,9 @@ function nameOf(tensor) {
 }
 
 function titleOf(tensor) {
-    const { op, location } = tensor.trace ?? {};
-    return (location ? `${place(location)}: ` : "") + nameOf(tensor) + (op ? ` = ${op}` : "");
+    const { op, op_result: result, location } = tensor.trace ?? {};
+    const title = op ? `${result} = ${op}${result === tensor.name ? "" : ` (fused up to ${tensor.name})`}` : nameOf(tensor);
+    return (location ? `${shortPlace(location)}: ` : "") + title;
 }
 
 const COLUMNS = {

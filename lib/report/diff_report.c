@@ -41,9 +41,10 @@ static json_t *pattern_json(const struct objection *objection)
 
 static json_t *blame_json(struct document *document, const struct blame *blame)
 {
-    return json_pack("{so so so so sb}", "function", document_text(document, blame->function), "op",
-                     document_text(document, blame->op), "location", document_location(document, blame->location),
-                     "added", document_real(blame->added), "golden_inputs", blame->has_golden_sources);
+    return json_pack("{so so so so so sb}", "op_result", document_text(document, blame->op_result), "function",
+                     document_text(document, blame->function), "op", document_text(document, blame->op), "location",
+                     document_location(document, blame->location), "added", document_real(blame->added),
+                     "golden_inputs", blame->has_golden_sources);
 }
 
 static json_t *finding_json(struct document *document, const struct finding *finding)

@@ -35,11 +35,15 @@ struct phrase wording_summary(const struct comparison *comparison)
 void wording_title(struct text *text, const struct finding *finding)
 {
     const struct blame *blame = finding->blame;
-    text_printf(text, "%s%s", blame && !blame->op ? "argument " : "", finding->name);
+    if (blame && blame->op) {
+        text_printf(text, "%s = %s", blame->op_result, blame->op);
+        if (!same_text(blame->op_result, finding->name))
+            text_printf(text, " (fused up to %s)", finding->name);
+        return;
+    }
+    text_printf(text, "%s%s", blame ? "argument " : "", finding->name);
     if (finding->label && !same_text(finding->label, finding->name))
         text_printf(text, " (%s)", finding->label);
-    if (blame && blame->op)
-        text_printf(text, " = %s", blame->op);
 }
 
 void wording_place(struct text *text, struct location location)

@@ -6,7 +6,7 @@
 /* "2 of 3 results differ". */
 struct phrase wording_summary(const struct comparison *comparison);
 
-/* "result0 (logits)", "%3 = ttir.matmul", "argument %x". */
+/* "result0 (logits)", "%3 = ttir.matmul (fused up to %5)", "argument %x". */
 void wording_title(struct text *text, const struct finding *finding);
 
 /* "m.mlir:3:8", or as much of it as is known. */
