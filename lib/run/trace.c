@@ -120,6 +120,9 @@ bool trace_results(struct tracer *tracer, const struct instruction *instruction,
 {
     const struct op *op = instruction->op;
     struct sources merged = merged_sources(tracer->machine->arena, instruction);
+    int updated = op_updated_operand(op);
+    if (updated >= 0 && instruction->operands[updated])
+        instruction->operands[updated]->sources = arena_copy(tracer->machine->arena, &merged, sizeof merged);
     for (int i = 0; i < op->result_count; i++) {
         struct handle *result = &instruction->results[i];
         struct sources sources = result->sources ? *result->sources : merged; /* a call's results bring their own */
