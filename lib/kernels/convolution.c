@@ -160,15 +160,25 @@ static void compute_depthwise(struct heap *heap, const struct product *product)
                     round_up(DEPTHWISE_TASK_WORK / channels / (count + 1) + 1, TILE_ROWS), convolve_channels, &job);
 }
 
-/* The weight's taps and channels become one axis of depth. A copy keeps them adjacent, as a raw weight has them. */
+/* The taps and the channels become one axis of depth. A raw weight has its few taps adjacent, too few to fill a vector,
+ * so it is first transposed as a whole; then entire rows change places. */
+static struct tensor weight_as_matrices(struct heap *heap, struct tensor weight)
+{
+    int channels = weight.shape.rank - 2;
+    struct shape matrices =
+        SHAPE(weight.shape.dims[0], shape_product(&weight.shape, 1, channels + 1), shape_dim(&weight.shape, -1));
+    if (tensor_view_as(&weight, matrices))
+        return weight;
+    if (weight.strides[channels + 1] != 1)
+        weight = tensor_move_axis(tensor_copy(heap, tensor_move_axis(weight, channels, 1)), 1, channels);
+    return tensor_reshape(heap, weight, matrices);
+}
+
 static void compute_phase(struct heap *heap, struct product product)
 {
     struct buffer *mark = heap_mark(heap);
-    const struct shape weight = product.right.shape;
     bool goes_by_channel = is_depthwise(&product);
-    struct shape matrices = SHAPE(weight.dims[0], shape_dim(&weight, -1), shape_product(&weight, 1, weight.rank - 1));
-    product.right =
-        tensor_transpose(tensor_reshape(heap, tensor_move_axis(product.right, weight.rank - 1, 1), matrices), 1, 2);
+    product.right = weight_as_matrices(heap, product.right);
     (goes_by_channel ? compute_depthwise : product_compute)(heap, &product);
     heap_rewind(heap, mark);
 }
