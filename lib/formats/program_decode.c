@@ -1,7 +1,5 @@
 /* The checksum only says that a record is what someone wrote. So all that the MLIR reader guarantees by construction,
  * and that the verifier therefore assumes, is checked here. */
-#include <math.h>
-
 #include "formats/elements.h"
 #include "formats/program.h"
 #include "ops/op.h"
@@ -54,7 +52,8 @@ static const struct quantization *get_quantization(struct decoding *decoding, co
     quantization->real = get_dtype(in);
     int64_t axis = get_integer(in);
     int count = get_count(in);
-    decoder_check(in, dtype_is_float(quantization->real) && !dtype_is_float(type->dtype),
+    decoder_check(in,
+                  dtype_in(quantization->real, FLOATS & ~BLOCK_FLOATS) && dtype_in(type->dtype, INTEGERS & ~ONLY(BOOL)),
                   "a quantized type does not store floats as integers");
     decoder_check(in, axis >= -1 && axis < type->shape.rank && count == (axis < 0 ? 1 : type->shape.dims[axis]),
                   "a quantized type's scales do not match its axis");
@@ -63,7 +62,7 @@ static const struct quantization *get_quantization(struct decoding *decoding, co
     for (int i = 0; i < count; i++) {
         scales[i] = get_real(in);
         zero_points[i] = get_integer(in);
-        decoder_check(in, isfinite(scales[i]) && scales[i] > 0, "a quantized type's scale is not positive");
+        decoder_check(in, scales[i] > 0, "a quantized type's scale is not positive");
     }
     quantization->axis = (int)axis;
     quantization->count = (size_t)count;
@@ -93,10 +92,10 @@ static void get_shards(struct decoding *decoding, struct placement *placement)
     placement->range_count = (size_t)get_count(in);
     struct core_range *ranges = ARENA_NEW(decoding->scratch, struct core_range, placement->range_count);
     for (struct core_range *range = ranges; range < ranges + placement->range_count; range++) {
-        range->x0 = (int32_t)get_number(in, INT32_MAX);
-        range->y0 = (int32_t)get_number(in, INT32_MAX);
-        range->x1 = (int32_t)get_number(in, INT32_MAX);
-        range->y1 = (int32_t)get_number(in, INT32_MAX);
+        range->x0 = (int32_t)get_number(in, UINT16_MAX);
+        range->y0 = (int32_t)get_number(in, UINT16_MAX);
+        range->x1 = (int32_t)get_number(in, UINT16_MAX);
+        range->y1 = (int32_t)get_number(in, UINT16_MAX);
         decoder_check(in, range->x0 <= range->x1 && range->y0 <= range->y1, "a range of cores is empty");
     }
     placement->ranges = ranges;
@@ -117,6 +116,7 @@ static const struct placement *get_placement(struct decoding *decoding)
                       same_text(memory, memory_name(placement->memory)) &&
                       same_text(sharding, sharding_name(placement->sharding)),
                   "a placement is unknown");
+    decoder_check(in, placement->memory != MEMORY_HOST || !placement->sharding, "a tensor on the host is sharded");
     if (placement->sharding)
         get_shards(decoding, placement);
     return placement;
