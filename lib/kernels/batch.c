@@ -81,12 +81,6 @@ void *batch_in_place(struct patch patch)
     return is_dense && is_carried ? patch.data : NULL;
 }
 
-static void step_floats(enum step step, enum dtype dtype, enum rounding rounding, float *to,
-                        const void *const arguments[3], int64_t count)
-{
-    ISA_SELECT(elementwise_kernels)->step(step, dtype == DTYPE_BF16 ? &rounding : NULL, to, arguments, count);
-}
-
 static double real_at(const void *batch, enum carrier carrier, int64_t i)
 {
     if (carrier != CARRIER_EXACT)
@@ -124,8 +118,10 @@ static void convert_to_floats(float *to, enum dtype dtype, enum rounding roundin
         }
     }
     const float *floats = carrier == CARRIER_FLOAT ? from : to;
-    step_floats(dtype == DTYPE_BOOL ? STEP_LOGICAL_OR : STEP_CONVERT, dtype, rounding, to,
-                (const void *[]){ floats, floats, floats }, count);
+    if (dtype == DTYPE_BOOL)
+        batch_step(STEP_LOGICAL_OR, dtype, to, (const void *[]){ floats, floats, floats }, count);
+    else
+        ISA_SELECT(elementwise_kernels)->finish(to, floats, dtype == DTYPE_BF16 ? &rounding : NULL, count);
     for (int64_t i = 0; i < count && dtype == DTYPE_F16; i++)
         to[i] = f16_to_float(f16_from_float(to[i]));
 }
@@ -149,13 +145,13 @@ void batch_convert(void *to, enum dtype dtype, enum rounding rounding, const voi
 }
 
 /* A case of a switch over steps. */
-#define STEP_LOOP(type, finish, name, value)                                                                           \
+#define STEP_LOOP(type, name, value)                                                                           \
     case name:                                                                                                         \
         for (int64_t i = 0; i < count; i++) {                                                                          \
             __attribute__((unused)) const type a = ((const type *)arguments[0])[i],                                    \
                                                b = ((const type *)arguments[1])[i],                                    \
                                                c = ((const type *)arguments[2])[i];                                    \
-            to[i] = finish(value);                                                                                     \
+            to[i] = (type)(value);                                                                                     \
         }                                                                                                              \
         break;
 
@@ -165,6 +161,7 @@ void batch_convert(void *to, enum dtype dtype, enum rounding rounding, const voi
 #define ABS fabs
 #define SQRT sqrt
 #define EXP MATH(exp, u10)
+#define ERF MATH(erf, u10)
 #define POWER MATH(pow, u10)
 #define NORMAL_CDF(x) (MATH(erfc, u15)((x) * -M_SQRT1_2) / 2)
 #define MAXIMUM(a, b) (isnan(a) || (a) > (b) || ((a) == (b) && signbit(b)) ? (a) : (b))
@@ -173,7 +170,7 @@ void batch_convert(void *to, enum dtype dtype, enum rounding rounding, const voi
 static void step_doubles(enum step step, double *to, const void *const arguments[3], int64_t count)
 {
     switch (step) {
-#define ON_FLOATS(name, value) STEP_LOOP(double, canonical, name, value)
+#define ON_FLOATS(name, value) STEP_LOOP(double, name, value)
 #include "kernels/steps.inc"
     default:
         assert(!"a step on floats");
@@ -195,18 +192,18 @@ static exact exact_power(exact base, exact exponent)
 static void step_integers(enum step step, int width, exact *to, const void *const arguments[3], int64_t count)
 {
     switch (step) {
-#define ON_INTEGERS(name, value) STEP_LOOP(exact, (exact), name, value)
+#define ON_INTEGERS(name, value) STEP_LOOP(exact, name, value)
 #include "kernels/steps.inc"
     default:
         assert(!"a step on integers");
     }
 }
 
-void batch_step(enum step step, enum dtype dtype, enum rounding rounding, void *to, const void *const arguments[3],
+void batch_step(enum step step, enum dtype dtype, void *to, const void *const arguments[3],
                 int64_t count)
 {
     if (dtype_carrier(dtype) == CARRIER_FLOAT)
-        step_floats(step, dtype, rounding, to, arguments, count);
+        ISA_SELECT(elementwise_kernels)->step(step, to, arguments, count);
     else if (dtype_carrier(dtype) == CARRIER_DOUBLE)
         step_doubles(step, to, arguments, count);
     else

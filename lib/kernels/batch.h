@@ -50,7 +50,7 @@ void *batch_in_place(struct patch patch);
 void batch_convert(void *to, enum dtype dtype, enum rounding rounding, const void *from, enum dtype from_dtype,
                    int64_t count);
 
-/* A step whose arguments have the carrier of `dtype`. A bf16 result is rounded; any other keeps all that its carrier
- * holds. For an integer step, `dtype` is that of the first argument. `to` may be an argument. */
-void batch_step(enum step step, enum dtype dtype, enum rounding rounding, void *to, const void *const arguments[3],
-                int64_t count);
+/* A step whose arguments have the carrier of `dtype`, which for integers also gives the width of a shift. The result
+ * needs batch_convert before it is stored: it is neither rounded nor wrapped, and a NaN may have any bits. `to` may be
+ * an argument. */
+void batch_step(enum step step, enum dtype dtype, void *to, const void *const arguments[3], int64_t count);

@@ -17,8 +17,7 @@ static void round_patches(void *context, int64_t begin, int64_t end, int worker)
 {
     const struct job *job = context;
     _Alignas(BUFFER_ALIGNMENT) float batch[BLOCK_FLOAT_LENGTH][BLOCKS_PER_PATCH];
-    for (int64_t number = begin; number < end; number++) {
-        struct walk_place place = walk_place(&job->walk, number);
+    EACH_PATCH (place, &job->walk, begin, end) {
         struct patch blocks = patch_transpose(walk_patch(&job->walk, &place, 0));
         batch_load(batch, BLOCKS_PER_PATCH, blocks);
         memset(batch + blocks.rows, 0, (size_t)(BLOCK_FLOAT_LENGTH - blocks.rows) * sizeof *batch);

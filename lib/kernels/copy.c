@@ -9,10 +9,8 @@ enum { COPY_PATCH = 16384 };
 static void copy_patches(void *context, int64_t begin, int64_t end, int worker)
 {
     const struct walk *walk = context;
-    for (int64_t number = begin; number < end; number++) {
-        struct walk_place place = walk_place(walk, number);
+    EACH_PATCH (place, walk, begin, end)
         patch_copy(walk_patch(walk, &place, 0), walk_patch(walk, &place, 1));
-    }
 }
 
 void tensor_assign(struct tensor target, struct tensor source)

@@ -1,7 +1,7 @@
 /* Building formulas, and deciding which tensors their evaluation makes. formula_assign.c does the arithmetic. */
 #include "kernels/formula.h"
 
-#include "kernels/walk.h"
+#include "kernels/batch.h"
 
 /* A term is computed apart if it would otherwise be computed this many times over, in a formula of some size. */
 enum { WORTHWHILE_REPEATS = 4, WORTHWHILE_ELEMENTS = 4096 };
@@ -36,8 +36,28 @@ int formula_binary(struct formula *formula, enum step step, enum dtype dtype, in
     return formula_ternary(formula, step, dtype, a, b, b);
 }
 
+static bool is_widened(const struct formula *formula, const struct term *term)
+{
+    return term->step == STEP_CONVERT && term->dtype == DTYPE_F64 && dtype_carrier(formula->terms[term->arguments[0]].dtype) == CARRIER_FLOAT;
+}
+
+/* Whether an f64 input repeats one value, and f32 holds that. */
+static bool is_narrow_number(const struct formula *formula, const struct term *term, struct number *value)
+{
+    if (term->step != STEP_INPUT || term->dtype != DTYPE_F64 || !tensor_is_splat(&formula->inputs[term->arguments[0]]))
+        return false;
+    *value = number_load(DTYPE_F64, formula->inputs[term->arguments[0]].data);
+    return (float)value->real == value->real;
+}
+
 int formula_ternary(struct formula *formula, enum step step, enum dtype dtype, int a, int b, int c)
 {
+    /* Front ends widen a tensor to f64 just to compare it with a number. In f32 the answer is the same. */
+    struct number value;
+    if (step_kind(step) == KIND_TEST && is_widened(formula, &formula->terms[a]) && is_narrow_number(formula, &formula->terms[b], &value)) {
+        a = formula->terms[a].arguments[0];
+        b = formula_constant(formula, DTYPE_F32, value);
+    }
     return add_term(formula, (struct term){ step, dtype, .arguments = { a, b, c } });
 }
 

@@ -27,7 +27,7 @@ struct formula {
     struct term terms[FORMULA_MAX_TERMS];
 };
 
-/* Each returns the number of the term that it adds. */
+/* Each returns the number of the term that it adds. A test may add a constant before it. */
 int formula_input(struct formula *formula, struct tensor tensor);
 int formula_constant(struct formula *formula, enum dtype dtype, struct number value);
 int formula_unary(struct formula *formula, enum step step, enum dtype dtype, int x);

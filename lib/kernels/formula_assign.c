@@ -6,7 +6,7 @@
 #include "support/threads.h"
 
 enum {
-    MAX_INSTRUCTIONS = 6 * FORMULA_MAX_TERMS, /* a step, and conversions on both sides */
+    MAX_INSTRUCTIONS = 6 * FORMULA_MAX_TERMS + 1, /* a step, and conversions on both sides */
     SCRATCH_BYTES = MAX_INSTRUCTIONS * BATCH_UNIT * sizeof(exact),
     CACHE_BYTES = 32 << 10,
     LARGEST_PATCH = 2048,
@@ -17,6 +17,7 @@ struct instruction {
     enum dtype dtype;
     enum rounding rounding;
     int arguments[3];
+    bool is_raw; /* may hold a NaN that is not canonical, though no input did */
     int offset; /* of its batch in the scratch memory, in bytes per element */
 };
 
@@ -63,6 +64,13 @@ static int converted(struct program *program, int value, enum dtype dtype, enum 
     return is_free ? value : emit_conversion(program, value, dtype, rounding);
 }
 
+static int canonical(struct program *program, int value)
+{
+    const struct instruction *instruction = &program->instructions[value];
+    enum dtype dtype = instruction->dtype == DTYPE_F64 ? DTYPE_F64 : DTYPE_F32;
+    return instruction->is_raw ? emit_conversion(program, value, dtype, ROUND_NEAREST_EVEN) : value;
+}
+
 /* What a step computes in: f64, f32, or an integer dtype that gives the width of a shift. */
 static enum dtype working_dtype(const struct formula *formula, const struct term *term)
 {
@@ -76,11 +84,22 @@ static enum dtype working_dtype(const struct formula *formula, const struct term
     return dtypes & ONLY(F64) ? DTYPE_F64 : DTYPE_F32;
 }
 
+/* The narrowest dtype known to hold what a step on floats gives. Much rounding is then seen to be idle. */
+static enum dtype outcome_dtype(const struct program *program, const struct instruction *step)
+{
+    if (step_kind(step->step) == KIND_TEST)
+        return DTYPE_BOOL;
+    bool is_bf16 = step_kind(step->step) == KIND_PICK;
+    for (int i = step->step == STEP_WHERE; i < step_arity(step->step); i++)
+        is_bf16 &= dtype_holds(DTYPE_BF16, program->instructions[step->arguments[i]].dtype);
+    return is_bf16 ? DTYPE_BF16 : DTYPE_F32;
+}
+
 /* `values` has the instruction that gives each earlier term. */
 static int emit_step(struct program *program, const struct formula *formula, const struct term *term, const int *values)
 {
     enum dtype working = working_dtype(formula, term);
-    struct instruction step = { term->step, working, term->rounding };
+    struct instruction step = { term->step, working };
     for (int i = 0; i < 3; i++) {
         int value = i < step_arity(term->step) ? values[term->arguments[i]] : step.arguments[0];
         if (dtype_carrier(program->instructions[value].dtype) != dtype_carrier(working)) {
@@ -88,16 +107,15 @@ static int emit_step(struct program *program, const struct formula *formula, con
                 value = converted(program, value, DTYPE_BOOL, ROUND_NEAREST_EVEN);
             value = converted(program, value, working, ROUND_NEAREST_EVEN);
         }
-        step.arguments[i] = value;
+        step.arguments[i] = term->step == STEP_SIGNBIT ? canonical(program, value) : value;
     }
-    if (working == DTYPE_F32 && term->dtype == DTYPE_BF16)
-        step.dtype = DTYPE_BF16;
-    if (working == DTYPE_F32 && step_kind(term->step) == KIND_TEST)
-        step.dtype = DTYPE_BOOL;
+    if (working == DTYPE_F32)
+        step.dtype = outcome_dtype(program, &step);
+    step.is_raw = dtype_is_float(step.dtype);
     int value = emit(program, step);
     if (dtype_carrier(working) == CARRIER_EXACT)
         return emit_conversion(program, value, term->dtype, term->rounding);
-    return step.dtype == term->dtype ? value : converted(program, value, term->dtype, term->rounding);
+    return converted(program, value, term->dtype, term->rounding);
 }
 
 /* Only the terms that the last one needs. */
@@ -120,7 +138,7 @@ static void compile(struct program *program, const struct formula *formula)
         else
             values[number] = emit_step(program, formula, term, values);
     }
-    program->result = values[last];
+    program->result = canonical(program, values[last]);
 }
 
 /* An instruction overwrites an argument that nothing reads later, but never a load, which the next patch may reuse. */
@@ -162,17 +180,16 @@ static void load(struct registers *registers, int number, int tensor, void *batc
     }
 }
 
-static void run_patch(const struct program *program, struct registers *registers, char *scratch, int64_t patch_number)
+static void run_patch(const struct program *program, struct registers *registers, char *scratch, const struct walk_place *place)
 {
-    struct walk_place place = walk_place(&program->walk, patch_number);
-    struct patch target = walk_patch(&program->walk, &place, 0);
+    struct patch target = walk_patch(&program->walk, place, 0);
     int64_t count = target.rows * target.columns;
     for (int number = 0; number < program->count; number++) {
         const struct instruction *instruction = &program->instructions[number];
         const int *arguments = instruction->arguments;
         void *batch = scratch + instruction->offset * program->capacity;
         if (instruction->step == STEP_INPUT) {
-            load(registers, number, arguments[0], batch, walk_patch(&program->walk, &place, arguments[0]));
+            load(registers, number, arguments[0], batch, walk_patch(&program->walk, place, arguments[0]));
             continue;
         }
         if (number == program->result && batch_in_place(target))
@@ -183,7 +200,7 @@ static void run_patch(const struct program *program, struct registers *registers
             batch_convert(batch, instruction->dtype, instruction->rounding, from[0],
                           program->instructions[arguments[0]].dtype, count);
         else
-            batch_step(instruction->step, instruction->dtype, instruction->rounding, batch, from, count);
+            batch_step(instruction->step, instruction->dtype, batch, from, count);
         registers->batches[number] = batch;
     }
     if (registers->batches[program->result] != target.data)
@@ -196,8 +213,8 @@ static void run_patches(void *context, int64_t begin, int64_t end, int worker)
     _Alignas(BUFFER_ALIGNMENT) char scratch[SCRATCH_BYTES];
     struct registers registers;
     memset(registers.loaded, 0, (size_t)program->tensor_count * sizeof *registers.loaded);
-    for (int64_t number = begin; number < end; number++)
-        run_patch(program, &registers, scratch, number);
+    EACH_PATCH (place, &program->walk, begin, end)
+ run_patch(program, &registers, scratch, &place);
 }
 
 void formula_assign(struct tensor target, const struct formula *formula)

@@ -10,7 +10,7 @@
 enum { PATCH_ELEMENTS = 4096 };
 
 struct job {
-    void (*transform)(const struct job *job, float *line, int64_t length);
+    void (*transform)(const struct job *job, struct lines lines);
     bool shifts; /* by the maximum or by the mean */
     float epsilon;
     const float *weight, *bias;
@@ -24,15 +24,14 @@ static void transform_patches(void *context, int64_t begin, int64_t end, int wor
 {
     const struct job *job = context;
     float *batch = job->batches + worker * job->batch_room;
-    for (int64_t number = begin; number < end; number++) {
-        struct walk_place place = walk_place(&job->walk, number);
-        struct patch lines = walk_patch(&job->walk, &place, 0), result = walk_patch(&job->walk, &place, 1);
-        batch_load(batch, lines.columns, lines);
-        for (int64_t row = 0; row < lines.rows; row++)
-            job->transform(job, batch + row * lines.columns, lines.columns);
-        batch_convert(batch, result.dtype, job->rounding, batch, DTYPE_F32, lines.rows * lines.columns);
-        batch_store(result, batch, lines.columns);
-    }
+    EACH_PATCH (place, &job->walk, begin, end) {
+        struct patch input = walk_patch(&job->walk, &place, 0), result = walk_patch(&job->walk, &place, 1);
+        struct lines lines = { batch, input.rows, input.columns, round_up(input.columns, BATCH_UNIT) };
+        batch_load(batch, lines.pitch, input);
+        job->transform(job, lines);
+        batch_convert(batch, result.dtype, job->rounding, batch, DTYPE_F32, lines.count * lines.pitch);
+        batch_store(result, batch, lines.pitch);
+}
 }
 
 static struct tensor transform_lines(struct heap *heap, struct tensor tensor, struct job job,
@@ -44,7 +43,7 @@ static struct tensor transform_lines(struct heap *heap, struct tensor tensor, st
     struct tensor result = tensor_create_like(heap, dtype, tensor.shape, &tensor), tensors[] = { tensor, result };
     job.rounding = precision.rounding;
     job.walk = walk_lines(tensors, 2, PATCH_ELEMENTS);
-    job.batch_room = round_up(job.walk.rows * shape_dim(&tensor.shape, -1), BATCH_UNIT);
+    job.batch_room = job.walk.rows * round_up(shape_dim(&tensor.shape, -1), BATCH_UNIT);
     job.batches = HEAP_SCRATCH(heap, float, job.batch_room *(job.walk.count > 1 ? threads_count() : 1));
     if (tensor_count(&tensor))
         parallel_ranges(job.walk.count, walk_grain(&job.walk), transform_patches, &job);
@@ -74,9 +73,9 @@ static struct tensor softmax_doubles(struct heap *heap, struct tensor tensor, in
     return formula_evaluate(heap, &shares);
 }
 
-static void softmax_line(const struct job *job, float *line, int64_t length)
+static void apply_softmax(const struct job *job, struct lines lines)
 {
-    ISA_SELECT(line_kernels)->softmax(line, length, job->shifts);
+    ISA_SELECT(line_kernels)->softmax(lines, job->shifts);
 }
 
 struct tensor tensor_softmax(struct heap *heap, struct tensor tensor, int axis, bool subtracts_maximum,
@@ -85,7 +84,7 @@ struct tensor tensor_softmax(struct heap *heap, struct tensor tensor, int axis, 
     if (working_dtype(tensor.dtype, precision.dtype) == DTYPE_F64)
         return softmax_doubles(heap, tensor, axis, subtracts_maximum, precision);
     int last = tensor.shape.rank - 1;
-    struct job job = { softmax_line, subtracts_maximum };
+    struct job job = { apply_softmax, subtracts_maximum };
     return tensor_move_axis(transform_lines(heap, tensor_move_axis(tensor, axis, last), job, precision), last, axis);
 }
 
@@ -124,9 +123,9 @@ struct tensor tensor_normalize_by(struct heap *heap, struct tensor tensor, struc
     return formula_evaluate(heap, &formula);
 }
 
-static void normalize_line(const struct job *job, float *line, int64_t length)
+static void apply_norm(const struct job *job, struct lines lines)
 {
-    ISA_SELECT(line_kernels)->normalize(line, length, job->shifts, job->epsilon, job->weight, job->bias);
+    ISA_SELECT(line_kernels)->normalize(lines, job->shifts, job->epsilon, job->weight, job->bias);
 }
 
 /* Zeroed if the tensor is left out. */
@@ -142,7 +141,7 @@ struct tensor tensor_normalize_lines(struct heap *heap, struct tensor tensor, st
     enum dtype wide = working_dtype(tensor.dtype, precision.dtype);
     struct tensor weight = as_line(heap, norm.weight, wide), bias = as_line(heap, norm.bias, wide);
     if (wide == DTYPE_F32) {
-        struct job job = { normalize_line, norm.centers, (float)norm.epsilon, (float *)weight.data,
+        struct job job = { apply_norm, norm.centers, (float)norm.epsilon, (float *)weight.data,
                            (float *)bias.data };
         return transform_lines(heap, tensor, job, precision);
     }

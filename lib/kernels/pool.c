@@ -49,7 +49,7 @@ static void pool_place(const struct job *job, struct span span, char *output, co
     const char *so_far = span.count ? input + span.first * bytes : identity;
     for (int64_t tap = 1; tap < larger(span.count, 2); tap++, so_far = output) {
         const char *next = tap < span.count ? input + (span.first + tap * span.step) * bytes : identity;
-        batch_step(job->step, job->working, ROUND_NEAREST_EVEN, output, (const void *[]){ so_far, next, next },
+        batch_step(job->step, job->working, output, (const void *[]){ so_far, next, next },
                    bytes / batch_size(job->working));
     }
 }
@@ -58,8 +58,7 @@ static void pool_place(const struct job *job, struct span span, char *output, co
 static void pool_patches(void *context, int64_t begin, int64_t end, int worker)
 {
     const struct job *job = context;
-    for (int64_t number = begin; number < end; number++) {
-        struct walk_place place = walk_place(&job->walk, number);
+    EACH_PATCH (place, &job->walk, begin, end) {
         struct patch lines = patch_transpose(walk_patch(&job->walk, &place, 0));
         struct patch result = patch_transpose(walk_patch(&job->walk, &place, 1));
         int64_t pitch = round_up(lines.columns, BATCH_UNIT), bytes = pitch * batch_size(job->working);
@@ -69,7 +68,9 @@ static void pool_patches(void *context, int64_t begin, int64_t end, int worker)
         batch_load(input, pitch, lines);
         for (int64_t row = 0; row < result.rows; row++)
             pool_place(job, job->spans[row], output + row * bytes, identity, input, bytes);
-        batch_store(result, output, pitch);
+        if (dtype_is_float(job->working))
+ batch_convert(output, job->working, ROUND_NEAREST_EVEN, output, job->working, result.rows * pitch);
+ batch_store(result, output, pitch);
     }
 }
 

@@ -95,6 +95,19 @@ static void take_part(struct total *total, enum reduction reduction, enum carrie
     }
 }
 
+/* A total for each row. The patch fits a batch. */
+static void take_patch(struct total *totals, enum reduction reduction, struct patch patch, int64_t start)
+{
+    _Alignas(BUFFER_ALIGNMENT) char batch[BATCH_BYTES];
+    bool is_in_place = patch.dtype == DTYPE_F32 && patch.column_stride == 1;
+    if (!is_in_place)
+        batch_load(batch, patch.columns, patch);
+    const char *rows = is_in_place ? patch.data : batch;
+    int64_t pitch = (is_in_place ? patch.row_stride : patch.columns) * batch_size(patch.dtype);
+    for (int64_t i = 0; i < patch.rows; i++)
+        take_part(&totals[i], reduction, dtype_carrier(patch.dtype), rows + i * pitch, start, patch.columns);
+}
+
 static void store_totals(const struct job *job, const struct total *totals, struct patch lines, struct patch result)
 {
     exact integers[MOST_LINES], converted[MOST_LINES];
@@ -114,20 +127,14 @@ static void store_totals(const struct job *job, const struct total *totals, stru
 
 static void reduce_lines(const struct job *job, struct patch lines, struct patch result)
 {
-    _Alignas(BUFFER_ALIGNMENT) char batch[BATCH_BYTES];
     struct total totals[MOST_LINES];
     for (int64_t i = 0; i < lines.rows; i++)
         totals[i] = empty_total(job->reduction, lines.dtype);
     for (int64_t start = 0; start < lines.columns; start += SUM_PART) {
         struct patch part = patch_columns(lines, start, smaller(SUM_PART, lines.columns - start));
-        int64_t bytes = part.columns * batch_size(lines.dtype), fitting = BATCH_BYTES / bytes;
-        for (int64_t first = 0; first < part.rows; first += fitting) {
-            struct patch rows = patch_rows(part, first, smaller(fitting, part.rows - first));
-            batch_load(batch, rows.columns, rows);
-            for (int64_t i = 0; i < rows.rows; i++)
-                take_part(&totals[first + i], job->reduction, dtype_carrier(lines.dtype), batch + i * bytes, start,
-                          rows.columns);
-        }
+        int64_t fitting = BATCH_BYTES / (part.columns * batch_size(lines.dtype));
+        for (int64_t first = 0; first < part.rows; first += fitting)
+            take_patch(totals + first, job->reduction, patch_rows(part, first, smaller(fitting, part.rows - first)), start);
     }
     store_totals(job, totals, lines, result);
 }
@@ -135,10 +142,8 @@ static void reduce_lines(const struct job *job, struct patch lines, struct patch
 static void reduce_patches(void *context, int64_t begin, int64_t end, int worker)
 {
     const struct job *job = context;
-    for (int64_t number = begin; number < end; number++) {
-        struct walk_place place = walk_place(&job->walk, number);
+    EACH_PATCH (place, &job->walk, begin, end)
         reduce_lines(job, walk_patch(&job->walk, &place, 0), walk_patch(&job->walk, &place, 1));
-    }
 }
 
 /* The kept axes, and then the reduced ones as one. */

@@ -24,7 +24,8 @@
 #define RELU(x) PICK((x) <= 0, K(0), x)
 #define GELU_TANH_ARGUMENT(x) (K(0.79788456080286536) * ((x) + K(0.044715) * (x) * (x) * (x)))
 
-NUMBER_STEP(STEP_CONVERT,       1, KIND_PICK,       a,                                  a)
+STEP(STEP_CONVERT, 1, KIND_PICK) /* see batch_convert */
+
 NUMBER_STEP(STEP_NEG,           1, KIND_PICK,       -a,                                 -a)
 NUMBER_STEP(STEP_ABS,           1, KIND_PICK,       ABS(a),                             a < 0 ? -a : a)
 NUMBER_STEP(STEP_SIGN,          1, KIND_PICK,       TRUTH(a > 0) - TRUTH(a < 0),        (a > 0) - (a < 0))
@@ -86,7 +87,7 @@ FLOAT_STEP(STEP_ACOS,        1, MATH(acos, u10)(a))
 FLOAT_STEP(STEP_ATAN,        1, MATH(atan, u10)(a))
 FLOAT_STEP(STEP_ATAN2,       2, MATH(atan2, u10)(a, b))
 FLOAT_STEP(STEP_TANH,        1, MATH(tanh, u35)(a))
-FLOAT_STEP(STEP_ERF,         1, MATH(erf, u10)(a))
+FLOAT_STEP(STEP_ERF,         1, ERF(a))
 FLOAT_STEP(STEP_ERFC,        1, MATH(erfc, u15)(a))
 
 /* SLEEF's own overflow for huge arguments. */

@@ -134,10 +134,10 @@ struct walk walk_lines(struct tensor *tensors, int count, int64_t capacity)
     return make_walk(tensors, rows, INT64_MAX);
 }
 
-struct walk_place walk_place(const struct walk *walk, int64_t number)
+struct walk_place walk_start(const struct walk *walk, int64_t number)
 {
     const struct shape *shape = &walk->tensors->shape;
-    struct walk_place place;
+    struct walk_place place = { number };
     int64_t across = column_groups(walk), down = row_groups(walk);
     place.index[shape->rank - 1] = number % across * walk->columns;
     number /= across;
@@ -148,6 +148,18 @@ struct walk_place walk_place(const struct walk *walk, int64_t number)
         number /= shape->dims[axis];
     }
     return place;
+}
+
+void walk_advance(const struct walk *walk, struct walk_place *place)
+{
+    const struct shape *shape = &walk->tensors->shape;
+    place->number++;
+    for (int axis = shape->rank - 1; axis >= 0; axis--) {
+        place->index[axis] += axis == shape->rank - 1 ? walk->columns : axis == shape->rank - 2 ? walk->rows : 1;
+        if (place->index[axis] < shape->dims[axis])
+            return;
+        place->index[axis] = 0;
+    }
 }
 
 struct patch walk_patch(const struct walk *walk, const struct walk_place *place, int tensor)

@@ -44,11 +44,16 @@ struct walk walk_elements(struct tensor *tensors, int count, int64_t capacity);
 struct walk walk_lines(struct tensor *tensors, int count, int64_t capacity);
 
 struct walk_place {
+    int64_t number; /* of the patch */
     int64_t index[MAX_RANK];
 };
 
-struct walk_place walk_place(const struct walk *walk, int64_t number);
+struct walk_place walk_start(const struct walk *walk, int64_t number);
+void walk_advance(const struct walk *walk, struct walk_place *place);
 struct patch walk_patch(const struct walk *walk, const struct walk_place *place, int tensor);
+
+#define EACH_PATCH(place, walk, begin, end) \
+    for (struct walk_place place = walk_start(walk, begin); (place).number < (end); walk_advance(walk, &(place)))
 
 /* How many patches make a task that is worth a thread. */
 int64_t walk_grain(const struct walk *walk);

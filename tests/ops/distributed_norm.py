@@ -35,8 +35,10 @@ for axis, dims in ((0, "3, 2"), (1, "2, 3")):
             [function(whole, [64], eps=1e-5)],
             [
                 "%0 = " + shard.format("%arg0", "full_to_shard", full, part),
-                f'%1 = "ttir.distributed_{name}"(%0) <{{cluster_axis = {axis} : ui32, '
-                f"operandSegmentSizes = array<i32: {slots}>}}> : ({part}) -> {part}",
+                (
+                    f'%1 = "ttir.distributed_{name}"(%0) <{{cluster_axis = {axis} : ui32, '
+                    f"operandSegmentSizes = array<i32: {slots}>}}> : ({part}) -> {part}"
+                ),
                 "%2 = " + shard.format("%1", "shard_to_full", part, full),
                 f"return %2 : {full}",
             ],

@@ -78,8 +78,10 @@ program(
     on_device,
     [trained, *(torch.reshape(tensor, (1, 6, 1, 1)) for tensor in running)],
     [
-        f'%0 = "ttnn.batch_norm_training"(%arg0, %arg1, %arg2, %arg3, %arg4) <{{{TRAINING}, {present(1, 1, 1, 1, 1)}}}>'
-        f" : ({', '.join(types)}) -> {types[0]}",
+        (
+            f'%0 = "ttnn.batch_norm_training"(%arg0, %arg1, %arg2, %arg3, %arg4) <{{{TRAINING}, {present(1, 1, 1, 1, 1)}}}>'
+            f" : ({', '.join(types)}) -> {types[0]}"
+        ),
         f"return %0, %arg1, %arg2 : {', '.join(types[:3])}",
     ],
 )

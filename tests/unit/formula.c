@@ -85,6 +85,18 @@ static void results_keep_their_inputs_strides(struct unit *unit)
     EXPECT(tensor_is_splat(&converted) && *(float *)converted.data == 1);
 }
 
+static void comparing_through_f64_is_exact(struct unit *unit)
+{
+    const float tenth = 0.1f;
+    for (int is_narrow = 0; is_narrow < 2; is_narrow++) {
+        struct formula formula = { .shape = SHAPE(1) };
+        int wide = formula_unary(&formula, STEP_CONVERT, DTYPE_F64, formula_input(&formula, tensor_borrow(DTYPE_F32, SHAPE(1), &tenth)));
+        int number = formula_input(&formula, tensor_splat(&unit->heap, DTYPE_F64, SHAPE(1), real_number(is_narrow ? tenth : 0.1)));
+        formula_binary(&formula, STEP_EQUAL, DTYPE_BOOL, wide, number);
+        EXPECT(*formula_evaluate(&unit->heap, &formula).data == is_narrow);
+    }
+}
+
 static struct number compute(struct unit *unit, enum step step, enum dtype dtype, enum dtype operands, struct number a,
                              struct number b)
 {
@@ -182,13 +194,14 @@ static void steps_give_the_bits_of_the_generic_set(struct unit *unit)
     for (int i = 0; i < 3; i++)
         arguments[i] = tensor_copy(&unit->heap, sample_tensor(unit, DTYPE_F32, SHAPE(COUNT), true)).data;
     float expected[COUNT], actual[COUNT];
-    for (enum step step = STEP_CONVERT; step <= STEP_GELU_TANH_SLOPE; step++) {
+    for (enum step step = STEP_NEG; step <= STEP_GELU_TANH_SLOPE; step++) {
         if (step_kind(step) == KIND_BITS)
             continue;
-        elementwise_kernels_generic.step(step, NULL, expected, arguments, COUNT);
-        ISA_SELECT(elementwise_kernels)->step(step, NULL, actual, arguments, COUNT);
-        for (int i = 0; i < COUNT; i++)
-            if (!EXPECT(float_bits(expected[i]) == float_bits(actual[i])))
+        elementwise_kernels_generic.step(step, expected, arguments, COUNT);
+        ISA_SELECT(elementwise_kernels)->step(step, actual, arguments, COUNT);
+        elementwise_kernels_generic.finish(expected, expected, NULL, COUNT);
+        ISA_SELECT(elementwise_kernels)->finish(actual, actual, NULL, COUNT);
+        for (int i = 0; i < COUNT; i++) if (!EXPECT(float_bits(expected[i]) == float_bits(actual[i])))
                 return;
     }
 }
@@ -196,6 +209,6 @@ static void steps_give_the_bits_of_the_generic_set(struct unit *unit)
 int main(void)
 {
     return UNIT_RUN(assignment_converts_each_element, every_rounding_matches_the_scalar_one, a_chain_equals_its_steps,
-                    results_keep_their_inputs_strides, integer_edges_are_defined, float_edges_are_defined,
+                    results_keep_their_inputs_strides, comparing_through_f64_is_exact, integer_edges_are_defined, float_edges_are_defined,
                     floats_are_accurate, steps_give_the_bits_of_the_generic_set);
 }

@@ -126,26 +126,44 @@ static void move(struct patch to, struct patch from)
         from_size == 4 ? move_sized(to, 1, from, 4) : move_sized(to, 1, from, 1);
 }
 
-/* Each way to finish a result, as constants for one branchless sequence. That keeps a step to a single loop. */
-struct finish {
-    uint32_t half, odd, kept, nan;
-    float tiny; /* a smaller magnitude becomes +0 */
-};
-
-static const struct finish unrounded = { 0, 0, UINT32_MAX, NAN_BITS, 0 };
-static const struct finish roundings[] = {
-    [ROUND_NEAREST_EVEN] = { 0x7FFF, 1, 0xFFFF0000, NAN_BITS, 0 },
-    [ROUND_TIES_AWAY] = { 0x8000, 0, 0xFFFF0000, NAN_BITS, 0 },
-    [ROUND_TRUNCATE] = { 0, 0, 0xFFFF0000, NAN_BITS, 0 },
-    [ROUND_PACKER] = { 0x8000, 0, 0xFFFF0000, INFINITY_BITS, 0x1p-126f },
-};
-
-VECTOR_INLINE vector_f32 finished(vector_f32 x, struct finish finish)
+VECTOR_INLINE void round_all(float *to, const float *from, enum rounding rounding, int64_t count)
 {
-    vector_u32 bits = (vector_u32)x;
-    bits = (bits + finish.half + (bits >> 16 & finish.odd)) & finish.kept;
-    bits = vector_select_bits(vector_abs(x) < finish.tiny, vector_splat_bits(0), bits);
-    return (vector_f32)vector_select_bits(vector_is_nan(x), vector_splat_bits(finish.nan), bits);
+    for (int64_t i = 0; i < count; i += LANES)
+        vector_store(to + i, vector_round_bf16(vector_load(from + i), rounding));
+}
+
+static void finish(float *to, const float *from, const enum rounding *rounding, int64_t count)
+{
+    if (!rounding)
+        for (int64_t i = 0; i < count; i += LANES)
+            vector_store(to + i, vector_canonical(vector_load(from + i)));
+    else if (*rounding == ROUND_NEAREST_EVEN)
+        round_all(to, from, ROUND_NEAREST_EVEN, count);
+    else if (*rounding == ROUND_PACKER)
+        round_all(to, from, ROUND_PACKER, count);
+    else
+        round_all(to, from, *rounding, count);
+}
+
+/* The chance that a standard normal variable is above |x|. SLEEF's erf would make gelu eight times as slow. This is
+ * exp(-x^2 / 2) times a minimax polynomial in t, so it stays accurate far into the tail. */
+VECTOR_INLINE vector_f32 normal_tail(vector_f32 x)
+{
+    vector_f32 t = 1 / (1 + 0.3125f * vector_abs(x));
+    return vector_exp(-0.5f * x * x) * (t * VECTOR_POLYNOMIAL(t, 0.031448316f, -0.11891404f, 0.10989313f, 0.024865171f, 0.089113265f, 0.11482819f, 0.124046415f, 0.1247196f));
+}
+
+VECTOR_INLINE vector_f32 normal_distribution(vector_f32 x)
+{
+    vector_f32 tail = normal_tail(x);
+    return vector_select(x < 0, tail, 1 - tail);
+}
+
+VECTOR_INLINE vector_f32 error_function(vector_f32 x)
+{
+    vector_f32 near = x * VECTOR_POLYNOMIAL(x * x, 7.853811e-05f, -0.000801018f, 0.0051883264f, -0.026853811f, 0.112835854f, -0.37612626f, 1.1283791f);
+    vector_f32 far = 1 - 2 * normal_tail(x * (float)M_SQRT2);
+    return vector_select(vector_abs(x) < 1, near, vector_select(x < 0, -far, far));
 }
 
 /* Squares are most of the powers that programs take, and cost a fiftieth. */
@@ -164,7 +182,8 @@ VECTOR_INLINE vector_f32 power(vector_f32 base, vector_f32 exponent)
 #define SQRT vector_sqrt
 #define EXP vector_exp
 #define POWER power
-#define NORMAL_CDF(x) ((1 + MATH(erf, u10)((x)*K(M_SQRT1_2))) / 2)
+#define ERF error_function
+#define NORMAL_CDF normal_distribution
 #define MAXIMUM vector_max
 #define MINIMUM vector_min
 
@@ -173,15 +192,14 @@ VECTOR_INLINE vector_f32 power(vector_f32 base, vector_f32 exponent)
         for (int64_t i = 0; i < count; i += LANES) {                                                                   \
             __attribute__((unused)) const vector_f32 a = vector_load(first + i), b = vector_load(second + i),          \
                                                      c = vector_load(third + i);                                       \
-            vector_store(to + i, finished(value, finish));                                                             \
+            vector_store(to + i, value);                                                             \
         }                                                                                                              \
         break;
 
-static void step(enum step step, const enum rounding *rounding, float *to, const void *const arguments[3],
+static void step(enum step step, float *to, const void *const arguments[3],
                  int64_t count)
 {
     const float *first = arguments[0], *second = arguments[1], *third = arguments[2];
-    const struct finish finish = rounding ? roundings[*rounding] : unrounded;
     switch (step) {
 #include "kernels/steps.inc"
     default:
@@ -189,4 +207,4 @@ static void step(enum step step, const enum rounding *rounding, float *to, const
     }
 }
 
-const struct elementwise_kernels ISA_NAME(elementwise_kernels) = { move, step };
+const struct elementwise_kernels ISA_NAME(elementwise_kernels) = { move, step, finish };

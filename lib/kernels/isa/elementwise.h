@@ -9,9 +9,10 @@ struct elementwise_kernels {
      * is one that both hold; where they are equal the bits are kept. */
     void (*move)(struct patch to, struct patch from);
 
-    /* Rounds to bf16 unless `rounding` is NULL. */
-    void (*step)(enum step step, const enum rounding *rounding, float *to, const void *const arguments[3],
-                 int64_t count);
+    void (*step)(enum step step, float *to, const void *const arguments[3], int64_t count);
+
+    /* Rounds to bf16 unless `rounding` is NULL, and makes NaNs canonical. */
+    void (*finish)(float *to, const float *from, const enum rounding *rounding, int64_t count);
 };
 
 ISA_DECLARE(elementwise_kernels);

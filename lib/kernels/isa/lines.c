@@ -14,12 +14,17 @@ VECTOR_INLINE vector_f32 load_up_to(const float *from, int64_t count)
     return count >= LANES ? vector_load(from) : vector_load_part(from, count);
 }
 
-VECTOR_INLINE void store_up_to(float *to, vector_f32 x, int64_t count)
+VECTOR_INLINE void add_terms(vector_f32 sums[SUM_VECTORS], const float *terms, int64_t count, bool squares)
 {
-    if (count >= LANES)
-        vector_store(to, x);
-    else
-        vector_store_part(to, x, count);
+#pragma GCC unroll 4
+    for (int64_t i = 0; i < SUM_VECTORS; i++) {
+        if (i * LANES >= count)
+            break;
+        vector_f32 x = load_up_to(terms + i * LANES, count - i * LANES);
+        if (squares)
+            x *= x;
+        sums[i] += x;
+    }
 }
 
 VECTOR_INLINE float sum_part(const float *part, int64_t length, bool squares)
@@ -28,16 +33,10 @@ VECTOR_INLINE float sum_part(const float *part, int64_t length, bool squares)
         vector_f32 vectors[SUM_VECTORS];
         four_floats quarters[4];
     } sums = { 0 };
-    for (int64_t start = 0; start < length; start += SUM_LANES) {
-#pragma GCC unroll 4
-        for (int64_t i = 0; i < SUM_VECTORS; i++) {
-            int64_t at = smaller(start + i * LANES, length);
-            vector_f32 x = load_up_to(part + at, length - at);
-            if (squares)
-                x *= x;
-            sums.vectors[i] += x;
-        }
-    }
+    int64_t start = 0;
+    for (; start + SUM_LANES <= length; start += SUM_LANES)
+        add_terms(sums.vectors, part + start, SUM_LANES, squares);
+    add_terms(sums.vectors, part + start, length - start, squares);
     four_floats four = (sums.quarters[0] + sums.quarters[2]) + (sums.quarters[1] + sums.quarters[3]);
     return (four[0] + four[2]) + (four[1] + four[3]);
 }
@@ -55,56 +54,64 @@ static double sum(const float *line, int64_t length)
     return sum_parts(line, length, false);
 }
 
-/* Maps the bits of floats to integers in the same order, and back. NaNs lie beyond either infinity. */
+/* Maps the bits of floats to integers in the same order, and back.  */
 #define ORDERED(bits) ((bits) ^ ((bits) >> 31 & INT32_MAX))
 
+/* A minimum is the negative of the negatives' maximum. */
 static float extreme(const float *line, int64_t length, bool is_minimum)
 {
-    int32_t highest = INT32_MIN, lowest = INT32_MAX;
-    if (length >= LANES) {
-        vector_i32 high = (vector_i32){ 0 } + INT32_MIN, low = ~high;
-        for (int64_t i = 0; i < length; i += LANES) {
-            vector_i32 bits = (vector_i32)vector_load(line + smaller(i, length - LANES));
-            high = vector_larger(high, ORDERED(bits));
-            low = vector_smaller(low, ORDERED(bits));
-        }
-        for (int lane = 0; lane < LANES; lane++) {
-            highest = high[lane] > highest ? high[lane] : highest;
-            lowest = low[lane] < lowest ? low[lane] : lowest;
-        }
+    int32_t sign = is_minimum ? INT32_MIN : 0;
+    vector_i32 high = (vector_i32){ 0 } + INT32_MIN, magnitude = high;
+    for (int64_t i = 0; i < length; i += length < LANES ? 1 : LANES) {
+        vector_i32 bits = (vector_i32)(length < LANES ? vector_splat(line[i]) : vector_load(line + smaller(i, length - LANES))) ^ sign;
+        high = vector_larger(high, ORDERED(bits));
+        magnitude = vector_larger(magnitude, bits & INT32_MAX);
     }
-    for (int64_t i = 0; i < length && length < LANES; i++) {
-        int32_t bits = (int32_t)float_bits(line[i]);
-        highest = (int32_t)larger(highest, ORDERED(bits));
-        lowest = (int32_t)smaller(lowest, ORDERED(bits));
-    }
-    float maximum = float_from_bits((uint32_t)ORDERED(highest)), minimum = float_from_bits((uint32_t)ORDERED(lowest));
-    return isnan(maximum) || isnan(minimum) ? NAN : is_minimum ? minimum : maximum;
+    int32_t highest = vector_largest_lane(high);
+    return vector_any(magnitude > (int32_t)INFINITY_BITS) ? NAN : float_from_bits((uint32_t)(ORDERED(highest) ^ sign));
 }
 
-static void softmax(float *line, int64_t length, bool subtracts_maximum)
+/* Each pass goes over all the lines before the next begins, so that short lines overlap in the processor. */
+#define EACH_LINE(line, lines) \
+    for (float *line = (lines).data; (line) < (lines).data + (lines).count * (lines).pitch; (line) += (lines).pitch)
+
+static void softmax(struct lines lines, bool subtracts_maximum)
 {
-    float shift = subtracts_maximum ? extreme(line, length, false) : 0;
-    for (int64_t i = 0; i < length; i += LANES)
-        store_up_to(line + i, vector_exp(load_up_to(line + i, length - i) - shift), length - i);
-    float scale = (float)(1 / sum(line, length));
-    for (int64_t i = 0; i < length; i += LANES)
-        store_up_to(line + i, load_up_to(line + i, length - i) * scale, length - i);
+    EACH_LINE (line, lines) {
+        float shift = subtracts_maximum ? extreme(line, lines.length, false) : 0;
+        for (int64_t i = 0; i < lines.length; i += LANES)
+            vector_store(line + i, vector_exp(vector_load(line + i) - shift));
+    }
+    EACH_LINE (line, lines) {
+        float scale = (float)(1 / sum(line, lines.length));
+        for (int64_t i = 0; i < lines.length; i += LANES)
+            vector_store(line + i, vector_load(line + i) * scale);
+    }
 }
 
-static void normalize(float *line, int64_t length, bool centers, float epsilon, const float *weight, const float *bias)
+static void center(struct lines lines)
 {
-    float mean = centers ? (float)(sum(line, length) / (double)length) : 0;
-    for (int64_t i = 0; i < length && centers; i += LANES)
-        store_up_to(line + i, load_up_to(line + i, length - i) - mean, length - i);
-    float scale = (float)(1 / sqrt(sum_parts(line, length, true) / (double)length + epsilon));
-    for (int64_t i = 0; i < length; i += LANES) {
-        vector_f32 x = load_up_to(line + i, length - i) * scale;
-        if (weight)
-            x *= load_up_to(weight + i, length - i);
-        if (bias)
-            x += load_up_to(bias + i, length - i);
-        store_up_to(line + i, x, length - i);
+    EACH_LINE (line, lines) {
+        float mean = (float)(sum(line, lines.length) / (double)lines.length);
+        for (int64_t i = 0; i < lines.length; i += LANES)
+            vector_store(line + i, vector_load(line + i) - mean);
+    }
+}
+
+static void normalize(struct lines lines, bool centers, float epsilon, const float *weight, const float *bias)
+{
+    if (centers)
+        center(lines);
+    EACH_LINE (line, lines) {
+        float scale = (float)(1 / sqrt(sum_parts(line, lines.length, true) / (double)lines.length + epsilon));
+        for (int64_t i = 0; i < lines.length; i += LANES) {
+            vector_f32 x = vector_load(line + i) * scale;
+            if (weight)
+                x *= load_up_to(weight + i, lines.length - i);
+            if (bias)
+                x += load_up_to(bias + i, lines.length - i);
+            vector_store(line + i, x);
+        }
     }
 }
 
@@ -147,7 +154,7 @@ VECTOR_INLINE vector_i32 stored_bits(vector_i32 magnitude, vector_i32 exponent, 
                    (1 << format.bits) - 1);
 }
 
-static void round_blocks(float *batch, int64_t pitch, int64_t count, struct block_format format)
+VECTOR_INLINE void round_columns(float *batch, int64_t pitch, int64_t count, struct block_format format)
 {
     for (float *blocks = batch; blocks < batch + count; blocks += LANES) {
         vector_i32 magnitudes[BLOCK_FLOAT_LENGTH], largest = { 0 };
@@ -165,6 +172,17 @@ static void round_blocks(float *batch, int64_t pitch, int64_t count, struct bloc
             vector_store(blocks + i * pitch, (vector_f32)(bits & (vector_u32)(stored != 0)));
         }
     }
+}
+
+/* The two usual cases get loops of their own. */
+static void round_blocks(float *batch, int64_t pitch, int64_t count, struct block_format format)
+{
+    if (format.has_short_exponent || format.packer == PACKER_DEVICE_PRECISE)
+        round_columns(batch, pitch, count, format);
+    else if (format.packer == PACKER_HOST)
+        round_columns(batch, pitch, count, (struct block_format){ format.bits, false, PACKER_HOST });
+    else
+        round_columns(batch, pitch, count, (struct block_format){ format.bits, false, PACKER_DEVICE });
 }
 
 const struct line_kernels ISA_NAME(line_kernels) = { sum, extreme, softmax, normalize, round_blocks };

@@ -15,6 +15,12 @@ struct block_format {
     enum packer packer;
 };
 
+/* Each line has room for whole vectors, and what lies there is overwritten. */
+struct lines {
+    float *data;
+    int64_t count, length, pitch;
+};
+
 struct line_kernels {
     double (*sum)(const float *line, int64_t length);
 
@@ -22,8 +28,8 @@ struct line_kernels {
     float (*extreme)(const float *line, int64_t length, bool is_minimum);
 
     /* These two work in place. A weight or a bias may be NULL. */
-    void (*softmax)(float *line, int64_t length, bool subtracts_maximum);
-    void (*normalize)(float *line, int64_t length, bool centers, float epsilon, const float *weight, const float *bias);
+    void (*softmax)(struct lines lines, bool subtracts_maximum);
+    void (*normalize)(struct lines lines, bool centers, float epsilon, const float *weight, const float *bias);
 
     /* Each of the first `count` columns of a batch with BLOCK_FLOAT_LENGTH rows is one block. */
     void (*round_blocks)(float *batch, int64_t pitch, int64_t count, struct block_format format);

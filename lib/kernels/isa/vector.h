@@ -74,23 +74,37 @@ VECTOR_INLINE vector_i32 vector_is_nan(vector_f32 x)
     return x != x; /* NOLINT(misc-redundant-expression) */
 }
 
+/* `bits`, but `otherwise` in the lanes where x is NaN. */
+VECTOR_INLINE vector_u32 vector_unless_nan(vector_f32 x, vector_u32 bits, uint32_t otherwise)
+{
+#if LANES == 16
+    return (vector_u32)_mm512_mask_mov_epi32((__m512i)bits, _mm512_cmp_ps_mask(x, x, _CMP_UNORD_Q), (__m512i)vector_splat_bits(otherwise));
+#else
+    return vector_select_bits(vector_is_nan(x), vector_splat_bits(otherwise), bits);
+#endif
+}
+
 /* Processors disagree about the sign and payload of a computed NaN, so one is made canonical before it is stored. */
 VECTOR_INLINE vector_f32 vector_canonical(vector_f32 x)
 {
-    return vector_select(vector_is_nan(x), (vector_f32)vector_splat_bits(NAN_BITS), x);
+    return (vector_f32)vector_unless_nan(x, (vector_u32)x, NAN_BITS);
 }
 
 /* IEEE 754's maximum and minimum: NaN if either is, and -0 is below +0. So the order of arguments never matters. */
 VECTOR_INLINE vector_f32 vector_max(vector_f32 a, vector_f32 b)
 {
+#if LANES == 16
+    enum { LARGER_WITH_ITS_SIGN = 5 };
+    return _mm512_mask_mov_ps(_mm512_range_ps(a, b, LARGER_WITH_ITS_SIGN), _mm512_cmp_ps_mask(a, b, _CMP_UNORD_Q), (vector_f32)vector_splat_bits(NAN_BITS));
+#else
     vector_u32 both = (vector_u32)vector_select(a > b, a, b) & (vector_u32)vector_select(b > a, b, a);
     return (vector_f32)vector_select_bits(vector_is_nan(a) | vector_is_nan(b), vector_splat_bits(NAN_BITS), both);
+#endif
 }
 
 VECTOR_INLINE vector_f32 vector_min(vector_f32 a, vector_f32 b)
 {
-    vector_u32 either = (vector_u32)vector_select(a < b, a, b) | (vector_u32)vector_select(b < a, b, a);
-    return (vector_f32)vector_select_bits(vector_is_nan(a) | vector_is_nan(b), vector_splat_bits(NAN_BITS), either);
+    return -vector_max(-a, -b);
 }
 
 VECTOR_INLINE vector_i32 vector_larger(vector_i32 a, vector_i32 b)
@@ -112,6 +126,18 @@ VECTOR_INLINE vector_i32 vector_smaller(vector_i32 a, vector_i32 b)
     return (vector_i32)_mm256_min_epi32((__m256i)a, (__m256i)b);
 #else
     return (vector_i32)vector_select_bits(a < b, (vector_u32)a, (vector_u32)b);
+#endif
+}
+
+VECTOR_INLINE int32_t vector_largest_lane(vector_i32 x)
+{
+#if LANES == 16
+    return _mm512_reduce_max_epi32((__m512i)x);
+#else
+    int32_t largest = x[0];
+    for (int lane = 1; lane < LANES; lane++)
+        largest = x[lane] > largest ? x[lane] : largest;
+    return largest;
 #endif
 }
 
@@ -183,9 +209,35 @@ VECTOR_INLINE vector_f32 vector_sqrt(vector_f32 x)
 #endif
 }
 
+/* Coefficients from the highest power down. */
+#define VECTOR_POLYNOMIAL(x, ...) vector_polynomial(x, (const float[]){ __VA_ARGS__ }, COUNT_OF(((float[]){ __VA_ARGS__ })))
+
+VECTOR_INLINE vector_f32 vector_polynomial(vector_f32 x, const float *coefficients, int count)
+{
+    vector_f32 value = vector_splat(coefficients[0]);
+#pragma GCC unroll 8
+    for (int i = 1; i < count; i++)
+        value = value * x + coefficients[i];
+    return value;
+}
+
+/* Within 2 ulp. Softmax and most activations are little but this, and a call of SLEEF's spills every register, so it
+ * is inline: e^x = 2^n * e^r, with a minimax polynomial for |r| <= ln(2) / 2. */
 VECTOR_INLINE vector_f32 vector_exp(vector_f32 x)
 {
-    return VECTOR_MATH(exp, u10)(x);
+    const float rounder = 0x1.8p23f, ln2_high = 0x1.62e4p-1f, ln2_low = 1.4286068e-6f;
+    vector_u32 is_nonzero = ~(vector_u32)(x < -104);
+    x = (vector_f32)((vector_u32)vector_select(x > 89, vector_splat(89), x) & is_nonzero);
+    vector_f32 shifted = x * 1.442695f + rounder, n = shifted - rounder, r = x - n * ln2_high - n * ln2_low;
+    vector_f32 power = 1 + (r + r * r * VECTOR_POLYNOMIAL(r, 0.0013814443f, 0.008368799f, 0.041668396f, 0.1666652f, 0.49999994f));
+#if LANES == 16
+    power = _mm512_scalef_ps(power, n);
+#else
+    /* In two halves, since 2^n itself may be no float. */
+    vector_u32 whole = (vector_u32)shifted, half = whole >> 1;
+    power = power * (vector_f32)((half + 127) << 23) * (vector_f32)((whole - half + 127) << 23);
+#endif
+    return (vector_f32)((vector_u32)power & is_nonzero);
 }
 
 /* GCC would widen a wide vector in two halves. */
@@ -229,8 +281,7 @@ VECTOR_INLINE vector_u32 vector_bf16_bits(vector_f32 x, enum rounding rounding)
         rounded += 0x8000;
     if (rounding == ROUND_PACKER)
         rounded &= (vector_u32)((bits & INFINITY_BITS) != 0);
-    vector_u32 instead_of_nan = vector_splat_bits(rounding == ROUND_PACKER ? INFINITY_BITS : NAN_BITS);
-    return vector_select_bits(vector_is_nan(x), instead_of_nan, rounded);
+    return vector_unless_nan(x, rounded, rounding == ROUND_PACKER ? INFINITY_BITS : NAN_BITS);
 }
 
 VECTOR_INLINE vector_f32 vector_round_bf16(vector_f32 x, enum rounding rounding)
