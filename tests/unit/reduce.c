@@ -117,17 +117,16 @@ static void lines_give_the_bits_of_the_generic_set(struct unit *unit)
 {
     const struct line_kernels *sets[] = { &line_kernels_generic, ISA_SELECT(line_kernels) };
     for (int64_t length = 1; length < 1200; length += 1 + length / 8) {
-        struct tensor line = sample_tensor(unit, DTYPE_F32, SHAPE(round_up(length, 16)), false), results[2];
-double sums[2];
+        struct tensor line = sample_tensor(unit, DTYPE_F32, SHAPE(length), false), results[2];
+        double sums[2];
         for (int i = 0; i < 2; i++) {
             results[i] = tensor_copy(&unit->heap, line);
             float *data = (float *)results[i].data;
             sums[i] = sets[i]->sum(data, length) + sets[i]->extreme(data, length, true);
-            struct lines lines = { data, 1, length, tensor_count(&line) };
- sets[i]->softmax(lines, true);
- sets[i]->normalize(lines, true, 1e-5f, NULL, NULL);
- results[i] = tensor_slice(results[i], 0, 0, length, 1);
-}
+            struct lines lines = single_line(data, length);
+            sets[i]->softmax(lines, true);
+            sets[i]->normalize(lines, true, 1e-5f, NULL, NULL);
+        }
         EXPECT(sums[0] == sums[1] && same_bits(results[0], results[1]));
     }
 }

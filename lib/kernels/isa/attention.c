@@ -26,7 +26,8 @@ static void weigh(const struct attention_row *row)
     if (make_logits(row)) {
         end = row->end;
         scores[end] = row->sink;
-        ISA_NAME(line_kernels).softmax(scores + row->begin, end - row->begin + (row->sink != -INFINITY), true);
+        ISA_NAME(line_kernels)
+            .softmax(single_line(scores + row->begin, end - row->begin + (row->sink != -INFINITY)), true);
     }
     memset(scores, 0, (size_t)row->begin * sizeof *scores);
     memset(scores + end, 0, (size_t)(row->count - end + LANES) * sizeof *scores);

@@ -14,6 +14,14 @@ VECTOR_INLINE vector_f32 load_up_to(const float *from, int64_t count)
     return count >= LANES ? vector_load(from) : vector_load_part(from, count);
 }
 
+VECTOR_INLINE void store_up_to(float *to, int64_t count, vector_f32 x)
+{
+    if (count >= LANES)
+        vector_store(to, x);
+    else
+        vector_store_part(to, x, count);
+}
+
 VECTOR_INLINE void add_terms(vector_f32 sums[SUM_VECTORS], const float *terms, int64_t count, bool squares)
 {
 #pragma GCC unroll 4
@@ -63,7 +71,9 @@ static float extreme(const float *line, int64_t length, bool is_minimum)
     int32_t sign = is_minimum ? INT32_MIN : 0;
     vector_i32 high = (vector_i32){ 0 } + INT32_MIN, magnitude = high;
     for (int64_t i = 0; i < length; i += length < LANES ? 1 : LANES) {
-        vector_i32 bits = (vector_i32)(length < LANES ? vector_splat(line[i]) : vector_load(line + smaller(i, length - LANES))) ^ sign;
+        vector_i32 bits =
+            (vector_i32)(length < LANES ? vector_splat(line[i]) : vector_load(line + smaller(i, length - LANES))) ^
+            sign;
         high = vector_larger(high, ORDERED(bits));
         magnitude = vector_larger(magnitude, bits & INT32_MAX);
     }
@@ -72,7 +82,7 @@ static float extreme(const float *line, int64_t length, bool is_minimum)
 }
 
 /* Each pass goes over all the lines before the next begins, so that short lines overlap in the processor. */
-#define EACH_LINE(line, lines) \
+#define EACH_LINE(line, lines)                                                                                         \
     for (float *line = (lines).data; (line) < (lines).data + (lines).count * (lines).pitch; (line) += (lines).pitch)
 
 static void softmax(struct lines lines, bool subtracts_maximum)
@@ -80,12 +90,12 @@ static void softmax(struct lines lines, bool subtracts_maximum)
     EACH_LINE (line, lines) {
         float shift = subtracts_maximum ? extreme(line, lines.length, false) : 0;
         for (int64_t i = 0; i < lines.length; i += LANES)
-            vector_store(line + i, vector_exp(vector_load(line + i) - shift));
+            store_up_to(line + i, lines.pitch - i, vector_exp(load_up_to(line + i, lines.pitch - i) - shift));
     }
     EACH_LINE (line, lines) {
         float scale = (float)(1 / sum(line, lines.length));
         for (int64_t i = 0; i < lines.length; i += LANES)
-            vector_store(line + i, vector_load(line + i) * scale);
+            store_up_to(line + i, lines.pitch - i, load_up_to(line + i, lines.pitch - i) * scale);
     }
 }
 
@@ -94,7 +104,7 @@ static void center(struct lines lines)
     EACH_LINE (line, lines) {
         float mean = (float)(sum(line, lines.length) / (double)lines.length);
         for (int64_t i = 0; i < lines.length; i += LANES)
-            vector_store(line + i, vector_load(line + i) - mean);
+            store_up_to(line + i, lines.pitch - i, load_up_to(line + i, lines.pitch - i) - mean);
     }
 }
 
@@ -105,12 +115,12 @@ static void normalize(struct lines lines, bool centers, float epsilon, const flo
     EACH_LINE (line, lines) {
         float scale = (float)(1 / sqrt(sum_parts(line, lines.length, true) / (double)lines.length + epsilon));
         for (int64_t i = 0; i < lines.length; i += LANES) {
-            vector_f32 x = vector_load(line + i) * scale;
+            vector_f32 x = load_up_to(line + i, lines.pitch - i) * scale;
             if (weight)
                 x *= load_up_to(weight + i, lines.length - i);
             if (bias)
                 x += load_up_to(bias + i, lines.length - i);
-            vector_store(line + i, x);
+            store_up_to(line + i, lines.pitch - i, x);
         }
     }
 }

@@ -15,11 +15,16 @@ struct block_format {
     enum packer packer;
 };
 
-/* Each line has room for whole vectors, and what lies there is overwritten. */
+/* A gap after a line may be overwritten. Short lines are faster with one that fills their last vector. */
 struct lines {
     float *data;
     int64_t count, length, pitch;
 };
+
+static inline struct lines single_line(float *data, int64_t length)
+{
+    return (struct lines){ data, 1, length, length };
+}
 
 struct line_kernels {
     double (*sum)(const float *line, int64_t length);
