@@ -13,13 +13,14 @@ struct settings {
     bool lists_passes;
 };
 
-enum key { ARCH = 256, EMIT, LIST_PASSES, MATH_FIDELITY, NO_LEGALIZE, PRINT_AFTER, WEIGHT_DTYPE };
+enum key { ARCH = 256, EMIT, LIST_PASSES, MATH_FIDELITY, MESH, NO_LEGALIZE, PRINT_AFTER, WEIGHT_DTYPE };
 
 static const struct option options[] = {
     { "arch", required_argument, NULL, ARCH },
     { "emit", required_argument, NULL, EMIT },
     { "list-passes", no_argument, NULL, LIST_PASSES },
     { "math-fidelity", required_argument, NULL, MATH_FIDELITY },
+    { "mesh", required_argument, NULL, MESH },
     { "no-legalize", no_argument, NULL, NO_LEGALIZE },
     { "print-after", required_argument, NULL, PRINT_AFTER },
     { "weight-dtype", required_argument, NULL, WEIGHT_DTYPE },
@@ -33,6 +34,7 @@ static const char help[] = "usage: tt-lower [OPTION...] [FILE]\n"
                            "  -O1                     also simplify, fuse and hoist constants (the default)\n"
                            "  -O2                     also keep activations in L1\n"
                            "  --arch CHIP             wormhole_b0 or blackhole, if the program names none\n"
+                           "  --mesh ROWSxCOLUMNS     the mesh, if the program names none\n"
                            "  --weight-dtype DTYPE    store the weights of matmuls as bf16, bfp_bf8 or bfp_bf4\n"
                            "  --math-fidelity LEVEL   lofi, hifi2, hifi3 or hifi4 (the default)\n"
                            "  --no-legalize           leave TTNN as it is written\n"
@@ -61,6 +63,8 @@ static bool set_option(struct tool *tool, void *context, int key, const char *va
     case MATH_FIDELITY:
         return fidelity_from_name(value, &lower->fidelity) ||
                tool_usage(tool, "--math-fidelity takes lofi, hifi2, hifi3 or hifi4, not '%s'", value);
+    case MESH:
+        return tool_mesh(tool, value, &lower->mesh);
     case WEIGHT_DTYPE:
         lower->weight_dtype = &settings->weight_dtype;
         return (dtype_from_name(value, &settings->weight_dtype) && dtype_in(settings->weight_dtype, WEIGHT_DTYPES)) ||

@@ -72,16 +72,6 @@ static const char help[] = "usage: tt-run [OPTION...] [FILE]\n"
                            "  --threads N             use N threads\n"
                            "  --emit=FORM             stream (the default), or text\n";
 
-static bool set_mesh(struct tool *tool, const char *text, struct mesh *mesh)
-{
-    char *end;
-    long rows = strtol(text, &end, 10), columns = *end == 'x' ? strtol(end + 1, &end, 10) : 0;
-    if (*end || rows < 1 || columns < 1 || rows > LIMIT_CHIPS / columns)
-        return tool_usage(tool, "--mesh takes ROWSxCOLUMNS, of at most %d chips, not '%s'", LIMIT_CHIPS, text);
-    *mesh = (struct mesh){ (int)rows, (int)columns };
-    return true;
-}
-
 static bool set_device_option(struct tool *tool, struct settings *settings, enum key key, const char *value)
 {
     struct job *job = &settings->job;
@@ -92,7 +82,7 @@ static bool set_device_option(struct tool *tool, struct settings *settings, enum
         return arch_from_name(value, &settings->arch) ||
                tool_usage(tool, "--arch takes wormhole_b0 or blackhole, not '%s'", value);
     case MESH:
-        return set_mesh(tool, value, &job->mesh);
+        return tool_mesh(tool, value, &job->mesh);
     case RUNTIME:
         return (date_from_text(value, &job->date) && job->date > 100) ||
                tool_usage(tool, "--runtime takes YYYY-MM, not '%s'", value);

@@ -216,3 +216,13 @@ int tool_main(const struct command *command, void *settings, int argc, char **ar
     arena_free(&tool->arena);
     return (int)(tool->diag.status || succeeded ? tool->diag.status : STATUS_AT_FAULT);
 }
+
+bool tool_mesh(struct tool *tool, const char *text, struct mesh *mesh)
+{
+    char *end;
+    long rows = strtol(text, &end, 10), columns = *end == 'x' ? strtol(end + 1, &end, 10) : 0;
+    if (*end || rows < 1 || columns < 1 || rows > LIMIT_CHIPS / columns)
+        return tool_usage(tool, "--mesh takes ROWSxCOLUMNS, of at most %d chips, not '%s'", LIMIT_CHIPS, text);
+    *mesh = (struct mesh){ (int)rows, (int)columns };
+    return true;
+}

@@ -3,6 +3,7 @@
 
 #include <getopt.h>
 
+#include "device/chip.h"
 #include "formats/writer.h"
 
 struct tool {
@@ -36,6 +37,9 @@ bool tool_usage(struct tool *tool, const char *format, ...) PRINTF_LIKE(2);
 
 /* The index of `value` among the choices of an option, ended by NULL; -1 after a usage error. */
 int tool_choice(struct tool *tool, const char *option, const char *value, const char *const *choices);
+
+/* Reads the value of --mesh; false after a usage error. */
+bool tool_mesh(struct tool *tool, const char *text, struct mesh *mesh);
 bool tool_integer(struct tool *tool, const char *option, const char *value, int64_t lowest, int64_t highest,
                   int64_t *number);
 
