@@ -109,6 +109,12 @@ struct value *build_cast(const struct builder *builder, struct value *input, enu
     return build_as(builder, type, "typecast", VALUES(input), NO_ATTRS);
 }
 
+struct value *build_roomy(const struct builder *builder, struct value *input)
+{
+    enum dtype dtype = dtype_of(input);
+    return dtype_size(dtype) >= 4 ? input : build_cast(builder, input, dtype_is_float(dtype) ? DTYPE_F32 : DTYPE_I32);
+}
+
 struct value *build_slice(const struct builder *builder, struct value *input, int axis, int64_t begin, int64_t end)
 {
     if (begin == 0 && end == dim_of(input, axis))

@@ -48,6 +48,9 @@ struct value *build_move_axis(const struct builder *builder, struct value *input
 
 struct value *build_cast(const struct builder *builder, struct value *input, enum dtype dtype);
 
+/* At least 32 bits wide, to be summed. */
+struct value *build_roomy(const struct builder *builder, struct value *input);
+
 /* Positions [begin, end) along one axis. */
 struct value *build_slice(const struct builder *builder, struct value *input, int axis, int64_t begin, int64_t end);
 

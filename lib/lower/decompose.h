@@ -24,7 +24,7 @@ extern const struct decomposition cache_workarounds[];
 extern const struct decomposition convolution_expansions[];
 extern const struct decomposition elementwise_expansions[], elementwise_workarounds[];
 extern const struct decomposition indexing_expansions[], indexing_workarounds[];
-extern const struct decomposition norm_expansions[];
+extern const struct decomposition norm_expansions[], norm_workarounds[];
 extern const struct decomposition pool_expansions[], pool_workarounds[];
 extern const struct decomposition product_expansions[], product_workarounds[];
 extern const struct decomposition quantization_expansions[];

@@ -128,7 +128,21 @@ static struct value *expand_scatter_slices(const struct builder *b, const struct
     return build_unpermute(b, table, lookup.order.dims);
 }
 
+static bool rank_with_integers(const struct builder *b, const struct op *op, struct value **results)
+{
+    if (!dtype_is_float(dtype_of(&op->results[1])))
+        return false;
+    struct op *ranking = build_op(b, op->def->name, VALUES(op_operand(op, 0)), op->attrs, 2);
+    results[0] = &ranking->results[0];
+    results[1] = &ranking->results[1];
+    results[0]->type = op->results[0].type;
+    results[1]->type = type_with_dtype(b->module, op->results[1].type, DTYPE_I32);
+    return true;
+}
+
 const struct decomposition indexing_expansions[] = {
+    { "sort", .build_results = rank_with_integers },
+    { "topk", .build_results = rank_with_integers },
     { "gather_slices", expand_gather_slices },
     { "scatter_slices", expand_scatter_slices },
     { 0 },

@@ -100,3 +100,21 @@ const struct decomposition norm_expansions[] = {
     { "batch_norm_training", .build_results = expand_training },
     { 0 },
 };
+
+/* These are functions of real numbers, whatever the dtype. */
+static struct value *compute_in_f32(const struct builder *b, const struct op *op)
+{
+    if (dtype_is_float(dtype_of(op_operand(op, 0))))
+        return NULL;
+    struct builder builder = *b;
+    builder.dialect = TTNN;
+    struct value *operands[] = { build_cast(b, op_operand(op, 0), DTYPE_F32), op_operand(op, 1), op_operand(op, 2) };
+    return build_in(&builder, DTYPE_F32, op->def->name, (struct values){ op->operand_count, operands }, op->attrs);
+}
+
+const struct decomposition norm_workarounds[] = {
+    { "softmax", compute_in_f32 },
+    { "rms_norm", compute_in_f32 },
+    { "layer_norm", compute_in_f32 },
+    { 0 },
+};

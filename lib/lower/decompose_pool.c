@@ -32,41 +32,47 @@ static struct value *windows_along(const struct builder *b, struct value *x, int
     return build_windows(b, x, axis, window->places, window->stride, window->taps, window->dilation);
 }
 
-/* A maximum or a sum over a box is one over each axis in turn. */
-static struct value *reduce_windows(const struct builder *b, const char *name, struct value *x,
-                                    const struct pool_window *windows, double fill)
+static struct value *reduce_along(const struct builder *b, const char *name, struct value *x, int axis,
+                                  const struct pool_window *window, double fill, double beyond)
 {
-    for (int axis = 0; axis < rank_of(x); axis++) {
-        if (is_idle(&windows[axis]))
-            continue;
-        struct shape shape = shape_of(x);
-        shape.dims[axis] = windows[axis].places;
-        x = windows_along(b, x, axis, &windows[axis], fill, fill < 0 ? fill : 0);
-        x = build_reshape(
-            b, x,
-            SHAPE(shape_product(&shape, 0, axis + 1), windows[axis].taps, shape_product(&shape, axis + 1, shape.rank)));
-        x = build_reshape(b, build_reduce(b, name, x, 1), shape);
-    }
+    if (is_idle(window))
+        return x;
+    struct shape shape = shape_of(x);
+    shape.dims[axis] = window->places;
+    x = build_reshape(
+        b, windows_along(b, x, axis, window, fill, beyond),
+        SHAPE(shape_product(&shape, 0, axis + 1), window->taps, shape_product(&shape, axis + 1, shape.rank)));
+    return build_reshape(b, build_reduce(b, name, x, 1), shape);
+}
+
+/* A maximum or a sum over a box is one over each axis in turn. */
+static struct value *max_windows(const struct builder *b, struct value *x, const struct pool_window *windows)
+{
+    for (int axis = 0; axis < rank_of(x); axis++)
+        x = reduce_along(b, "max", x, axis, &windows[axis], lowest_of(x), lowest_of(x));
     return x;
 }
 
 static struct value *sum_windows(const struct builder *b, struct value *x, const struct pool_window *windows)
 {
-    enum dtype dtype = dtype_is_float(dtype_of(x))           ? DTYPE_F32
-                       : dtype_holds(DTYPE_I32, dtype_of(x)) ? DTYPE_I32
-                                                             : dtype_of(x);
-    return reduce_windows(b, "sum", build_cast(b, x, dtype), windows, 0);
+    x = build_roomy(b, x);
+    for (int axis = 0; axis < rank_of(x); axis++)
+        x = reduce_along(b, "sum", x, axis, &windows[axis], 0, 0);
+    return x;
 }
 
 static struct value *average_windows(const struct builder *b, struct value *x, const struct pool_window *windows,
                                      bool counts_padding, enum dtype dtype)
 {
-    struct shape shape = shape_of(x);
-    for (int axis = 0; axis < shape.rank; axis++)
-        shape.dims[axis] = is_idle(&windows[axis]) ? 1 : shape.dims[axis];
-    struct value *sums = sum_windows(b, x, windows);
-    struct value *ones = build_splat(b, shape, dtype_of(sums), integer_number(1));
-    return build_in(b, dtype, "div", VALUES(sums, reduce_windows(b, "sum", ones, windows, counts_padding)), NO_ATTRS);
+    struct value *sums = sum_windows(b, x, windows), *counts = build_scalar(b, sums, integer_number(1));
+    for (int axis = 0; axis < rank_of(x); axis++) {
+        if (is_idle(&windows[axis]))
+            continue;
+        struct value *ones = build_splat(b, SHAPE(dim_of(x, axis)), dtype_of(sums), integer_number(1));
+        struct value *along = reduce_along(b, "sum", ones, 0, &windows[axis], counts_padding, 0);
+        counts = build_binary(b, "multiply", counts, build_along(b, along, axis, rank_of(x)));
+    }
+    return build_in(b, dtype, "div", VALUES(sums, counts), NO_ATTRS);
 }
 
 /* The general pool as a pool of images, if it is one; NULL if not. */
@@ -105,8 +111,8 @@ static bool expand_pooling(const struct builder *b, const struct op *op, struct 
                          ? sum_windows(b, x, windows)
                          : pool_as_images(b, is_max ? "max_pool2d" : "avg_pool2d", x, windows);
         if (!results[i])
-            results[i] = is_max ? reduce_windows(b, "max", x, windows, lowest_of(x))
-                                : average_windows(b, x, windows, true, dtype_of(&op->results[i]));
+            results[i] =
+                is_max ? max_windows(b, x, windows) : average_windows(b, x, windows, true, dtype_of(&op->results[i]));
     }
     return true;
 }
@@ -145,8 +151,7 @@ const struct decomposition pool_expansions[] = {
 static struct value *max_by_steps(const struct builder *b, const struct op *op)
 {
     struct pool pool = pool_of(op);
-    struct value *x = build_channels_last(b, op, &pool.image);
-    return reduce_windows(b, "max", x, pool.windows, lowest_of(x));
+    return max_windows(b, build_channels_last(b, op, &pool.image), pool.windows);
 }
 
 static struct value *average_by_steps(const struct builder *b, const struct op *op)

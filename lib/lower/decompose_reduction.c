@@ -67,21 +67,32 @@ static struct value *fold_halves(const struct builder *b, const char *combine, s
     return aside ? build_binary(b, combine, x, aside) : x;
 }
 
+/* The sum may not fit, so quotients and remainders are summed apart. Where the remainders pull the other way, the
+ * mean is nearer to zero than its floor or ceiling. */
+static struct value *integer_mean(const struct builder *b, struct value *x)
+{
+    struct value *count = build_scalar(b, x, integer_number(dim_of(x, -1))), *whole = NULL;
+    for (int round = 0; round < 2; round++) {
+        struct value *quotients = build_binary(b, "div", x, count);
+        x = fold_halves(b, "add", build_binary(b, "subtract", x, build_binary(b, "multiply", quotients, count)));
+        whole = whole ? build_binary(b, "add", whole, quotients) : fold_halves(b, "add", quotients);
+    }
+    struct value *pull = build_unary(b, "sign", x), *side = build_unary(b, "sign", whole);
+    struct value *is_opposed = build_with_number(b, "lt", build_binary(b, "multiply", pull, side), integer_number(0));
+    return build_binary(b, "add", whole, build_binary(b, "multiply", is_opposed, pull));
+}
+
 /* Elementwise ops keep integers exact, where the device's reductions do not. */
 static struct value *reduce_integers(const struct builder *b, const struct op *op)
 {
     enum dtype dtype = dtype_of(op_operand(op, 0));
     if (dtype_is_float(dtype))
         return NULL;
+    bool is_max = op_is(op, "max"), is_min = op_is(op, "min");
     if (!shape_count(op_operand_shape(op, 0)))
-        return build_splat(b, shape_of(op->results), dtype,
-                           real_number(op_is(op, "max")   ? -INFINITY
-                                       : op_is(op, "min") ? INFINITY
-                                                          : 0));
-    struct value *x = build_cast(b, reduced_last(b, op), dtype_holds(DTYPE_I32, dtype) ? DTYPE_I32 : dtype);
-    const char *combine = op_is(op, "max") ? "maximum" : op_is(op, "min") ? "minimum" : "add";
-    struct value *total = fold_halves(b, combine, x);
-    return op_is(op, "mean") ? build_with_number(b, "div", total, integer_number(dim_of(x, -1))) : total;
+        return build_splat(b, shape_of(op->results), dtype, real_number(is_max ? -INFINITY : is_min ? INFINITY : 0));
+    struct value *x = build_roomy(b, reduced_last(b, op));
+    return op_is(op, "mean") ? integer_mean(b, x) : fold_halves(b, is_max ? "maximum" : is_min ? "minimum" : "add", x);
 }
 
 const struct decomposition reduction_workarounds[] = {

@@ -9,7 +9,7 @@
 #include "lower/compose.h"
 #include "lower/names.h"
 #include "lower/pass.h"
-#include "ops/rules.h"
+#include "ops/arithmetic.h"
 
 #define NARROW_SIGNED (ONLY(I8) | ONLY(I16))
 
@@ -159,10 +159,12 @@ static void confine_result(struct retyping *retyping, struct op *op, enum dtype 
 {
     struct builder after = builder_ttir_at(retyping->function, op);
     after.before = op->next;
-    bool is_real = op->operand_count && is_data(op, 0) && dtype_is_float(dtype_of(op_operand(op, 0)));
-    if (!is_real && dtype_in(dtype, UNSIGNED_INTEGERS))
+    enum dtype roomy = DTYPE_I32;
+    for (int i = op->operand_count - 1; i >= 0; i--)
+        if (is_data(op, i) && dtype_is_float(dtype_of(op_operand(op, i))))
+            roomy = dtype_of(op_operand(op, i));
+    if (roomy == DTYPE_I32 && dtype_in(dtype, UNSIGNED_INTEGERS))
         return;
-    enum dtype roomy = is_real ? dtype_of(op_operand(op, 0)) : DTYPE_I32;
     op->results->type = type_with_dtype(after.module, op->results->type, roomy);
     struct use *uses = op->results->uses;
     value_succeed(retyping->lowering->module, op->results, uses, build_in_range(&after, op->results, dtype));
@@ -200,19 +202,27 @@ static void use_logic(struct op *op)
         op->def = op_def_find(op->dialect, phrase_printf("logical%s", strchr(op->def->name, '_')).text);
 }
 
-/* Bools that are counted or shifted must be integers, and a logical shift must not see the sign's extension. */
+static bool is_real_function(const struct op *op)
+{
+    return op->def->express == express_step && step_kind((enum step)op->def->variant) == KIND_REAL;
+}
+
+/* Bools that are counted or shifted must be integers, a real function's result must saturate and not wrap, and a
+ * logical shift must not see the sign's extension. */
 static void prepare_operands(struct retyping *retyping, struct op *op, enum dtype result)
 {
     struct builder builder = builder_ttir_at(retyping->function, op);
     for (int i = 0; i < op->operand_count; i++) {
         struct value *operand = op_operand(op, i);
-        if (!operand || op->def->results == ANY_RESULTS || op_has_trait(op, OP_MOVES))
+        if (!operand || op->def->results == ANY_RESULTS)
             continue;
         enum dtype was = operand_was(retyping, op, i);
         dtype_set taken = op_operand_def(op, i)->dtypes;
-        bool is_counted = is_data(op, i) && dtype_in(result, INTEGERS & ~ONLY(BOOL));
+        bool is_counted = is_data(op, i) && !op_has_trait(op, OP_MOVES) && dtype_in(result, INTEGERS & ~ONLY(BOOL));
         if (was == DTYPE_BOOL && (is_counted || (taken && !dtype_in(DTYPE_BF16, taken))))
             op_set_operand(op, i, build_cast(&builder, operand, DTYPE_I32));
+        else if (!dtype_is_float(was) && dtype_size(result) < 4 && !dtype_is_float(result) && is_real_function(op))
+            op_set_operand(op, i, build_cast(&builder, operand, DTYPE_F32));
         else if (i == 0 && op_is(op, "logical_right_shift") && dtype_in(was, NARROW_SIGNED))
             op_set_operand(op, i, build_low_bits(&builder, operand, was));
     }

@@ -121,7 +121,9 @@ static bool widen_operands(struct rewriter *rewriter, struct op *op)
         return false;
     enum dtype dtype = dtype_of(op->results), first = dtype_of(op_operand(op, 0));
     bool has_changed = false;
-    for (int i = 0; op_has_trait(op, OP_MOVES) && !dtype_in(dtype, BLOCK_FLOATS) && i < op->operand_count; i++)
+    for (int i = 0;
+         op_has_trait(op, OP_MOVES) && op->result_count == 1 && !dtype_in(dtype, BLOCK_FLOATS) && i < op->operand_count;
+         i++)
         if (op_operand(op, i) && !(op_operand_def(op, i)->flags & (INDICES | UNREAD)))
             has_changed |= set_cast_operand(rewriter, i, dtype);
     if (op_has_trait(op, OP_MOVES) || (op_operand_def(op, 0)->flags & INDICES) || op_operand_type(op, 0)->quantization)

@@ -199,7 +199,9 @@ static bool infer_overwrite(const struct op *op, struct shape *results, struct d
     const struct type *source = op_operand_type(op, 0), *target = op_operand_type(op, 1);
     if (!check_side(op, 0, op->def->variant, diag) || !check_side(op, 1, false, diag))
         return false;
-    bool agree = op->def->variant ? shape_equal(&source->shape, &target->shape) : source == target;
+    bool is_open = !source->placement || !target->placement;
+    bool agree = shape_equal(&source->shape, &target->shape) &&
+                 (op->def->variant || source == target || (is_open && source->dtype == target->dtype));
     return (agree ||
             op_error(diag, op, "cannot write %s over %s", type_phrase(source).text, type_phrase(target).text)) &&
            check_range(op, "cq_id", 0, 1, diag);
