@@ -113,13 +113,14 @@ static void add_result_property(struct emitter *emitter, const struct type *type
         cpp_memory_config(&emitter->out, type->placement, &emitter->target.chip);
 }
 
-/* Shape, dtype, layout, `device` if that is not NULL, and memory config. */
-static void add_whole_type(struct emitter *emitter, const struct type *type, const char *device)
+/* Shape, dtype, layout, the device if it is asked for, and memory config: what makes a tensor of this type. */
+static void add_whole_type(struct emitter *emitter, const struct type *type, bool with_device)
 {
+    bool is_on_device = type->placement && type->placement->memory != MEMORY_HOST;
     cpp_shape(&emitter->out, &type->shape);
     for (enum parameter_kind kind = PARAMETER_DTYPE; kind <= PARAMETER_MEMORY; kind++) {
-        if (kind == PARAMETER_MEMORY && device)
-            text_printf(&emitter->out, ", %s", device);
+        if (kind == PARAMETER_MEMORY && with_device)
+            text_add(&emitter->out, is_on_device ? ", *" GET_DEVICE : ", " CPP_NOTHING);
         text_add(&emitter->out, ", ");
         add_result_property(emitter, type, kind);
     }
@@ -187,7 +188,7 @@ static void emit_ttnn_op(struct emitter *emitter, const struct op *op)
     if (op->result_count && !gives_device && !call_implies_types(emitter, op, &signature)) {
         for (int i = 0; i < op->result_count; i++) {
             text_add(&emitter->out, "  TTPIPE_NEXT_RESULT(");
-            add_whole_type(emitter, op->results[i].type, NULL);
+            add_whole_type(emitter, op->results[i].type, false);
             text_add(&emitter->out, ");\n");
         }
     }
@@ -203,6 +204,16 @@ static void emit_ttnn_op(struct emitter *emitter, const struct op *op)
         emitter->variables[op->results[0].number] = variable;
     else
         unpack(emitter, phrase_printf("v%d", variable).text, op->results, op->result_count);
+}
+
+/* TTNN has no call for it, and ttnn::empty does the same. */
+static void emit_alloc(struct emitter *emitter, const struct op *op)
+{
+    emitter->variables[op->results[0].number] = declare(emitter, TENSOR);
+    text_add(&emitter->out, "ttnn::empty(");
+    add_whole_type(emitter, op->results[0].type, true);
+    text_add(&emitter->out, ")");
+    end_statement(emitter, op);
 }
 
 static bool takes_tensors(const struct function *function)
@@ -242,6 +253,8 @@ static bool emit_op(struct emitter *emitter, const struct op *op)
         end_statement(emitter, op);
     } else if (callee && name_of(emitter, callee)) {
         emit_call(emitter, op, callee);
+    } else if (op_is(op, "alloc")) {
+        emit_alloc(emitter, op);
     } else if (op->dialect != TTNN || !op->def || !op->def->cpp || op->result_count > MAX_CALL_RESULTS) {
         return op_fault(emitter->arena->diag, op, FAULT_UNSUPPORTED, "cannot be written as C++");
     } else if (!op_is(op, "deallocate") || !op_is(op_operand(op, 0)->producer, "load_cached")) { /* those are kept */
@@ -280,8 +293,7 @@ static const char *emit_input_maker(struct emitter *emitter, const struct functi
         if (type->kind != TYPE_TENSOR)
             continue;
         text_add(&emitter->out, "  v1.push_back(ttnn::ones(");
-        add_whole_type(emitter, type,
-                       type->placement && type->placement->memory != MEMORY_HOST ? "*" GET_DEVICE : CPP_NOTHING);
+        add_whole_type(emitter, type, true);
         text_add(&emitter->out, "));\n");
     }
     text_add(&emitter->out, "  return v1;\n}\n\n");

@@ -51,20 +51,22 @@ static bool fits(const struct op_def *def, const struct parameter *parameter, co
     }
 }
 
+/* Trailing arguments may be left out, so of the rows that fit, the one that takes the fewest is meant. */
 static const struct overload *resolve(struct ttpipe_session *session, const struct ttpipe_call *call)
 {
     if (!session->overloads.count)
         index_overloads(session);
-    const struct overload *overload = map_get(&session->overloads, call->function, strlen(call->function));
+    const struct overload *best = NULL,
+                          *overload = map_get(&session->overloads, call->function, strlen(call->function));
     for (; overload; overload = overload->next) {
         bool matches = call->count <= (size_t)overload->signature.count;
         for (int i = 0; matches && i < overload->signature.count; i++)
             matches = fits(overload->def, &overload->signature.parameters[i],
                            (size_t)i < call->count ? &call->arguments[i] : NULL);
-        if (matches)
-            break;
+        if (matches && (!best || overload->signature.count < best->signature.count))
+            best = overload;
     }
-    return overload;
+    return best;
 }
 
 static const struct shape *shape_of(struct ttpipe_session *session, const struct ttpipe_argument *argument)

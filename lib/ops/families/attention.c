@@ -389,7 +389,7 @@ const struct op_def attention_ops[] = {
       "Attention for one query of each user, 1 x users x heads x size, which stands at the user's position.",
       .operands = { { "query" }, { "key" }, { "value" }, DECODE_OPERANDS },
       .attrs = { COMMON_ATTRS, { "sliding_window_size", FORM_UI32, OPTIONAL, .dialects = TTNN }, PROGRAM_CONFIG },
-      .traits = OP_SEGMENTED, ATTENTION(DECODE), .rules = decode_rules,
+      .traits = OP_SEGMENTED | OP_READS_PART, ATTENTION(DECODE), .rules = decode_rules,
       .cpp = "transformer::scaled_dot_product_attention_decode(query, key, value, is_causal, attention_mask, "
              "std::vector<uint32_t>{}, cur_pos_tensor, attention_sink, scale, sliding_window_size, M)" },
     { "paged_scaled_dot_product_attention_decode", TTIR | TTNN,
