@@ -1,7 +1,7 @@
 # The test suite: a program for each file in tests/unit, and the bats suites, which also run those programs.
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*.c))
 
-.PHONY: check test-programs
+.PHONY: check check-threads test-programs
 
 $(UNIT_TESTS): %: %.o $(LIBRARY)
 	$(LINK)
@@ -10,3 +10,11 @@ test-programs: installables $(UNIT_TESTS)
 
 check: test-programs
 	BUILD=$(abspath $(BUILD)) bats tests
+
+# For a build with ThreadSanitizer: the pool alone, then under the kernels.
+check-threads: all $(BUILD)/tests/unit/threads
+	$(BUILD)/tests/unit/threads
+	for example in mlp attention convnet; do \
+	    $(BUILD)/bin/tt-lower share/examples/$$example.mlir -o $(BUILD)/threads.tts && \
+	    $(BUILD)/bin/tt-run $(BUILD)/threads.tts --random --threads 4 -o /dev/null || exit; \
+	done

@@ -1,4 +1,4 @@
-# Everything that reads the code without running it. ruff and mypy come from PyPI; see .ci/run.
+# Everything that reads the code without running it. ruff comes from PyPI; see .ci/run.
 C_FILES = $(shell find cmd lib share tests tools -name '*.[ch]' -o -name '*.hpp')
 SHELL_FILES = $(shell grep -rlE '^.!/(usr/)?bin/(env )?(sh|bash|bats)' .ci share tests tools) \
     $(wildcard share/completions/*.bash tests/*.bash)

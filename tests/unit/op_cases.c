@@ -2,7 +2,8 @@
  *
  *     op_cases [FAMILY [FOLDER]]
  *
- * With a folder, each case's inputs are left there as NAME.tts, for the test of the C++ back end. */
+ * With a folder, each case's inputs are left there as NAME.tts and its results as NAME.out.tts and NAME.-O1.tts, for
+ * the tests that compare bits with the C++ back end and with another processor. */
 #include <math.h>
 
 #include "lower/lower.h"
@@ -129,12 +130,15 @@ static bool bind_case(const struct attempt *attempt, struct arena *arena, struct
                    (struct named_tensor){ arena_printf(arena, "arg%d", i),
                                           .tensor = stored(attempt->suite, function, "arg", i) });
     struct bundle inputs = { arena, &attempt->unit->heap, .sets = { &set, 1 } };
-    if (!bind_arguments(&(struct binding){ function, &inputs, chips }, arguments))
-        return false;
-    struct tensor_list list = { "arg", function->argument_count, arguments, function->argument_attrs };
-    return !attempt->suite->folder || attempt->level != 1 ||
-           tensor_list_save(&list, arena_printf(arena, "%s/%s.tts", attempt->suite->folder, function->name), arena,
-                            inputs.heap);
+    return bind_arguments(&(struct binding){ function, &inputs, chips }, arguments);
+}
+
+static bool save(const struct attempt *attempt, struct arena *arena, const char *name, const char *suffix,
+                 struct tensor_list list)
+{
+    const char *folder = attempt->suite->folder;
+    return !folder || tensor_list_save(&list, arena_printf(arena, "%s/%s%s.tts", folder, name, suffix), arena,
+                                       &attempt->unit->heap);
 }
 
 static bool run_case(struct arena *arena, void *context)
@@ -166,7 +170,12 @@ static bool run_case(struct arena *arena, void *context)
     for (int i = 0; i < function->result_count; i++)
         compare(attempt, results[i], stored(attempt->suite, function, "result", i),
                 dict_get(function->attrs, "test.tolerance")->real);
-    return true;
+    struct tensor_list inputs = { "arg", function->argument_count, arguments, function->argument_attrs };
+    struct tensor_list outputs = { "result", function->result_count, results, function->result_attrs };
+    if (attempt->level == 1)
+        return save(attempt, arena, function->name, "", inputs) &&
+               save(attempt, arena, function->name, ".-O1", outputs);
+    return attempt->level >= 0 || save(attempt, arena, function->name, ".out", outputs);
 }
 
 static void run_part(struct unit *unit, struct part part, void *context)
