@@ -69,7 +69,11 @@ equals_single_chip() {
     equals_single_chip 8 4
 }
 
-@test "without the reduction it does not" {
+@test "a sum over more chips than one pass takes in misses none" {
+    equals_single_chip 1 16
+}
+
+@test "with a max in place of the sum the result differs" {
     single_chip | tt-parse | tt-run --random=1 --save-inputs in.tar -o golden.tar
     sharded 2 4 all_reduce | sed 's/reduce_type<sum>/reduce_type<max>/' | tt-parse | tt-run --inputs in.tar -o out.tar
     run -1 tt-diff golden.tar out.tar

@@ -3,7 +3,7 @@
  *
  * The verifier does not know the mesh, so whether an op suits it is asked by its kernel, and in TTNN by a rule too. */
 #include "kernels/arrange.h"
-#include "kernels/copy.h"
+#include "kernels/formula.h"
 #include "ops/moving.h"
 
 struct group {
@@ -97,7 +97,8 @@ static struct phrase group_misfit(const struct op *op, struct mesh mesh)
     struct group group;
     find_group(op, mesh, 0, &group);
     int axis = resized_axis(op);
-    int64_t before = op_operand_shape(op, 0)->dims[axis], after = shape_dim(declared_shape(op, 0), axis);
+    int64_t before = op_operand_shape(op, 0)->dims[axis],
+            after = shape_dim(declared_shape(op, 0), axis - op_operand_shape(op, 0)->rank);
     if (op_is(op, "all_gather") ? before * group.count == after : before == after * group.count)
         return (struct phrase){ "" };
     return phrase_printf("dim %d goes from %" PRId64 " to %" PRId64 " in a group of %d", axis, before, after,
@@ -137,15 +138,22 @@ static struct tensor *group_inputs(const struct execution *execution, const stru
     return inputs;
 }
 
+/* In the group's order, and rounded once. A pass over memory takes in as many inputs as a formula can. */
 static struct tensor reduce_inputs(const struct execution *execution, const struct group *group, int axis)
 {
     const struct tensor *inputs = group_inputs(execution, group, axis);
     enum merge merge = op_merge(execution->op, "reduce_type");
-    struct tensor total = merge_begin(execution->heap, merge, inputs[0]);
-    struct tensor term = tensor_create(execution->heap, total.dtype, total.shape);
-    for (int i = 1; i < group->count; i++) {
-        tensor_assign(term, inputs[i]);
-        tensor_merge(total, term, merge);
+    enum step step = merge == MERGE_SUM ? STEP_ADD : merge == MERGE_MAX ? STEP_MAXIMUM : STEP_MINIMUM;
+    struct tensor total = inputs[0];
+    for (int next = 1; next < group->count;) {
+        struct formula formula = { .shape = total.shape };
+        int term = formula_input(&formula, total);
+        while (next < group->count && formula.input_count < FORMULA_MAX_INPUTS)
+            term = formula_binary(&formula, step, merge_dtype(merge, total.dtype), term,
+                                  formula_input(&formula, inputs[next++]));
+        if (next == group->count)
+            formula_unary(&formula, STEP_CONVERT, execution_dtype(execution, 0), term);
+        total = formula_evaluate(execution->heap, &formula);
     }
     return total;
 }

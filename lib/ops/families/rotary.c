@@ -113,8 +113,7 @@ static bool run_llama(struct execution *execution)
     return true;
 }
 
-/* Upstream's verifier and workarounds ask for these. */
-static const struct device_rule rotary_rules[] = { { "*", NEEDS_TILE }, KEEPS_FORMAT("input result"), { 0 } };
+/* Upstream's verifier asks for the first. As a rule, the compiler meets it by itself. */
 static const struct device_rule llama_rules[] = { { "*", NEEDS_TILE, ONLY(BF16) },
                                                   KEEPS_FORMAT("input result"),
                                                   { 0 } };
@@ -128,7 +127,7 @@ const struct op_def rotary_ops[] = {
       .attrs = { { "token_index", FORM_UI32, OPTIONAL }, { "compute_config", FORM_ANY, OPTIONAL } },
       .infer = infer_rotary,
       .run = run_rotary,
-      .rules = rotary_rules,
+      .rules = input_format_rules,
       .cpp = "experimental::rotary_embedding(input, cos_cache, sin_cache, token_index, M, K)" },
     { .name = "rotary_embedding_llama",
       .dialects = TTNN,
