@@ -22,6 +22,7 @@ struct piece {
 
 struct workspace {
     uint32_t *panels;
+    uint16_t *rounded;          /* a piece as a block float, on its way into the panels */
     char *gathered, *converted; /* a tile's rows, where they cannot be read in place */
     int64_t row_pitch;          /* of both */
     float *sums;
@@ -80,7 +81,7 @@ static int64_t step_count(const struct multiplier *plan, int64_t depth)
  * its columns are adjacent, pieces are wide instead. */
 static void plan_pieces(struct multiplier *plan)
 {
-    int64_t width = plan->tiles->panel_width, depth = larger(shape_count(&plan->axes.depth.shape), 1);
+    int64_t width = multiplier_column_unit(plan), depth = larger(shape_count(&plan->axes.depth.shape), 1);
     int64_t deepest = DEEP_STEPS * (plan->left->words == WORDS_PAIRS ? 2 : 1);
     int64_t words = DEEP_WORDS;
     if (plan->column_stride == 1 && shape_count(&plan->axes.rows.shape) <= 64 && depth * plan->axes.columns > words) {
@@ -101,6 +102,7 @@ struct multiplier multiplier_plan(struct heap *heap, const struct product *produ
         .tiles = ISA_SELECT(tile_kernels),
         .packing = ISA_SELECT(packing_kernels),
         .arithmetic = product->arithmetic,
+        .right_bits = product->right_bits,
         .output = { .dtype = product->result.dtype,
                     .rounding = arithmetic_rounding(product->arithmetic),
                     .has_relu = product->has_relu },
@@ -140,6 +142,10 @@ void multiplier_reserve(struct multiplier *plan, struct heap *heap, int64_t rows
     for (int worker = 0; worker < threads_count(); worker++)
         plan->workspaces[worker] =
             (struct workspace){ .panels = HEAP_SCRATCH(heap, uint32_t, steps * plan->piece_columns),
+                                .rounded = HEAP_SCRATCH(heap, uint16_t,
+                                                        plan->right_bits ? (plan->piece_depth + 2 * STAGE_SLACK) *
+                                                                               (plan->piece_columns + 2 * STAGE_SLACK)
+                                                                         : 0),
                                 .gathered = HEAP_SCRATCH(heap, char, TILE_ROWS *pitch),
                                 .converted = HEAP_SCRATCH(heap, char, TILE_ROWS *pitch),
                                 .row_pitch = pitch,
@@ -219,11 +225,26 @@ static bool is_packed(const struct workspace *space, const struct piece *piece)
            space->packed.pass == piece->pass;
 }
 
+static void pack_piece(const struct multiplier *plan, const struct workspace *space, struct packing packing)
+{
+    if (plan->right_bits) {
+        bool is_wide = packing.column_stride == 1;
+        int64_t *stride = is_wide ? &packing.depth_stride : &packing.column_stride;
+        int64_t length = is_wide ? packing.columns : packing.depth, pitch = round_up(length, STAGE_SLACK) + STAGE_SLACK;
+        for (int64_t line = 0; line < (is_wide ? packing.depth : packing.columns); line++)
+            plan->packing->round_line(space->rounded + line * pitch, packing.source + line * *stride * plan->size,
+                                      length, plan->right_bits);
+        packing.source = (const char *)space->rounded;
+        *stride = pitch;
+    }
+    plan->packing->pack(space->panels, &packing, plan->tiles->panel_width);
+}
+
 static void multiply_piece(const struct multiplier *plan, struct workspace *space, const struct block *block,
                            const struct piece *piece, const char *next)
 {
     if (!is_packed(space, piece))
-        plan->packing->pack(space->panels, &piece->packing, plan->tiles->panel_width);
+        pack_piece(plan, space, piece->packing);
     space->packed = *piece;
     struct tile tile = { .steps = piece->packing.steps,
                          .sums = space->sums,

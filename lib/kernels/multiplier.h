@@ -10,7 +10,8 @@ struct multiplier {
     const struct packing_kernels *packing;
     struct arithmetic arithmetic;
     struct tile_output output; /* but for its pointers */
-    int pass_count;            /* over the depth, each with other parts of the operands */
+    int right_bits;
+    int pass_count; /* over the depth, each with other parts of the operands */
     struct conversion left[2], right[2];
 
     struct product_axes axes;
@@ -36,8 +37,14 @@ struct block {
 struct tensor multiplier_operand(struct heap *heap, struct tensor tensor, enum dtype dtype, int axes);
 
 /* Both operands are bf16 or both f32, a bias is f32, and all come from multiplier_operand. Only their strides count:
- * data comes with each block. The caller may then make piece_columns a smaller multiple of the panel width. */
+ * data comes with each block. The caller may then make piece_columns a smaller multiple of the unit. */
 struct multiplier multiplier_plan(struct heap *heap, const struct product *product);
+
+/* Whole panels, and whole blocks of a block float. */
+static inline int64_t multiplier_column_unit(const struct multiplier *multiplier)
+{
+    return larger(multiplier->tiles->panel_width, 16);
+}
 
 /* Makes room for blocks of up to `rows`. */
 void multiplier_reserve(struct multiplier *multiplier, struct heap *heap, int64_t rows);

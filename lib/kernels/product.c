@@ -137,7 +137,7 @@ static void cut_into_blocks(struct job *job, int64_t tasks)
     job->row_blocks = divide_up(rows, job->block_rows);
     int64_t column_cuts = divide_up(smaller(tasks, threads_count()), batch * job->row_blocks);
     plan->piece_columns =
-        smaller(plan->piece_columns, round_up(divide_up(columns, column_cuts), plan->tiles->panel_width));
+        smaller(plan->piece_columns, round_up(divide_up(columns, column_cuts), multiplier_column_unit(plan)));
     job->column_blocks = divide_up(columns, plan->piece_columns);
 }
 

@@ -27,6 +27,10 @@ struct product {
     const struct tensor *bias; /* broadcasts to the result; or NULL */
     bool has_relu;
     struct arithmetic arithmetic;
+
+    /* If not 0, the right operand is first rounded as the host packs a block float with so many bits of magnitude. Both
+     * operands must be bf16, and blocks run along the one axis of the matrix that has adjacent elements. */
+    int right_bits;
 };
 
 /* The dtype in which a product is delivered: i64, which is exact, bf16, f32 or f64. */

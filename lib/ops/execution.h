@@ -14,7 +14,8 @@ struct execution {
     struct heap *heap;
     struct diag *diag;
     const struct target *target;
-    bool as_device; /* compute as the device does, and not as the reference */
+    bool as_device;    /* compute as the device does, and not as the reference */
+    bool is_unrounded; /* the ROUNDS_LATE operand is still the bf16 that the host is to pack into its dtype */
 
     int chip;
     const struct execution *peers; /* of an OP_COLLECTIVE, by chip; those before `chip` have their results */

@@ -12,14 +12,15 @@ struct formula;
 enum { MAX_OPERANDS = 14, MAX_ATTRS = 24 };
 
 enum operand_flag {
-    OPTIONAL = 1 << 0,  /* of attributes too */
-    VARIADIC = 1 << 1,  /* the last operand: any number, and at least one unless OPTIONAL */
-    DEVICE = 1 << 2,    /* the device handle, not a tensor; always OPTIONAL too */
-    INDICES = 1 << 3,   /* positions, not data; see index_limit */
-    UPDATED = 1 << 4,   /* written in place; the kernel returns its new contents as one more result */
-    UNREAD = 1 << 5,    /* only its type matters, as with a destination */
-    ANY_SIDE = 1 << 6,  /* TTNN takes it from the host too; other operands must be on the device */
-    SEMAPHORE = 1 << 7, /* of a type that we do not model */
+    OPTIONAL = 1 << 0,    /* of attributes too */
+    VARIADIC = 1 << 1,    /* the last operand: any number, and at least one unless OPTIONAL */
+    DEVICE = 1 << 2,      /* the device handle, not a tensor; always OPTIONAL too */
+    INDICES = 1 << 3,     /* positions, not data; see index_limit */
+    UPDATED = 1 << 4,     /* written in place; the kernel returns its new contents as one more result */
+    UNREAD = 1 << 5,      /* only its type matters, as with a destination */
+    ANY_SIDE = 1 << 6,    /* TTNN takes it from the host too; other operands must be on the device */
+    SEMAPHORE = 1 << 7,   /* of a type that we do not model */
+    ROUNDS_LATE = 1 << 8, /* the kernel can round it to a block float while reading it; see execution.h */
 };
 
 struct operand_def {

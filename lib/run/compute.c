@@ -28,6 +28,16 @@ static int output_count(const struct op *op)
     return count;
 }
 
+static struct tensor read_operand(struct execution *execution, const struct handle *handle, int index, int chip)
+{
+    if (!handle || !handle->storage)
+        return (struct tensor){ 0 };
+    if (!(op_operand_def(execution->op, index)->flags & ROUNDS_LATE) || !handle_unrounded(handle))
+        return handle_read(handle, execution->heap, chip);
+    execution->is_unrounded = true;
+    return *handle_unrounded(handle);
+}
+
 struct execution *compute_prepare(struct machine *machine, const struct instruction *instruction, int *chips)
 {
     const struct op *op = instruction->op;
@@ -35,11 +45,9 @@ struct execution *compute_prepare(struct machine *machine, const struct instruct
     struct execution *executions = HEAP_SCRATCH(machine->heap, struct execution, *chips);
     for (int chip = 0; chip < *chips; chip++) {
         struct tensor *tensors = HEAP_SCRATCH(machine->heap, struct tensor, op->operand_count + output_count(op));
-        for (int i = 0; i < op->operand_count; i++) {
-            const struct handle *handle = instruction->operands[i];
-            tensors[i] = handle && handle->storage ? handle_read(handle, machine->heap, chip) : (struct tensor){ 0 };
-        }
         executions[chip] = execution_of(machine, op);
+        for (int i = 0; i < op->operand_count; i++)
+            tensors[i] = read_operand(&executions[chip], instruction->operands[i], i, chip);
         executions[chip].operands = tensors;
         executions[chip].results = tensors + op->operand_count;
         executions[chip].chip = chip;
@@ -174,9 +182,31 @@ static void run_fused(struct machine *machine, const struct instruction *instruc
         handle_read(instruction->results, machine->heap, 0);
 }
 
+/* A weight that the host packs into a block float is rounded only when it is read, also after moves. The reader is
+ * usually a matmul, which rounds it in cache, so that no copy of the weight is ever made. */
+static bool defer_rounding(struct machine *machine, const struct instruction *instruction)
+{
+    const struct op *op = instruction->op;
+    if (op->def->run != run_conversion || !dtype_in(op->results[0].type->dtype, BLOCK_FLOATS) ||
+        chips_needed(machine, instruction) > 1)
+        return false;
+    const struct type *type = op->results[0].type;
+    const struct handle *input = instruction->operands[0];
+    struct execution execution = execution_of(machine, op);
+    bool is_moved = op_has_trait(op, OP_MOVES) && input->value->type->dtype == type->dtype && handle_unrounded(input);
+    if (!is_moved && (input->value->type->dtype != DTYPE_BF16 || execution_packer(&execution, type) != PACKER_HOST))
+        return false;
+    struct tensor weight = is_moved ? *handle_unrounded(input) : handle_read(input, machine->heap, 0);
+    storage_keep(instruction->results->storage, machine->heap, &weight, 1);
+    instruction->results->storage->is_unrounded = true;
+    return true;
+}
+
 bool compute(struct machine *machine, const struct instruction *instruction)
 {
     const struct op *op = instruction->op;
+    if (defer_rounding(machine, instruction))
+        return true;
     if (!op->def->express || chips_needed(machine, instruction) > 1 || has_no_elements(instruction) ||
         dtype_in(op->results[0].type->dtype, BLOCK_FLOATS))
         return run_on_chips(machine, instruction);

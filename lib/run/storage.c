@@ -1,5 +1,6 @@
 #include "run/storage.h"
 
+#include "kernels/block_float.h"
 #include "kernels/copy.h"
 
 static void for_each_buffer(const struct storage *storage, void (*action)(struct buffer *buffer))
@@ -17,6 +18,7 @@ static void forget_data(struct storage *storage)
     storage->record = NULL;
     storage->copy_count = 0;
     storage->pending = NULL;
+    storage->is_unrounded = false;
 }
 
 static void *record(struct storage *storage, struct heap *heap, const void *contents, size_t size)
@@ -75,6 +77,10 @@ struct tensor handle_read(const struct handle *handle, struct heap *heap, int ch
         struct tensor evaluated = formula_evaluate(heap, storage->pending);
         storage_keep(storage, heap, &evaluated, 1);
     }
+    if (storage->is_unrounded) {
+        struct tensor rounded = block_float_round(heap, *storage->copies, handle->value->type->dtype, PACKER_HOST);
+        storage_keep(storage, heap, &rounded, 1);
+    }
     struct tensor *copy = &storage->copies[storage->copy_count > 1 ? chip : 0];
     struct tensor view = tensor_reshape(heap, *copy, handle->value->type->shape);
     if (view.buffer != copy->buffer) { /* an alias needed a copy, which then serves all of them */
@@ -83,6 +89,13 @@ struct tensor handle_read(const struct handle *handle, struct heap *heap, int ch
         *copy = view;
     }
     return view;
+}
+
+const struct tensor *handle_unrounded(const struct handle *handle)
+{
+    const struct storage *storage = handle->storage;
+    return storage->is_unrounded && shape_equal(&storage->copies->shape, &handle->value->type->shape) ? storage->copies
+                                                                                                      : NULL;
 }
 
 struct tensor handle_read_all(const struct handle *handle, struct heap *heap, int chips)

@@ -11,6 +11,7 @@ struct storage {
     int copy_count;
     struct tensor *copies;
     struct formula *pending;
+    bool is_unrounded; /* the one copy is bf16 that the host is yet to pack into the values' block float */
     int readers;
 
     const struct op *unwritten_by; /* made the memory, if some of it has never been written */
@@ -36,6 +37,9 @@ void handle_stop_reading(struct handle *handle);
 
 /* The handle's data on one chip, in its value's shape. */
 struct tensor handle_read(const struct handle *handle, struct heap *heap, int chip);
+
+/* The handle's data if it is unrounded and has its value's shape, else NULL. handle_read would round it. */
+const struct tensor *handle_unrounded(const struct handle *handle);
 
 /* The data of all chips, under a new leading dim. */
 struct tensor handle_read_all(const struct handle *handle, struct heap *heap, int chips);

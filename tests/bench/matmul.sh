@@ -53,8 +53,8 @@ for dtype in bf16 f32; do
 done
 
 echo
-echo "Time with the device's arithmetic, as a multiple of plain bf16. Sums are in f32 unless marked."
+echo "Time with the device's arithmetic, as a multiple of plain bf16. -bfp: block-float weights. -bf16: sums in bf16."
 plain=$(rate ours "$threads" bf16 "${large[@]}" kn)
-for engine in lofi hifi2 hifi3 hifi4 lofi-bf16 hifi2-bf16 hifi4-bf16; do
+for engine in lofi hifi2 hifi3 hifi4 lofi-bfp4 hifi2-bfp8 lofi-bf16 hifi2-bf16 hifi4-bf16; do
     printf '%-12s%6s\n' "$engine" "$(ratio "$plain" "$(rate "$engine" "$threads" bf16 "${large[@]}" kn)")"
 done

@@ -17,12 +17,15 @@
 static const struct {
     const char *name;
     struct arithmetic arithmetic;
+    int right_bits;
 } engines[] = {
     { "ours", { 0 } },
     { "lofi", { 1 } },
     { "hifi2", { 2 } },
     { "hifi3", { 3 } },
     { "hifi4", { 4 } },
+    { "lofi-bfp4", { 1 }, 3 },
+    { "hifi2-bfp8", { 2 }, 7 },
     { "lofi-bf16", { 1, true, 64 } },
     { "hifi2-bf16", { 2, true, 64 } },
     { "hifi4-bf16", { 4, true, 64 } },
@@ -157,6 +160,7 @@ int main(int count, char **words)
         return load_openblas(&trial, words[2]) && report(run_openblas, &trial, (double)(m * k * n));
     for (size_t i = 0; i < COUNT_OF(engines); i++) {
         trial.product.arithmetic = engines[i].arithmetic;
+        trial.product.right_bits = engines[i].right_bits;
         if (same_text(words[1], engines[i].name))
             return report(run_ours, &trial, (double)(m * k * n));
     }

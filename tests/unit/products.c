@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "kernels/attention.h"
+#include "kernels/block_float.h"
 #include "kernels/convolution.h"
 #include "kernels/copy.h"
 #include "support/threads.h"
@@ -234,6 +235,35 @@ static void test_sums_in_bf16_ignore_strides(struct unit *unit)
     }
 }
 
+/* A left operand that picks single rows shows every rounded element, however large or small its neighbours. */
+static void test_late_rounding_is_the_hosts(struct unit *unit)
+{
+    for (int64_t trial = 0; trial < 16; trial++) {
+        int64_t depth = 33 + trial * 5, columns = trial == 4 ? 1100 : 2 + trial * 9;
+        bool is_transposed = trial % 2, is_short = trial / 2 % 2;
+        struct tensor weight =
+            normal_tensor(unit, DTYPE_BF16, is_transposed ? SHAPE(columns, depth) : SHAPE(depth, columns));
+        for (int64_t i = 0, exponent = 0; trial >= 8 && i < tensor_count(&weight); i++) {
+            exponent = i % 40 ? exponent : (int64_t[]){ 0, 3, 120, 246 + trial / 12 }[unit_random(unit, 0, 3)];
+            ((uint16_t *)weight.data)[i] =
+                (uint16_t)(unit_random(unit, 0, 1) << 15 | (exponent * 128 + unit_random(unit, 0, 9 * 128 - 1)));
+        }
+        struct tensor rounded =
+            block_float_round(&unit->heap, weight, is_short ? DTYPE_BFP_BF4 : DTYPE_BFP_BF8, PACKER_HOST);
+        struct tensor identity = tensor_create(&unit->heap, DTYPE_BF16, SHAPE(depth, depth));
+        for (int64_t i = 0; i < depth * depth; i++)
+            ((uint16_t *)identity.data)[i] = bf16_from_float(i % (depth + 1) == 0, ROUND_TRUNCATE);
+        struct product late = { identity, tensor_transpose(weight, 0, is_transposed),
+                                tensor_create(&unit->heap, DTYPE_F32, SHAPE(depth, columns)),
+                                .right_bits = is_short ? 3 : 7 };
+        struct product early = { identity, tensor_transpose(rounded, 0, is_transposed),
+                                 tensor_create(&unit->heap, DTYPE_F32, late.result.shape) };
+        product_compute(&unit->heap, &late);
+        product_compute(&unit->heap, &early);
+        EXPECT(memcmp(late.result.data, early.result.data, tensor_bytes(&late.result)) == 0);
+    }
+}
+
 /* The position that a tap reads, or -1 for padding or a gap. */
 static int64_t tapped(const struct convolution *convolution, int i, int64_t place, int64_t tap)
 {
@@ -336,7 +366,8 @@ int main(void)
 {
     int status = UNIT_RUN(test_sums_have_the_defined_bits, test_blocks_change_no_bit, test_integers_are_exact,
                           test_device_errors_are_those_of_ttsim, test_sums_in_bf16_ignore_strides,
-                          test_convolutions_of_any_geometry, test_attention_over_several_blocks);
+                          test_late_rounding_is_the_hosts, test_convolutions_of_any_geometry,
+                          test_attention_over_several_blocks);
     threads_set_count(1);
     return status;
 }

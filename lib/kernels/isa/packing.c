@@ -3,7 +3,8 @@
 #include "kernels/isa/vector.h"
 
 typedef uint32_t unaligned_words __attribute__((vector_size(4 * LANES), aligned(1), may_alias));
-typedef uint64_t vector_of_halves __attribute__((vector_size(4 * LANES)));
+typedef int16_t halves __attribute__((vector_size(4 * LANES), aligned(2), may_alias));
+typedef uint64_t word_pairs __attribute__((vector_size(4 * LANES)));
 
 static int64_t element_size(enum words words)
 {
@@ -26,10 +27,10 @@ VECTOR_INLINE vector_u32 load_words(const char *source, int64_t bytes)
 
 VECTOR_INLINE vector_u32 load_widened(const char *source, int64_t count)
 {
-    const uint16_t *halves = (const uint16_t *)source;
+    const uint16_t *from = (const uint16_t *)source;
     if (count >= LANES)
-        return (vector_u32)vector_load_bf16(halves);
-    return (vector_u32)vector_load_bf16_part(halves, larger(count, 0));
+        return (vector_u32)vector_load_bf16(from);
+    return (vector_u32)vector_load_bf16_part(from, larger(count, 0));
 }
 
 static uint32_t word_mask(struct conversion conversion)
@@ -122,7 +123,7 @@ static void convert(uint32_t *words, int64_t steps, const char *source, int64_t 
     for (int64_t step = 0; step < steps; step += LANES) {
         vector_u32 x;
         if (conversion.words == WORDS_WIDENED) {
-            vector_of_halves pairs = (vector_of_halves)load_widened(source + smaller(step * 2, bytes), count - step);
+            word_pairs pairs = (word_pairs)load_widened(source + smaller(step * 2, bytes), count - step);
             x = part_of((vector_u32)(pairs << 32 | pairs >> 32), kept, dropped);
         } else {
             x = load_words(source + smaller(step * 4, bytes), bytes - step * 4);
@@ -135,4 +136,60 @@ static void convert(uint32_t *words, int64_t steps, const char *source, int64_t 
     }
 }
 
-const struct packing_kernels ISA_NAME(packing_kernels) = { pack, convert };
+VECTOR_INLINE halves larger_halves(halves a, halves b)
+{
+#if LANES == 16
+    return (halves)_mm512_max_epi16((__m512i)a, (__m512i)b);
+#elif LANES == 8
+    return (halves)_mm256_max_epi16((__m256i)a, (__m256i)b);
+#else
+    return (a & (a > b)) | (b & (a <= b));
+#endif
+}
+
+/* Gives each element the largest of its block, which is 8 words or the whole vector. */
+VECTOR_INLINE halves largest_of_block(halves x)
+{
+    x = larger_halves(x, (halves)((vector_u32)x << 16 | (vector_u32)x >> 16));
+#pragma GCC unroll 3
+    for (int distance = 1; distance < 8 && distance < LANES; distance *= 2) {
+        vector_u32 words = (vector_u32)x, partners = words;
+#pragma GCC unroll 16
+        for (int i = 0; i < LANES; i++)
+            partners[i] = words[i ^ distance];
+        x = larger_halves(x, (halves)partners);
+    }
+    return x;
+}
+
+/* Exponents are moved so that the block's is that of 1. Every element is then below 2, whatever it was, and adding and
+ * taking away `shifter` rounds it to the block's last bit. */
+VECTOR_INLINE halves round_halves(halves x, halves largest, float shifter, int16_t limit)
+{
+    enum { ONE = 0x3F80, EXPONENT = 0x7F80, LEAST_NORMAL = 0x80 };
+    halves magnitude = x & INT16_MAX, offset = (largest & EXPONENT) - ONE;
+    vector_u32 scaled = (vector_u32)larger_halves(magnitude - offset, (halves){ 0 });
+    vector_f32 odd = (vector_f32)(scaled & BF16_BITS) + shifter - shifter,
+               even = (vector_f32)(scaled << 16) + shifter - shifter;
+    halves rounded = -larger_halves(-(halves)((vector_u32)odd | (vector_u32)even >> 16), -((halves){ 0 } + limit));
+    return ((rounded + offset) | (x & INT16_MIN)) & (rounded != 0) & (magnitude >= LEAST_NORMAL);
+}
+
+static void round_line(uint16_t *rounded, const char *source, int64_t count, int bits)
+{
+    enum { HALVES = 2 * LANES, VECTORS = HALVES < 16 ? 16 / HALVES : 1 };
+    float shifter = (float)(1 << (24 - bits));
+    int16_t limit = (int16_t)(0x4000 - (0x100 >> bits)); /* 2, less the last bit */
+    for (int64_t begin = 0; begin < count; begin += (int64_t)VECTORS * HALVES) {
+        halves x[VECTORS], largest = { 0 };
+        for (int64_t i = 0, at = begin; i < VECTORS; i++, at += HALVES) {
+            x[i] = (halves)load_words(source + 2 * smaller(at, count), 2 * (count - at));
+            largest = larger_halves(largest, x[i] & INT16_MAX);
+        }
+        largest = largest_of_block(largest);
+        for (int64_t i = 0; i < VECTORS; i++)
+            *(halves *)(rounded + begin + i * HALVES) = round_halves(x[i], largest, shifter, limit);
+    }
+}
+
+const struct packing_kernels ISA_NAME(packing_kernels) = { pack, convert, round_line };

@@ -111,6 +111,10 @@ struct packing_kernels {
 
     /* Turns `count` adjacent elements into `steps` words, with zeros at the end. May write 32 words more. */
     void (*convert)(uint32_t *words, int64_t steps, const char *source, int64_t count, struct conversion conversion);
+
+    /* block_float_round by the host's packer, from bf16 and for a line that starts a block. May write 32 elements more.
+     */
+    void (*round_line)(uint16_t *rounded, const char *source, int64_t count, int bits);
 };
 
 ISA_DECLARE(tile_kernels);

@@ -1,5 +1,6 @@
 /* Matrix products. Each op only arranges views of its operands for kernels/product.h. */
 #include "ir/fields.h"
+#include "kernels/block_float.h"
 #include "kernels/copy.h"
 #include "ops/compute_config.h"
 #include "ops/infer.h"
@@ -98,13 +99,28 @@ static void start_product(struct execution *execution, struct product *product, 
     product->arithmetic = matmul_arithmetic(execution, shape_dim(&product->right.shape, -2));
 }
 
+/* Leaves it to the product where it can: see right_bits. */
+static struct tensor round_right(const struct execution *execution, int *bits)
+{
+    struct tensor right = execution->operands[RIGHT];
+    enum dtype format = op_operand_type(execution->op, RIGHT)->dtype;
+    if (!execution->is_unrounded)
+        return right;
+    bool has_rows = shape_dim(&right.shape, -1) > 1 && shape_dim(&right.shape, -2) > 1 &&
+                    right.strides[right.shape.rank - 1] == 1 && right.strides[right.shape.rank - 2] != 1;
+    if (has_rows && execution->operands[LEFT].dtype == DTYPE_BF16 && execution_dtype(execution, 0) != DTYPE_F64)
+        *bits = format == DTYPE_BFP_BF8 ? 7 : format == DTYPE_BFP_BF4 ? 3 : 0;
+    return *bits ? right : block_float_round(execution->heap, right, format, PACKER_HOST);
+}
+
 /* The axis that a vector operand lacks is put back into the result and the bias. A bias that enlarges the result then
  * repeats the operands. */
 static bool run_matmul(struct execution *execution)
 {
     const struct op *op = execution->op;
     struct tensor left = as_matrices(op, LEFT, execution->operands[LEFT]);
-    struct tensor right = as_matrices(op, RIGHT, execution->operands[RIGHT]);
+    int right_bits = 0;
+    struct tensor right = as_matrices(op, RIGHT, round_right(execution, &right_bits));
     struct shape shape = execution_shape(execution, 0);
     struct tensor bias =
         tensor_broadcast(op_operand(op, BIAS) ? execution->operands[BIAS] : (struct tensor){ 0 }, shape);
@@ -115,7 +131,8 @@ static bool run_matmul(struct execution *execution)
     struct shape left_shape = bias.shape, right_shape = bias.shape;
     left_shape.dims[left_shape.rank - 1] = right_shape.dims[right_shape.rank - 2] = shape_dim(&left.shape, -1);
     struct product product = { tensor_broadcast(left, left_shape), tensor_broadcast(right, right_shape),
-                               .bias = op_operand(op, BIAS) ? &bias : NULL, .has_relu = fused_activation_is_relu(op) };
+                               .bias = op_operand(op, BIAS) ? &bias : NULL, .has_relu = fused_activation_is_relu(op),
+                               .right_bits = right_bits };
     start_product(execution, &product, bias.shape);
     product_compute(execution->heap, &product);
     return fused_activation_apply(execution);
@@ -373,12 +390,12 @@ static bool run_sparse_matmul(struct execution *execution)
 
 const struct op_def matmul_ops[] = {
     { "matmul", TTIR | TTNN, "The matrix product by NumPy's rules, except that two vectors give shape 1.",
-      .operands = { { "a" }, { "b" } }, .attrs = { MATMUL_ATTRS }, .infer = infer_matmul, .run = run_matmul,
-      .rules = matmul_rules,
+      .operands = { { "a" }, { "b", ROUNDS_LATE } }, .attrs = { MATMUL_ATTRS }, .infer = infer_matmul,
+      .run = run_matmul, .rules = matmul_rules,
       .cpp = "matmul(a, b, transpose_a, transpose_b, M, D, matmul_program_config, activation, K)" },
     { "linear", TTIR | TTNN, "A matmul plus a bias, which broadcasts both ways.",
-      .operands = { { "a" }, { "b" }, { "bias", OPTIONAL } }, .attrs = { MATMUL_ATTRS }, .infer = infer_matmul,
-      .run = run_matmul, .rules = matmul_rules,
+      .operands = { { "a" }, { "b", ROUNDS_LATE }, { "bias", OPTIONAL } }, .attrs = { MATMUL_ATTRS },
+      .infer = infer_matmul, .run = run_matmul, .rules = matmul_rules,
       .cpp = "linear(a, b, bias, transpose_a, transpose_b, M, D, matmul_program_config, activation, K)" },
     { "dot_general", TTIR,
       "Sums products over the contracted dims; gives the batch dims, the other dims of lhs, then those of rhs.",
