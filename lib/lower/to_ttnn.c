@@ -141,6 +141,16 @@ static bool skip_needless(struct rewriter *rewriter, struct op *op)
            rewrite_replace(rewriter, op_operand(op, 0));
 }
 
+/* It would have a convolution's weight placed in tiles, which pad each of its windows to 32 x 32. */
+static bool skip_idle_permute(struct rewriter *rewriter, struct op *op)
+{
+    struct ints order = op_ints(op, "permutation");
+    for (int axis = 0; axis < order.count; axis++)
+        if (order.items[axis] != axis)
+            return false;
+    return skip_needless(rewriter, op);
+}
+
 static const struct attr *result_shape(struct rewriter *rewriter)
 {
     return attr_shape(rewriter->module, &rewriter->op->results->type->shape);
@@ -238,6 +248,7 @@ static const struct pattern patterns[] = {
     { "ttir.*", decompose_expand },
     { "ttir.typecast", skip_needless },
     { "ttir.broadcast", skip_needless },
+    { "ttir.permute", skip_idle_permute },
     { "ttir.where", match_condition },
     { "ttir.*", widen_operands },
     { "ttir.reshape", convert_shaped },
