@@ -63,21 +63,6 @@ static bool belongs_on_host(const struct lowering *lowering, const struct op *op
     return lowering->source == TTIR && (op_is(op, "distribute_tensor") || op_is(op, "aggregate_tensor"));
 }
 
-/* Tiles would pad each window of a convolution's weight to 32 x 32. So one that is computed on as a matrix is reshaped
- * on the host, on its way there and back. */
-static bool reshapes_windows(const struct lowering *lowering, const struct op *op)
-{
-    if (lowering->source != TTIR || !op_is(op, "reshape"))
-        return false;
-    const struct value *input = op_operand(op, 0);
-    const struct shape *shape = &input->type->shape;
-    const struct op *user = value_only_user(op->results);
-    if (op_is(user, "conv2d") && op_named_operand(user, "weight") == op->results)
-        return true;
-    return !input->producer && value_only_user(input) && shape->rank == 4 && op->results->type->shape.rank == 2 &&
-           shape->dims[2] < TILE_SIZE && shape->dims[3] < TILE_SIZE;
-}
-
 /* What TTNN gives when it is asked for nothing special. */
 static const struct type *result_start(struct module *module, const struct op *trial, int index, enum start start)
 {
@@ -108,9 +93,6 @@ static struct op *settle(struct lowering *lowering, const struct op *op, enum st
         struct placement host = { op_operand_type(trial, 0)->placement->layout, MEMORY_HOST };
         op_operand(trial, 0)->type = type_with_placement(module, op_operand_type(trial, 0), &host);
     }
-    if (start == AS_GIVEN && reshapes_windows(lowering, op))
-        op_operand(trial, 0)->type = type_with_placement(module, op_operand_type(trial, 0),
-                                                         &(struct placement){ LAYOUT_ROW_MAJOR, MEMORY_HOST });
     for (int i = 0; i < op->operand_count; i++)
         if (is_tensor(op_operand(op, i)))
             op_operand(trial, i)->type = op_demanded_type(module, trial, i, false, lowering->target.date);

@@ -85,7 +85,8 @@ static void rebuild_transfer(struct legalizer *legalizer, struct op *op)
     struct transfers unshared = { legalizer->lowering, { .arena = legalizer->lowering->scratch } };
     struct builder builder = builder_at(legalizer->function, op);
     struct value *result = build_transfer(&unshared, &builder, input, op->results->type);
-    if (result == input) /* the program may free either value, so they stay two */
+    if (result == input &&
+        legalizer->lowering->source == TTNN) /* the program may free either value, so they stay two */
         result = build_as(&builder, input->type, "reshape", VALUES(input),
                           DICT({ "shape", attr_shape(builder.module, &input->type->shape) }));
     value_succeed(legalizer->lowering->module, op->results, op->results->uses, result);
