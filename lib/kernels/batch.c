@@ -73,12 +73,25 @@ void batch_store(struct patch to, const void *batch, int64_t pitch)
     }
 }
 
+bool batch_store_rounded(struct patch patch, const float *batch, int64_t pitch, enum rounding rounding)
+{
+    if (patch.dtype != DTYPE_BF16 || patch.column_stride != 1)
+        return false;
+    if (patch_is_dense(&patch) && pitch == patch.columns) {
+        patch.columns *= patch.rows;
+        patch.rows = 1;
+    }
+    for (int64_t row = 0; row < patch.rows; row++)
+        ISA_SELECT(elementwise_kernels)
+            ->narrow((uint16_t *)patch.data + row * patch.row_stride, batch + row * pitch, rounding, patch.columns);
+    return true;
+}
+
 void *batch_in_place(struct patch patch)
 {
-    bool is_dense = patch.column_stride == 1 && (patch.rows == 1 || patch.row_stride == patch.columns);
     bool is_carried =
         patch.dtype == DTYPE_F64 || (patch.dtype == DTYPE_F32 && patch.rows * patch.columns % BATCH_UNIT == 0);
-    return is_dense && is_carried ? patch.data : NULL;
+    return patch_is_dense(&patch) && is_carried ? patch.data : NULL;
 }
 
 static double real_at(const void *batch, enum carrier carrier, int64_t i)
@@ -145,7 +158,7 @@ void batch_convert(void *to, enum dtype dtype, enum rounding rounding, const voi
 }
 
 /* A case of a switch over steps. */
-#define STEP_LOOP(type, name, value)                                                                           \
+#define STEP_LOOP(type, name, value)                                                                                   \
     case name:                                                                                                         \
         for (int64_t i = 0; i < count; i++) {                                                                          \
             __attribute__((unused)) const type a = ((const type *)arguments[0])[i],                                    \
@@ -199,8 +212,7 @@ static void step_integers(enum step step, int width, exact *to, const void *cons
     }
 }
 
-void batch_step(enum step step, enum dtype dtype, void *to, const void *const arguments[3],
-                int64_t count)
+void batch_step(enum step step, enum dtype dtype, void *to, const void *const arguments[3], int64_t count)
 {
     if (dtype_carrier(dtype) == CARRIER_FLOAT)
         ISA_SELECT(elementwise_kernels)->step(step, to, arguments, count);

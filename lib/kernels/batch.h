@@ -43,6 +43,9 @@ void patch_copy(struct patch to, struct patch from);
 void batch_load(void *batch, int64_t pitch, struct patch patch);
 void batch_store(struct patch patch, const void *batch, int64_t pitch);
 
+/* Rounds floats and stores them in one pass, if the patch is bf16 with dense rows. Else it returns false. */
+bool batch_store_rounded(struct patch patch, const float *batch, int64_t pitch, enum rounding rounding);
+
 /* The patch's own memory if that is a batch as it stands, with no gap between rows; else NULL. */
 void *batch_in_place(struct patch patch);
 

@@ -9,7 +9,7 @@
 #include "kernels/step.h"
 #include "tensor/tensor.h"
 
-enum { FORMULA_MAX_INPUTS = 8, FORMULA_MAX_TERMS = 48 };
+enum { FORMULA_MAX_INPUTS = 12, FORMULA_MAX_TERMS = 48 };
 
 struct term {
     enum step step;

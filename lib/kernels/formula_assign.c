@@ -10,6 +10,7 @@ enum {
     SCRATCH_BYTES = MAX_INSTRUCTIONS * BATCH_UNIT * sizeof(exact),
     CACHE_BYTES = 32 << 10,
     LARGEST_PATCH = 2048,
+    STREAMED_ELEMENTS = 1 << 19,
 };
 
 struct instruction {
@@ -18,7 +19,7 @@ struct instruction {
     enum rounding rounding;
     int arguments[3];
     bool is_raw; /* may hold a NaN that is not canonical, though no input did */
-    int offset; /* of its batch in the scratch memory, in bytes per element */
+    int offset;  /* of its batch in the scratch memory, in bytes per element */
 };
 
 struct program {
@@ -29,6 +30,7 @@ struct program {
     uint64_t constants[1 + FORMULA_MAX_TERMS];
     struct walk walk;
     int64_t capacity;
+    uint64_t streamed; /* a bit for each tensor that is too large to be in cache */
 };
 
 static int emit(struct program *program, struct instruction instruction)
@@ -164,15 +166,15 @@ static void place_batches(struct program *program)
 
 struct registers {
     const void *batches[MAX_INSTRUCTIONS];
-    struct patch loaded[1 + FORMULA_MAX_TERMS]; /* by tensor: what its batch was last filled from */
+    struct patch patches[1 + FORMULA_MAX_TERMS]; /* by tensor: the one last worked on */
 };
 
 static void load(struct registers *registers, int number, int tensor, void *batch, struct patch patch)
 {
-    const struct patch *loaded = &registers->loaded[tensor];
+    const struct patch *loaded = &registers->patches[tensor];
     if (loaded->data == patch.data && loaded->rows == patch.rows && loaded->columns == patch.columns)
         return;
-    registers->loaded[tensor] = patch;
+    registers->patches[tensor] = patch;
     registers->batches[number] = batch_in_place(patch);
     if (!registers->batches[number]) {
         batch_load(batch, patch.columns, patch);
@@ -180,31 +182,55 @@ static void load(struct registers *registers, int number, int tensor, void *batc
     }
 }
 
-static void run_patch(const struct program *program, struct registers *registers, char *scratch, const struct walk_place *place)
+/* Asks for one of `parts` parts of the memory that follows a dense patch, which the next patch is likely to be. Doing
+ * so between instructions lets the transfer overlap the arithmetic. */
+static void prefetch_after(const struct patch *patch, int part, int parts)
 {
-    struct patch target = walk_patch(&program->walk, place, 0);
-    int64_t count = target.rows * target.columns;
+    if (!patch_is_dense(patch))
+        return;
+    int64_t bytes = patch->rows * patch->columns * dtype_size(patch->dtype), share = bytes / parts;
+    for (int64_t i = 0; i < share; i += BUFFER_ALIGNMENT)
+        __builtin_prefetch(patch->data + bytes + part * share + i);
+}
+
+/* The last instruction writes straight into the target where it can, and then returns true. */
+static bool run_instruction(const struct program *program, struct registers *registers, int number, void *batch)
+{
+    const struct instruction *instruction = &program->instructions[number];
+    const struct patch *target = &registers->patches[0];
+    const void *from[3];
+    for (int i = 0; i < 3; i++)
+        from[i] = registers->batches[instruction->arguments[i]];
+    enum dtype from_dtype = program->instructions[instruction->arguments[0]].dtype;
+    if (number == program->result && instruction->step == STEP_CONVERT && dtype_carrier(from_dtype) == CARRIER_FLOAT &&
+        batch_store_rounded(*target, from[0], target->columns, instruction->rounding))
+        return true;
+    void *own = number == program->result ? batch_in_place(*target) : NULL, *to = own ? own : batch;
+    if (instruction->step == STEP_CONVERT)
+        batch_convert(to, instruction->dtype, instruction->rounding, from[0], from_dtype,
+                      target->rows * target->columns);
+    else
+        batch_step(instruction->step, instruction->dtype, to, from, target->rows * target->columns);
+    registers->batches[number] = to;
+    return own;
+}
+
+static void run_patch(const struct program *program, struct registers *registers, char *scratch,
+                      const struct walk_place *place)
+{
+    registers->patches[0] = walk_patch(&program->walk, place, 0);
     for (int number = 0; number < program->count; number++) {
         const struct instruction *instruction = &program->instructions[number];
-        const int *arguments = instruction->arguments;
         void *batch = scratch + instruction->offset * program->capacity;
-        if (instruction->step == STEP_INPUT) {
-            load(registers, number, arguments[0], batch, walk_patch(&program->walk, place, arguments[0]));
-            continue;
-        }
-        if (number == program->result && batch_in_place(target))
-            batch = target.data;
-        const void *from[] = { registers->batches[arguments[0]], registers->batches[arguments[1]],
-                               registers->batches[arguments[2]] };
-        if (instruction->step == STEP_CONVERT)
-            batch_convert(batch, instruction->dtype, instruction->rounding, from[0],
-                          program->instructions[arguments[0]].dtype, count);
-        else
-            batch_step(instruction->step, instruction->dtype, batch, from, count);
-        registers->batches[number] = batch;
+        for (uint64_t rest = program->streamed; rest; rest &= rest - 1)
+            prefetch_after(&registers->patches[__builtin_ctzll(rest)], number, program->count);
+        if (instruction->step == STEP_INPUT)
+            load(registers, number, instruction->arguments[0], batch,
+                 walk_patch(&program->walk, place, instruction->arguments[0]));
+        else if (run_instruction(program, registers, number, batch))
+            return;
     }
-    if (registers->batches[program->result] != target.data)
-        batch_store(target, registers->batches[program->result], target.columns);
+    batch_store(registers->patches[0], registers->batches[program->result], registers->patches[0].columns);
 }
 
 static void run_patches(void *context, int64_t begin, int64_t end, int worker)
@@ -212,9 +238,22 @@ static void run_patches(void *context, int64_t begin, int64_t end, int worker)
     const struct program *program = context;
     _Alignas(BUFFER_ALIGNMENT) char scratch[SCRATCH_BYTES];
     struct registers registers;
-    memset(registers.loaded, 0, (size_t)program->tensor_count * sizeof *registers.loaded);
+    memset(registers.patches, 0, (size_t)program->tensor_count * sizeof *registers.patches);
     EACH_PATCH (place, &program->walk, begin, end)
- run_patch(program, &registers, scratch, &place);
+        run_patch(program, &registers, scratch, &place);
+}
+
+static uint64_t streamed_tensors(const struct program *program)
+{
+    uint64_t streamed = 0;
+    for (int i = 0; i < program->tensor_count; i++) {
+        const struct tensor *tensor = &program->tensors[i];
+        int64_t count = 1;
+        for (int axis = 0; axis < tensor->shape.rank; axis++)
+            count *= tensor->strides[axis] ? tensor->shape.dims[axis] : 1;
+        streamed |= (uint64_t)(count >= STREAMED_ELEMENTS) << i;
+    }
+    return streamed;
 }
 
 void formula_assign(struct tensor target, const struct formula *formula)
@@ -230,6 +269,7 @@ void formula_assign(struct tensor target, const struct formula *formula)
     program.capacity = LARGEST_PATCH;
     while (program.capacity > BATCH_UNIT && program.capacity * program.bytes_per_element > CACHE_BYTES)
         program.capacity /= 2;
+    program.streamed = streamed_tensors(&program);
     program.walk = walk_elements(program.tensors, program.tensor_count, program.capacity);
     parallel_ranges(program.walk.count, walk_grain(&program.walk), run_patches, &program);
 }

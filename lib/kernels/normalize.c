@@ -3,7 +3,6 @@
 
 #include "kernels/batch.h"
 #include "kernels/copy.h"
-#include "kernels/formula.h"
 #include "kernels/isa/lines.h"
 #include "support/threads.h"
 
@@ -29,9 +28,11 @@ static void transform_patches(void *context, int64_t begin, int64_t end, int wor
         struct lines lines = { batch, input.rows, input.columns, round_up(input.columns, BATCH_UNIT) };
         batch_load(batch, lines.pitch, input);
         job->transform(job, lines);
+        if (batch_store_rounded(result, batch, lines.pitch, job->rounding))
+            continue;
         batch_convert(batch, result.dtype, job->rounding, batch, DTYPE_F32, lines.count * lines.pitch);
         batch_store(result, batch, lines.pitch);
-}
+    }
 }
 
 static struct tensor transform_lines(struct heap *heap, struct tensor tensor, struct job job,
@@ -103,8 +104,9 @@ struct moments tensor_moments(struct heap *heap, struct tensor tensor, axis_set 
     return moments;
 }
 
-struct tensor tensor_normalize_by(struct heap *heap, struct tensor tensor, struct moments moments, struct norm norm,
-                                  struct precision precision)
+/* x * scale + shift, where the two usually repeat and so are computed apart. */
+struct formula normalization_formula(struct tensor tensor, struct moments moments, struct norm norm,
+                                     struct precision precision)
 {
     enum dtype wide = working_dtype(tensor.dtype, precision.dtype);
     struct formula formula = { .shape = tensor.shape };
@@ -114,13 +116,14 @@ struct tensor tensor_normalize_by(struct heap *heap, struct tensor tensor, struc
     int scale = formula_unary(&formula, STEP_RSQRT, wide, variance);
     if (norm.weight)
         scale = formula_binary(&formula, STEP_MULTIPLY, wide, scale, formula_input(&formula, *norm.weight));
-    if (norm.centers)
-        x = formula_binary(&formula, STEP_SUBTRACT, wide, x, formula_input(&formula, moments.mean));
-    x = formula_binary(&formula, STEP_MULTIPLY, wide, x, scale);
-    if (norm.bias)
-        x = formula_binary(&formula, STEP_ADD, wide, x, formula_input(&formula, *norm.bias));
-    formula_convert(&formula, precision.dtype, precision.rounding, x);
-    return formula_evaluate(heap, &formula);
+    int shift = norm.bias ? formula_input(&formula, *norm.bias) : formula_constant(&formula, wide, real_number(-0.0));
+    if (norm.centers) {
+        int mean = formula_binary(&formula, STEP_MULTIPLY, wide, formula_input(&formula, moments.mean), scale);
+        shift = formula_binary(&formula, STEP_SUBTRACT, wide, shift, mean);
+    }
+    formula_convert(&formula, precision.dtype, precision.rounding,
+                    formula_ternary(&formula, STEP_AFFINE, wide, x, scale, shift));
+    return formula;
 }
 
 static void apply_norm(const struct job *job, struct lines lines)
@@ -141,13 +144,13 @@ struct tensor tensor_normalize_lines(struct heap *heap, struct tensor tensor, st
     enum dtype wide = working_dtype(tensor.dtype, precision.dtype);
     struct tensor weight = as_line(heap, norm.weight, wide), bias = as_line(heap, norm.bias, wide);
     if (wide == DTYPE_F32) {
-        struct job job = { apply_norm, norm.centers, (float)norm.epsilon, (float *)weight.data,
-                           (float *)bias.data };
+        struct job job = { apply_norm, norm.centers, (float)norm.epsilon, (float *)weight.data, (float *)bias.data };
         return transform_lines(heap, tensor, job, precision);
     }
     norm.weight = norm.weight ? &weight : NULL;
     norm.bias = norm.bias ? &bias : NULL;
     struct moments moments =
         tensor_moments(heap, tensor_convert(heap, tensor, wide), 1u << (tensor.shape.rank - 1), norm.centers);
-    return tensor_normalize_by(heap, tensor, moments, norm, precision);
+    struct formula formula = normalization_formula(tensor, moments, norm, precision);
+    return formula_evaluate(heap, &formula);
 }

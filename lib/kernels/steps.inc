@@ -71,6 +71,7 @@ INTEGER_STEP(STEP_LEFT_SHIFT,          2, b < 0 || b >= width ? 0 : (uint64_t)a 
 INTEGER_STEP(STEP_RIGHT_SHIFT,         2, a >> (b < 0 || b >= width ? 64 : b))
 INTEGER_STEP(STEP_LOGICAL_RIGHT_SHIFT, 2, b < 0 || b >= width ? 0 : (a & UINT64_MAX >> (64 - width)) >> b)
 
+FLOAT_STEP(STEP_AFFINE,      3, a * b + c) /* the product is rounded too */
 FLOAT_STEP(STEP_RECIPROCAL,  1, 1 / a)
 FLOAT_STEP(STEP_SQRT,        1, SQRT(a))
 FLOAT_STEP(STEP_RSQRT,       1, 1 / SQRT(a))

@@ -11,6 +11,11 @@ struct patch {
     int64_t rows, columns, row_stride, column_stride;
 };
 
+static inline bool patch_is_dense(const struct patch *patch)
+{
+    return patch->column_stride == 1 && (patch->rows == 1 || patch->row_stride == patch->columns);
+}
+
 static inline struct patch patch_transpose(struct patch patch)
 {
     return (struct patch){ patch.data, patch.dtype, patch.columns, patch.rows, patch.column_stride, patch.row_stride };
@@ -52,7 +57,7 @@ struct walk_place walk_start(const struct walk *walk, int64_t number);
 void walk_advance(const struct walk *walk, struct walk_place *place);
 struct patch walk_patch(const struct walk *walk, const struct walk_place *place, int tensor);
 
-#define EACH_PATCH(place, walk, begin, end) \
+#define EACH_PATCH(place, walk, begin, end)                                                                            \
     for (struct walk_place place = walk_start(walk, begin); (place).number < (end); walk_advance(walk, &(place)))
 
 /* How many patches make a task that is worth a thread. */

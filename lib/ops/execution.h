@@ -11,6 +11,10 @@ struct execution {
      * reshapes, converts as by number_store, and packs block floats. It runs no kernel whose results are all empty. */
     struct tensor *results;
 
+    /* Unless this is NULL, a kernel may instead leave a formula here, of its one result's own shape and dtype. The
+     * elementwise op that reads the result then takes the formula into its own. */
+    struct formula *deferred;
+
     struct heap *heap;
     struct diag *diag;
     const struct target *target;

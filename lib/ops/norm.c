@@ -48,3 +48,14 @@ struct norm norm_of(const struct execution *execution)
     return (struct norm){ execution->op->def->variant, op_float(execution->op, "epsilon"),
                           execution_operand(execution, "weight"), execution_operand(execution, "bias") };
 }
+
+void norm_apply(struct execution *execution, struct tensor input, struct moments moments, struct norm norm)
+{
+    const struct type *type = execution->op->results[0].type;
+    struct precision precision = execution_precision(execution, 0);
+    struct formula formula = normalization_formula(input, moments, norm, precision);
+    if (execution->deferred && precision.dtype == type->dtype && shape_equal(&input.shape, &type->shape))
+        *execution->deferred = formula;
+    else
+        execution->results[0] = formula_evaluate(execution->heap, &formula);
+}

@@ -15,3 +15,6 @@ bool norm_infer_lines(const struct op *op, struct shape *results, struct diag *d
 struct tensor norm_input(const struct execution *execution);
 
 struct norm norm_of(const struct execution *execution);
+
+/* Gives the first result, as a formula if its reader can take one. */
+void norm_apply(struct execution *execution, struct tensor input, struct moments moments, struct norm norm);

@@ -111,12 +111,19 @@ static bool has_no_elements(const struct instruction *instruction)
     return true;
 }
 
+static bool is_deferred(const struct execution *execution)
+{
+    return execution->deferred && execution->deferred->term_count;
+}
+
 static bool run_on_chip(const struct instruction *instruction, struct execution *execution)
 {
     const struct op *op = instruction->op;
     bool needs_kernel = !has_no_elements(instruction) && !op_has_trait(op, OP_UNWRITTEN);
     if (needs_kernel && !(op->def->run ? op->def->run : run_formula)(execution))
         return false;
+    if (is_deferred(execution))
+        return true;
     for (int i = 0; i < output_count(op); i++) {
         const struct type *type = output(instruction, i)->value->type;
         execution->results[i] = needs_kernel
@@ -131,6 +138,9 @@ static bool run_on_chips(struct machine *machine, const struct instruction *inst
     const struct op *op = instruction->op;
     int chips, updated = op_updated_operand(op);
     struct execution *executions = compute_prepare(machine, instruction, &chips);
+    struct formula deferred;
+    deferred.term_count = 0;
+    executions->deferred = instruction->may_defer && chips == 1 && updated < 0 ? &deferred : NULL;
 
     /* Chips that share one copy of what they update must not write into it. */
     bool is_shared = updated >= 0 && instruction->operands[updated]->storage->copy_count < chips;
@@ -140,6 +150,10 @@ static bool run_on_chips(struct machine *machine, const struct instruction *inst
     for (int chip = 0; succeeded && chip < chips; chip++)
         succeeded = run_on_chip(instruction, &executions[chip]);
     buffer_release(shared);
+    if (is_deferred(executions)) {
+        storage_defer(instruction->results->storage, machine->heap, &deferred);
+        return true;
+    }
 
     struct tensor *copies = HEAP_SCRATCH(machine->heap, struct tensor, chips);
     for (int i = 0; succeeded && i < output_count(op); i++) {

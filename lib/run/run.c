@@ -93,7 +93,7 @@ static struct instruction decode(struct heap *heap, struct frame *frame, const s
     for (int i = 0; i < op->operand_count; i++)
         operands[i] = op_operand(op, i) ? &frame->handles[op_operand(op, i)->number] : NULL;
     return (struct instruction){ op, operands, op->result_count ? &frame->handles[op->results[0].number] : NULL,
-                                 op->def->express && has_one_elementwise_reader(op->results) };
+                                 op->result_count == 1 && has_one_elementwise_reader(op->results) };
 }
 
 static void pass(struct handle *to, const struct value *value, const struct handle *from)

@@ -62,6 +62,19 @@ case(
 )
 case("batch_norm_inference", "ttnn.batch_norm_inference", on_device, inferred, f"{EPSILON}, {present(1, 1, 1, 1, 1)}")
 
+whole, channels = type_of(images), type_of(scale)
+normalize = f'"ttir.batch_norm_inference"(%arg0, %arg1, %arg2, %arg3, %arg4) <{{dimension = 1 : i32, {EPSILON}}}>'
+program(
+    "ttir_batch_norm_in_a_chain",
+    [images, *statistics],
+    [inferred + images],
+    [
+        f"%0 = {normalize} : ({whole}{f', {channels}' * 4}) -> {whole}",
+        f'%1 = "ttir.add"(%0, %arg0) : ({whole}, {whole}) -> {whole}',
+        f"return %1 : {whole}",
+    ],
+)
+
 trained = F.batch_norm(images, None, None, scale, offset, training=True, eps=0.125)
 running = [mean.lerp(images.mean((0, 2, 3)), 0.25), variance.lerp(images.var((0, 2, 3), correction=0), 0.25)]
 TRAINING = f"{EPSILON}, momentum = 0.25 : f32"

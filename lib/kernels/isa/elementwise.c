@@ -145,12 +145,32 @@ static void finish(float *to, const float *from, const enum rounding *rounding, 
         round_all(to, from, *rounding, count);
 }
 
+VECTOR_INLINE void narrow_all(uint16_t *to, const float *from, enum rounding rounding, int64_t count)
+{
+    int64_t i = 0;
+    for (; i + LANES <= count; i += LANES)
+        vector_store_bf16(to + i, vector_load(from + i), rounding);
+    if (i < count)
+        vector_store_bf16_part(to + i, vector_load_part(from + i, count - i), rounding, count - i);
+}
+
+static void narrow(uint16_t *to, const float *from, enum rounding rounding, int64_t count)
+{
+    if (rounding == ROUND_NEAREST_EVEN)
+        narrow_all(to, from, ROUND_NEAREST_EVEN, count);
+    else if (rounding == ROUND_PACKER)
+        narrow_all(to, from, ROUND_PACKER, count);
+    else
+        narrow_all(to, from, rounding, count);
+}
+
 /* The chance that a standard normal variable is above |x|. SLEEF's erf would make gelu eight times as slow. This is
  * exp(-x^2 / 2) times a minimax polynomial in t, so it stays accurate far into the tail. */
 VECTOR_INLINE vector_f32 normal_tail(vector_f32 x)
 {
     vector_f32 t = 1 / (1 + 0.3125f * vector_abs(x));
-    return vector_exp(-0.5f * x * x) * (t * VECTOR_POLYNOMIAL(t, 0.031448316f, -0.11891404f, 0.10989313f, 0.024865171f, 0.089113265f, 0.11482819f, 0.124046415f, 0.1247196f));
+    return vector_exp(-0.5f * x * x) * (t * VECTOR_POLYNOMIAL(t, 0.031448316f, -0.11891404f, 0.10989313f, 0.024865171f,
+                                                              0.089113265f, 0.11482819f, 0.124046415f, 0.1247196f));
 }
 
 VECTOR_INLINE vector_f32 normal_distribution(vector_f32 x)
@@ -161,7 +181,8 @@ VECTOR_INLINE vector_f32 normal_distribution(vector_f32 x)
 
 VECTOR_INLINE vector_f32 error_function(vector_f32 x)
 {
-    vector_f32 near = x * VECTOR_POLYNOMIAL(x * x, 7.853811e-05f, -0.000801018f, 0.0051883264f, -0.026853811f, 0.112835854f, -0.37612626f, 1.1283791f);
+    vector_f32 near = x * VECTOR_POLYNOMIAL(x * x, 7.853811e-05f, -0.000801018f, 0.0051883264f, -0.026853811f,
+                                            0.112835854f, -0.37612626f, 1.1283791f);
     vector_f32 far = 1 - 2 * normal_tail(x * (float)M_SQRT2);
     return vector_select(vector_abs(x) < 1, near, vector_select(x < 0, -far, far));
 }
@@ -192,12 +213,11 @@ VECTOR_INLINE vector_f32 power(vector_f32 base, vector_f32 exponent)
         for (int64_t i = 0; i < count; i += LANES) {                                                                   \
             __attribute__((unused)) const vector_f32 a = vector_load(first + i), b = vector_load(second + i),          \
                                                      c = vector_load(third + i);                                       \
-            vector_store(to + i, value);                                                             \
+            vector_store(to + i, value);                                                                               \
         }                                                                                                              \
         break;
 
-static void step(enum step step, float *to, const void *const arguments[3],
-                 int64_t count)
+static void step(enum step step, float *to, const void *const arguments[3], int64_t count)
 {
     const float *first = arguments[0], *second = arguments[1], *third = arguments[2];
     switch (step) {
@@ -207,4 +227,4 @@ static void step(enum step step, float *to, const void *const arguments[3],
     }
 }
 
-const struct elementwise_kernels ISA_NAME(elementwise_kernels) = { move, step, finish };
+const struct elementwise_kernels ISA_NAME(elementwise_kernels) = { move, step, finish, narrow };

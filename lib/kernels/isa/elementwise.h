@@ -13,6 +13,9 @@ struct elementwise_kernels {
 
     /* Rounds to bf16 unless `rounding` is NULL, and makes NaNs canonical. */
     void (*finish)(float *to, const float *from, const enum rounding *rounding, int64_t count);
+
+    /* Unlike those two, this touches nothing past `count`. */
+    void (*narrow)(uint16_t *to, const float *from, enum rounding rounding, int64_t count);
 };
 
 ISA_DECLARE(elementwise_kernels);

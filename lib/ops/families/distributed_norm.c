@@ -40,8 +40,7 @@ static void normalize_by(struct execution *execution, struct moments moments)
         bias = along_axis(execution->heap, *norm.bias, 0, 1);
         norm.bias = &bias;
     }
-    execution->results[0] =
-        tensor_normalize_by(execution->heap, norm_input(execution), moments, norm, execution_precision(execution, 0));
+    norm_apply(execution, norm_input(execution), moments, norm);
 }
 
 static bool run_distributed(struct execution *execution)

@@ -113,7 +113,7 @@ static bool run_group_norm(struct execution *execution)
     norm.weight = by_group(heap, norm.weight, axis, &input.shape, &weight);
     norm.bias = by_group(heap, norm.bias, axis, &input.shape, &bias);
     struct moments moments = tensor_moments(heap, input, axes_between(0, input.shape.rank) & ~kept, true);
-    execution->results[0] = tensor_normalize_by(heap, input, moments, norm, execution_precision(execution, 0));
+    norm_apply(execution, input, moments, norm);
     return true;
 }
 
@@ -179,8 +179,7 @@ static bool run_batch_norm(struct execution *execution)
         execution->results[2] = moved_toward(execution, views[VARIANCE], moments.variance);
     }
     struct norm norm = { true, op_float(op, "epsilon"), given[SCALE], given[OFFSET] };
-    execution->results[0] =
-        tensor_normalize_by(execution->heap, input, moments, norm, execution_precision(execution, 0));
+    norm_apply(execution, input, moments, norm);
     return true;
 }
 

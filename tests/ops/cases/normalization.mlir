@@ -94,6 +94,12 @@ func.func @ttnn_batch_norm_inference(%arg0: tensor<2x6x3x4xf32>, %arg1: tensor<1
   return %r0 : tensor<2x6x3x4xf32>
 }
 // -----
+func.func @ttir_batch_norm_in_a_chain(%arg0: tensor<2x6x3x4xf32>, %arg1: tensor<6xf32>, %arg2: tensor<6xf32>, %arg3: tensor<6xf32>, %arg4: tensor<6xf32>) -> (tensor<2x6x3x4xf32>) attributes {test.tolerance = 2.000e-05} {
+  %0 = "ttir.batch_norm_inference"(%arg0, %arg1, %arg2, %arg3, %arg4) <{dimension = 1 : i32, epsilon = 0.125 : f32}> : (tensor<2x6x3x4xf32>, tensor<6xf32>, tensor<6xf32>, tensor<6xf32>, tensor<6xf32>) -> tensor<2x6x3x4xf32>
+  %1 = "ttir.add"(%0, %arg0) : (tensor<2x6x3x4xf32>, tensor<2x6x3x4xf32>) -> tensor<2x6x3x4xf32>
+  return %1 : tensor<2x6x3x4xf32>
+}
+// -----
 func.func @ttir_batch_norm_training(%arg0: tensor<2x6x3x4xf32>, %arg1: tensor<6xf32>, %arg2: tensor<6xf32>, %arg3: tensor<6xf32>, %arg4: tensor<6xf32>) -> (tensor<2x6x3x4xf32>, tensor<6xf32>, tensor<6xf32>) attributes {test.tolerance = 2.000e-05} {
   %r0, %r1, %r2 = "ttir.batch_norm_training"(%arg0, %arg1, %arg2, %arg3, %arg4) <{dimension = 1 : i32, epsilon = 0.125 : f32, momentum = 0.25 : f32}> : (tensor<2x6x3x4xf32>, tensor<6xf32>, tensor<6xf32>, tensor<6xf32>, tensor<6xf32>) -> (tensor<2x6x3x4xf32>, tensor<6xf32>, tensor<6xf32>)
   return %r0, %r1, %r2 : tensor<2x6x3x4xf32>, tensor<6xf32>, tensor<6xf32>
