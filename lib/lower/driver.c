@@ -134,8 +134,10 @@ static bool drive(struct arena *arena, void *context)
     driver->arena = lowering->scratch = arena;
     if (!module_target(module, lowering->options->arch, &lowering->target, driver->diag))
         return false;
-    if (mesh_size(lowering->target.mesh) == 1 && mesh_size(lowering->options->mesh))
+    if (mesh_size(lowering->target.mesh) == 1 && mesh_size(lowering->options->mesh)) {
         lowering->target.mesh = lowering->options->mesh;
+        module_describe_mesh(module, lowering->target.mesh);
+    }
     EACH_FUNCTION (function, module)
         if (function_dialect(function) == TTIR || !lowering->options->leaves_ttnn_alone)
             function_pin_domains(function, arena);

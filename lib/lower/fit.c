@@ -63,11 +63,14 @@ static bool belongs_on_host(const struct lowering *lowering, const struct op *op
     return lowering->source == TTIR && (op_is(op, "distribute_tensor") || op_is(op, "aggregate_tensor"));
 }
 
-/* What TTNN gives when it is asked for nothing special. */
-static const struct type *result_start(struct module *module, const struct op *trial, int index, enum start start)
+/* The declared type if the rules allow it, and else what TTNN gives when it is asked for nothing special. */
+static const struct type *result_start(const struct lowering *lowering, const struct op *trial, int index,
+                                       enum start start)
 {
+    struct module *module = lowering->module;
     const struct type *type = trial->results[index].type;
-    if (type->placement && start == AS_GIVEN)
+    if (type->placement && start == AS_GIVEN &&
+        op_demanded_type(module, trial, index, true, lowering->target.date) == type)
         return type;
     struct placement placement = DRAM_TILES;
     const struct value *first = op_operand(trial, 0);
@@ -98,7 +101,7 @@ static struct op *settle(struct lowering *lowering, const struct op *op, enum st
             op_operand(trial, i)->type = op_demanded_type(module, trial, i, false, lowering->target.date);
     for (int i = 0; i < op->result_count; i++)
         if (is_tensor(&op->results[i])) {
-            trial->results[i].type = result_start(module, trial, i, start);
+            trial->results[i].type = result_start(lowering, trial, i, start);
             trial->results[i].type = op_demanded_type(module, trial, i, true, lowering->target.date);
         }
     return trial;

@@ -133,3 +133,9 @@ void module_describe_target(struct module *module, const struct target *target)
         dict_set(module, &module->attrs, KEY_SYSTEM,
                  attr_text(module, ATTR_OPAQUE, system_text(module->arena, target)));
 }
+
+void module_describe_mesh(struct module *module, struct mesh mesh)
+{
+    struct phrase text = phrase_printf("#ttcore.meshes<[<\"mesh\" = %dx%d>]>", mesh.rows, mesh.columns);
+    dict_set(module, &module->attrs, KEY_MESHES, attr_text(module, ATTR_OPAQUE, text.text));
+}

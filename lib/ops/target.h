@@ -16,3 +16,5 @@ bool is_presharded(struct dict attrs);
 
 /* Gives a module that has none a description of the target's chips. */
 void module_describe_target(struct module *module, const struct target *target);
+
+void module_describe_mesh(struct module *module, struct mesh mesh);
