@@ -148,3 +148,10 @@ func.func @main(%rows: tensor<4xi32>, %table: tensor<16777216x4096xf32>) -> tens
 END
     tt-parse lookup.mlir | tt-run --inputs arg1.npy --random --emit=text | grep -x 'result0: 4x4096xf32, from 0 to 0'
 }
+
+@test "a function with no results gives an archive with no members" {
+    echo 'func.func @main() { return }' | tt-parse | tt-run -o out.tar
+    [ -z "$(tar tf out.tar)" ]
+    run -0 tt-parse --emit=text out.tar
+    [ -z "$output" ]
+}

@@ -54,12 +54,17 @@ static bool read_text(struct bundle *bundle, struct source *source)
     return is_valid;
 }
 
+static const char *current_path(const struct reading *reading)
+{
+    return reading->member ? reading->member->path : reading->path;
+}
+
 /* What is left when no format and no compression is recognized: a stray member, or MLIR. */
 static bool read_other(void *context, struct source *source)
 {
     struct reading *reading = context;
     struct span start = source_peek(source);
-    const char *path = reading->member ? reading->member->path : reading->path;
+    const char *path = current_path(reading);
     if (reading->member && !path_promises_tensors(path))
         return true;
     if (!start.size)
@@ -70,7 +75,7 @@ static bool read_other(void *context, struct source *source)
         return source_error(source, "is UTF-16 text; save it as UTF-8");
     if (span_starts_with(start, "ML\xefR"))
         return source_error(source, "is MLIR bytecode; only MLIR text can be read");
-    if (reading->member || memchr(start.data, 0, start.size) || (path_promises_tensors(path) && start.size < 8))
+    if (reading->member || path_promises_tensors(path) || memchr(start.data, 0, start.size))
         return source_error(source, "is damaged, or in no format that these tools know");
     return source_gather(source) && read_text(reading->bundle, source);
 }
@@ -115,7 +120,7 @@ static bool read_members(struct reading *reading, struct source *whole, const st
 {
     struct tensor_set *set = &reading->set;
     struct arena *arena = reading->bundle->arena;
-    size_t first = set->tensors.count, holders = 0;
+    size_t first = set->tensors.count;
     bool is_list = false;
     ARRAY(const char *) paths = { 0 };
     if (torch_recognize_members(members))
@@ -126,7 +131,7 @@ static bool read_members(struct reading *reading, struct source *whole, const st
         if (!read_member(reading, whole, member))
             return false;
         if (first + paths.count < set->tensors.count)
-            is_list = set->is_list && !holders, holders++;
+            is_list = set->is_list && !paths.count;
         while (first + paths.count < set->tensors.count) {
             if (member->label)
                 set->tensors.items[first + paths.count].label = arena_string(arena, member->label);
@@ -166,10 +171,16 @@ static bool read_set(struct reading *reading, struct source *source,
     return source_gather(source) && read(source, &reading->set, reading->bundle->arena);
 }
 
+/* As an empty tar archive starts, but also a file that a crash has left unwritten. */
+static bool is_blank(struct span start)
+{
+    return !*start.data && memcmp(start.data, start.data + 1, start.size - 1) == 0;
+}
+
 static bool read_by_format(struct reading *reading, struct source *source)
 {
     struct span start = source_peek(source);
-    if (!start.size)
+    if (!start.size || (is_blank(start) && path_promises_tensors(current_path(reading))))
         return read_other(reading, source);
     if (stream_recognize(start))
         return read_stream(reading, source);

@@ -32,12 +32,15 @@ struct tensor elements_adopt(struct heap *heap, enum dtype dtype, struct shape s
         return tensor;
     }
     struct tensor copy = tensor_create(heap, dtype, shape);
-    if (is_big_endian)
-        for (size_t i = 0; i < stored.size; i++)
-            copy.data[i] = stored.data[i ^ (width - 1)];
-    else
-        memcpy(copy.data, stored.data, stored.size);
-    buffer_evict(stored.buffer, stored.data, stored.size);
+    for (size_t begin = 0, end; begin < stored.size; begin = end) {
+        end = (size_t)smaller((int64_t)begin + RESIDENT_AT_ONCE, (int64_t)stored.size);
+        if (is_big_endian)
+            for (size_t i = begin; i < end; i++)
+                copy.data[i] = stored.data[i ^ (width - 1)];
+        else
+            memcpy(copy.data + begin, stored.data + begin, end - begin);
+        buffer_evict(stored.buffer, stored.data + begin, end - begin);
+    }
     return copy;
 }
 

@@ -7,6 +7,7 @@
 
 struct feed {
     struct source *source;
+    uint64_t given, limit; /* the limit, unless it is 0, bounds the search for a header */
     char room[32 << 10];
 };
 
@@ -15,6 +16,9 @@ static inline la_ssize_t feed_next(struct archive *archive, void *context, const
     struct feed *feed = context;
     struct span next = source_next(feed->source, feed->room, sizeof feed->room);
     *bytes = next.data;
+    feed->given += next.size;
+    if (feed->limit && feed->given > feed->limit)
+        source_error(feed->source, "goes on long after the end of the archive");
     return feed->source->has_failed ? ARCHIVE_FATAL : (la_ssize_t)next.size;
 }
 

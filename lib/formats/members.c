@@ -2,11 +2,11 @@
 #include <archive_entry.h>
 #include <errno.h>
 #include <fts.h>
-#include <locale.h>
 #include <stdlib.h>
 
 #include "formats/feed.h"
 #include "formats/unpack.h"
+#include "formats/utf8.h"
 #include "support/map.h"
 
 enum {
@@ -45,16 +45,6 @@ bool zip_recognize(struct span start)
     return span_starts_with(start, "PK\3\4") || span_starts_with(start, "PK\5\6");
 }
 
-bool with_utf8_names(struct diag *diag, bool (*work)(void *context), void *context)
-{
-    locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0), before = uselocale(utf8);
-    bool succeeded = diag_guard(diag, work, context);
-    uselocale(before);
-    if (utf8)
-        freelocale(utf8);
-    return succeeded;
-}
-
 static bool fail(struct listing *listing, struct source *about)
 {
     const char *reason = archive_error_string(listing->archive);
@@ -86,12 +76,14 @@ static bool load_member(struct listing *listing, struct archive_entry *entry, st
     size_t size = (size_t)archive_entry_size(entry), offset = (size_t)archive_filter_bytes(listing->archive, 0);
     if (can_stay(listing, entry)) {
         source.at_hand = span_part(whole->at_hand, offset, whole->at_hand.size - offset);
+        buffer_evict(source.at_hand.buffer, source.at_hand.data, size); /* what came in with its header */
         return source_take(&source, size, &member->content);
     }
     source.fill = fill_from_member;
     source.state = listing;
-    if (!quota_add_unpacked(&(struct quota){ listing->members->quota->unpacked }, &source, size) ||
-        (!whole->is_compressed && !quota_add_unpacked(listing->members->quota, &source, size)) ||
+    /* A decompressor counts the bytes as they pass. Even so, a size that is past the limit is refused at once. */
+    struct quota trial = *listing->members->quota;
+    if (!quota_add_unpacked(whole->is_compressed ? &trial : listing->members->quota, &source, size) ||
         !source_take(&source, size, &member->content))
         return false;
     return source_peek(&source).size ? source_error(&source, "is longer than it says") : !source.has_failed;
@@ -130,33 +122,32 @@ static bool add_entry(struct listing *listing, struct archive_entry *entry)
     return true;
 }
 
-/* libarchive takes a tar file that stops between two members as whole. And a compressor's checksum comes last. */
+/* libarchive takes a tar file that stops between two members as whole. */
 static bool check_tar_end(struct listing *listing)
 {
-    struct feed *feed = &listing->feed;
-    if (archive_filter_bytes(listing->archive, 0) == archive_read_header_position(listing->archive))
-        return source_error(feed->source, "is cut short: the archive has no end");
-    for (size_t padding = 0, step = 1; feed->source->fill && step; padding += step) {
-        if (padding > MOST_TAR_PADDING)
-            return source_error(feed->source, "goes on long after the end of the archive");
-        step = source_next(feed->source, feed->room, sizeof feed->room).size;
-    }
-    return !feed->source->has_failed;
+    return archive_filter_bytes(listing->archive, 0) > archive_read_header_position(listing->archive) ||
+           source_error(listing->feed.source, "is cut short: the archive has no end");
 }
 
+/* A tar file is read past its end, so that no member is lost behind a zeroed header, and a compressor's checksum is
+ * reached. */
 static bool list_archive(void *context)
 {
     struct listing *listing = context;
     struct source *source = listing->feed.source;
-    if (listing->is_zip)
+    if (listing->is_zip) {
         archive_read_support_format_zip_seekable(listing->archive);
-    else
+    } else {
         archive_read_support_format_tar(listing->archive);
+        archive_read_set_options(listing->archive, "read_concatenated_archives");
+    }
     if (feed_open(&listing->feed, listing->archive) != ARCHIVE_OK)
         return fail(listing, source);
     for (;;) {
         struct archive_entry *entry;
+        listing->feed.limit = listing->feed.given + MOST_TAR_PADDING;
         int status = archive_read_next_header(listing->archive, &entry);
+        listing->feed.limit = 0;
         if (status == ARCHIVE_EOF)
             return listing->is_zip || check_tar_end(listing);
         if (status != ARCHIVE_OK && status != ARCHIVE_WARN)
@@ -177,7 +168,10 @@ bool members_of_archive(struct members *members, struct source *source)
     listing.archive = archive_read_new();
     if (!listing.archive)
         diag_out_of_memory(source->heap->diag, TAR_BLOCK);
-    bool succeeded = with_utf8_names(source->heap->diag, list_archive, &listing);
+    locale_t utf8 = utf8_open(), before = uselocale(utf8);
+    bool succeeded = diag_guard(source->heap->diag, list_archive, &listing);
+    uselocale(before);
+    utf8_close(utf8);
     archive_read_free(listing.archive);
     buffer_evict(source->at_hand.buffer, source->at_hand.data, source->at_hand.size);
     return succeeded;

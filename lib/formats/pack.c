@@ -7,6 +7,7 @@
 #include "formats/names.h"
 #include "formats/npy.h"
 #include "formats/unpack.h"
+#include "formats/utf8.h"
 
 #define TAR_OPTIONS "xattrheader=SCHILY" /* of the two kinds, the one that GNU tar does not warn about */
 
@@ -30,7 +31,7 @@ struct pack {
     void *room;
     struct archive *archive;
     struct archive_entry *entry;
-    const struct named_tensor *tensor; /* that is being added */
+    locale_t utf8;
     bool is_abandoned;
 };
 
@@ -63,9 +64,8 @@ static la_ssize_t write_packed(struct archive *archive, void *context, const voi
     return (la_ssize_t)size;
 }
 
-static bool start_archive(void *context)
+static bool start_archive(struct pack *pack)
 {
-    struct pack *pack = context;
     const struct kind *kind = kind_named_by(pack->output->path);
     struct archive *archive = pack->archive = archive_write_new();
     pack->entry = archive_entry_new();
@@ -80,7 +80,10 @@ static bool start_archive(void *context)
 struct pack *pack_open(struct output *output, struct arena *arena, void *room)
 {
     struct pack *pack = arena_copy(arena, &(struct pack){ output, arena, room }, sizeof *pack);
-    if (with_utf8_names(arena->diag, start_archive, pack))
+    locale_t before = uselocale(pack->utf8 = utf8_open());
+    bool has_started = start_archive(pack);
+    uselocale(before);
+    if (has_started)
         return pack;
     pack_close(pack, false);
     return NULL;
@@ -92,10 +95,8 @@ static bool write_content(void *context, const void *bytes, size_t size)
     return (archive_write_data(pack->archive, bytes, size) == (la_ssize_t)size && !pack->output->error) || fail(pack);
 }
 
-static bool add_member(void *context)
+bool pack_add(struct pack *pack, const struct named_tensor *named)
 {
-    struct pack *pack = context;
-    const struct named_tensor *named = pack->tensor;
     struct npy_header header = npy_header(&named->tensor);
     enum dtype dtype = npy_dtype(named->tensor.dtype);
     struct archive_entry *entry = archive_entry_clear(pack->entry);
@@ -104,15 +105,11 @@ static bool add_member(void *context)
     archive_entry_set_size(entry, (int64_t)header.size + tensor_count(&named->tensor) * dtype_size(dtype));
     if (named->label)
         archive_entry_xattr_add_entry(entry, LABEL_ATTRIBUTE, named->label, strlen(named->label));
-    return (archive_write_header(pack->archive, entry) >= ARCHIVE_WARN || fail(pack)) &&
-           write_content(pack, header.bytes, header.size) &&
+    locale_t before = uselocale(pack->utf8);
+    int status = archive_write_header(pack->archive, entry);
+    uselocale(before);
+    return (status >= ARCHIVE_WARN || fail(pack)) && write_content(pack, header.bytes, header.size) &&
            elements_emit(named->tensor, dtype, pack->room, write_content, pack);
-}
-
-bool pack_add(struct pack *pack, const struct named_tensor *tensor)
-{
-    pack->tensor = tensor;
-    return with_utf8_names(pack->arena->diag, add_member, pack);
 }
 
 bool pack_close(struct pack *pack, bool is_whole)
@@ -121,5 +118,6 @@ bool pack_close(struct pack *pack, bool is_whole)
     is_whole = is_whole && (archive_write_close(pack->archive) == ARCHIVE_OK || fail(pack));
     archive_write_free(pack->archive);
     archive_entry_free(pack->entry);
+    utf8_close(pack->utf8);
     return is_whole;
 }

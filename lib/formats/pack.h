@@ -12,7 +12,7 @@ bool pack_is_named_by(const char *path);
 /* NULL after an error. `room` has PIECE_SIZE bytes. */
 struct pack *pack_open(struct output *output, struct arena *arena, void *room);
 
-bool pack_add(struct pack *pack, const struct named_tensor *tensor);
+bool pack_add(struct pack *pack, const struct named_tensor *named);
 
 /* Every opened pack ends in this. An archive that is not whole is left without its end. */
 bool pack_close(struct pack *pack, bool is_whole);

@@ -1,3 +1,4 @@
+/* A long program does not fit in the cache, so its ops are walked only once. */
 #include "formats/program.h"
 #include "ops/op.h"
 
@@ -5,6 +6,7 @@ struct encoding {
     struct encoder *out;
     struct map references; /* of types and attributes, by address */
     uint64_t type_count, attr_count;
+    int value_count; /* in the current function */
 };
 
 static void put_attr(struct encoding *encoding, const struct attr *attr);
@@ -159,10 +161,11 @@ static void put_attr(struct encoding *encoding, const struct attr *attr)
     *reference = REFERENCE_FIRST + encoding->attr_count++;
 }
 
-static void put_value(struct encoding *encoding, const struct value *value)
+static void put_value(struct encoding *encoding, struct value *value)
 {
     struct encoder *out = encoding->out;
     const struct origin *origin = value->origin;
+    value->number = encoding->value_count++;
     put_type(encoding, value->type);
     put_name(out, value->name);
     put_number(out, origin != NULL);
@@ -176,7 +179,7 @@ static void put_value(struct encoding *encoding, const struct value *value)
     put_shape(out, &origin->final_shape);
 }
 
-static void put_op(struct encoding *encoding, const struct op *op, int defined)
+static void put_op(struct encoding *encoding, struct op *op)
 {
     struct encoder *out = encoding->out;
     put_string(out, op->dialect ? dialect_name(op->dialect) : NULL);
@@ -186,7 +189,7 @@ static void put_op(struct encoding *encoding, const struct op *op, int defined)
     put_number(out, (uint64_t)op->operand_count);
     put_number(out, (uint64_t)op->result_count);
     for (int i = 0; i < op->operand_count; i++)
-        put_number(out, op_operand(op, i) ? (uint64_t)(defined - op_operand(op, i)->number) : 0);
+        put_number(out, op_operand(op, i) ? (uint64_t)(encoding->value_count - op_operand(op, i)->number) : 0);
     for (int i = 0; i < op->result_count; i++)
         put_value(encoding, &op->results[i]);
     put_dict(encoding, op->attrs);
@@ -194,16 +197,13 @@ static void put_op(struct encoding *encoding, const struct op *op, int defined)
 
 static void put_body(struct encoding *encoding, struct function *function)
 {
-    uint64_t count = 0;
-    int defined = function->argument_count;
-    function_number_values(function);
-    EACH_OP (op, function)
-        count++;
-    put_number(encoding->out, count);
+    size_t place = put_unknown_count(encoding->out);
+    uint32_t count = 0;
     EACH_OP (op, function) {
-        put_op(encoding, op, defined);
-        defined += op->result_count;
+        put_op(encoding, op);
+        count++;
     }
+    settle_count(encoding->out, place, count);
 }
 
 static void put_function(struct encoding *encoding, struct function *function)
@@ -218,6 +218,7 @@ static void put_function(struct encoding *encoding, struct function *function)
     put_location(out, function->location);
     put_number(out, visibilities[function->visibility]);
     put_dict(encoding, function->attrs);
+    encoding->value_count = 0;
     for (int i = 0; i < function->argument_count; i++) {
         put_value(encoding, &function->arguments[i]);
         put_dict(encoding, function->argument_attrs[i]);

@@ -68,13 +68,39 @@ bool source_copy(struct source *source, void *to, size_t size)
     return copy_some(source, to, size) == size || source_error(source, "is cut short");
 }
 
+struct request {
+    struct heap *heap;
+    size_t size;
+    struct buffer *buffer;
+};
+
+static bool allocate(void *context)
+{
+    struct request *request = context;
+    request->buffer = heap_buffer(request->heap, request->size, 1);
+    return true;
+}
+
+struct buffer *source_buffer(struct source *source, size_t size)
+{
+    struct request request = { source->heap, size };
+    struct diag *diag = source->heap->diag;
+    const char *program = diag->program;
+    diag->program = source->name; /* which a message with no place starts with */
+    source->has_failed |= !diag_guard(diag, allocate, &request);
+    diag->program = program;
+    return request.buffer;
+}
+
 bool source_take(struct source *source, size_t size, struct span *taken)
 {
     if (!source->fill) {
         *taken = pass(source, size);
         return taken->size == size || source_error(source, "is cut short");
     }
-    struct buffer *buffer = heap_buffer(source->heap, size, 1);
+    struct buffer *buffer = source_buffer(source, size);
+    if (!buffer)
+        return false;
     *taken = (struct span){ buffer->data, size, buffer };
     return source_copy(source, buffer->data, size);
 }
@@ -85,9 +111,11 @@ static bool gather_from(struct source *source, size_t capacity)
     size_t size = copy_some(source, buffer->data, capacity);
     while (size == buffer->size) {
         if (source->is_compressed && size >= LIMIT_UNPACKED_PIECE)
-            return source_error(source, "decompresses to more than the limit of %s",
+            return source_error(source, "decompresses to %s or more, which is past the limit",
                                 bytes_phrase(LIMIT_UNPACKED_PIECE).text);
-        struct buffer *grown = heap_buffer(source->heap, size, 2);
+        struct buffer *grown = source_buffer(source, 2 * size);
+        if (!grown)
+            return false;
         memcpy(grown->data, buffer->data, size);
         buffer_discard(buffer);
         buffer = grown;

@@ -13,7 +13,10 @@ struct span {
     struct buffer *buffer;
 };
 
-enum { SOURCE_PEEK_SIZE = 512 };
+enum {
+    SOURCE_PEEK_SIZE = 512,
+    RESIDENT_AT_ONCE = 4 << 20, /* of a mapped file, while it is checked or copied */
+};
 
 struct source {
     const char *name; /* for messages: "in.tar", or "in.tar(arg0.npy)" */
@@ -39,6 +42,9 @@ struct span source_peek(struct source *source);
 
 /* Passes some bytes and returns them, in `room` unless they were at hand. None at the end, or after an error. */
 struct span source_next(struct source *source, char *room, size_t size);
+
+/* A new buffer for bytes of the source, whose size it may have lied about. NULL after an error, which names it. */
+struct buffer *source_buffer(struct source *source, size_t size);
 
 /* Both report a source that ends too soon. What is taken stays in place if it can, and is else in a new buffer. */
 bool source_copy(struct source *source, void *to, size_t size);

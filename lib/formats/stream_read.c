@@ -6,9 +6,6 @@
 #include "formats/stream.h"
 #include "ops/verify.h"
 
-/* How much of a mapped stream is resident while it is checked. */
-enum { CHECKED_AT_ONCE = 4 << 20 };
-
 struct record {
     struct record_head head;
     struct span payload;
@@ -59,18 +56,17 @@ static bool read_header(struct stream_reader *reader)
 /* From a pipe, each piece is checked as it arrives: it is in the cache then, and the writer is not kept waiting. */
 static bool read_payload(struct source *source, size_t size, struct span *payload, uint32_t *checksum)
 {
-    struct buffer *buffer = source->fill ? heap_buffer(source->heap, size, 1) : NULL;
+    struct buffer *buffer = source->fill ? source_buffer(source, size) : NULL;
     if (buffer)
         *payload = (struct span){ buffer->data, size, buffer };
-    else if (!source_take(source, size, payload))
+    else if (source->fill || !source_take(source, size, payload))
         return false;
     for (size_t done = 0, step; done < size; done += step) {
-        step = (size_t)smaller((int64_t)(size - done), buffer ? PIECE_SIZE : CHECKED_AT_ONCE);
+        step = (size_t)smaller((int64_t)(size - done), buffer ? PIECE_SIZE : RESIDENT_AT_ONCE);
         if (buffer && !source_copy(source, buffer->data + done, step))
             return false;
         *checksum = (uint32_t)crc32_z(*checksum, (const void *)(payload->data + done), step);
-        if (step >= PIECE_SIZE || (uintptr_t)payload->data % PIECE_SIZE + step >= PIECE_SIZE)
-            buffer_evict(payload->buffer, payload->data + done, step);
+        buffer_evict(payload->buffer, payload->data + done, step);
     }
     return true;
 }

@@ -19,10 +19,14 @@ static bool survey_reals(void *context, const void *bytes, size_t size)
 {
     struct survey survey = *(struct survey *)context;
     for (const double *value = bytes, *end = value + size / sizeof *value; value < end; value++) {
-        if (!isfinite(*value))
-            ++*(isnan(*value) ? &survey.nans : &survey.infinities);
-        else if (*value < survey.least || *value > survey.greatest)
-            survey.least = fmin(survey.least, *value + 0.0), survey.greatest = fmax(survey.greatest, *value + 0.0);
+        if (isnan(*value)) {
+            survey.nans++;
+        } else if (isinf(*value)) {
+            survey.infinities++;
+        } else {
+            survey.least = *value < survey.least ? *value : survey.least;
+            survey.greatest = *value > survey.greatest ? *value : survey.greatest;
+        }
     }
     *(struct survey *)context = survey;
     return true;

@@ -37,6 +37,3 @@ bool members_of_folder(struct members *members, struct source *folder);
 
 /* A tar member's label is this extended attribute. */
 #define LABEL_ATTRIBUTE "user.ttir.name"
-
-/* libarchive converts names to the thread's character set, so `work` runs with UTF-8 as that. It is guarded. */
-bool with_utf8_names(struct diag *diag, bool (*work)(void *context), void *context);

@@ -14,6 +14,19 @@ void put_number(struct encoder *encoder, uint64_t number)
     out->bytes[out->length++] = (char)number;
 }
 
+size_t put_unknown_count(struct encoder *encoder)
+{
+    size_t place = encoder->bytes.length;
+    text_append(&encoder->bytes, "\x80\x80\x80\x80", sizeof "\x80\x80\x80\x80"); /* zero, in five bytes */
+    return place;
+}
+
+void settle_count(struct encoder *encoder, size_t place, uint32_t count)
+{
+    for (unsigned char *byte = (unsigned char *)encoder->bytes.bytes + place; count; count >>= 7)
+        *byte++ |= count & 0x7F;
+}
+
 void put_integer(struct encoder *encoder, int64_t integer)
 {
     put_number(encoder, integer < 0 ? ~((uint64_t)integer << 1) : (uint64_t)integer << 1);

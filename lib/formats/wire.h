@@ -29,6 +29,10 @@ void put_real(struct encoder *encoder, double real);
 void put_shape(struct encoder *encoder, const struct shape *shape);
 void put_location(struct encoder *encoder, struct location location);
 
+/* Leaves room for a count that is known only after its items, and returns the place. */
+size_t put_unknown_count(struct encoder *encoder);
+void settle_count(struct encoder *encoder, size_t place, uint32_t count);
+
 /* These accept NULL. A string is written once and then referred to; a name is written out each time. */
 void put_string(struct encoder *encoder, const char *text);
 void put_name(struct encoder *encoder, const char *text);

@@ -23,4 +23,4 @@ enum {
 
 /* Bytes that one input may decompress to: in all, and in one piece whose size no header declares. */
 #define LIMIT_UNPACKED (INT64_C(64) << 30)
-#define LIMIT_UNPACKED_PIECE (INT64_C(2) << 30)
+#define LIMIT_UNPACKED_PIECE (INT64_C(1) << 30)

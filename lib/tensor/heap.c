@@ -103,14 +103,16 @@ void buffer_discard(struct buffer *buffer)
     free_list(buffer->heap, &buffer);
 }
 
-/* A fault may map as much as a huge page around its address, so the range starts that much earlier. */
+/* A fault may map as much as a huge page around its address, so only whole ones are worth giving back. The last, which
+ * these bytes share with those after them, goes with those. */
 void buffer_evict(const struct buffer *buffer, const char *data, size_t size)
 {
     if (!buffer || !buffer->is_mapping)
         return;
     int64_t offset = data - buffer->data, begin = offset / HUGE_PAGE * HUGE_PAGE;
-    int64_t end = smaller(offset + (int64_t)size, (int64_t)buffer->size);
-    madvise(buffer->data + begin, (size_t)(end - begin), MADV_DONTNEED);
+    int64_t end = smaller(offset + (int64_t)size, (int64_t)buffer->size) / HUGE_PAGE * HUGE_PAGE;
+    if (begin < end)
+        madvise(buffer->data + begin, (size_t)(end - begin), MADV_DONTNEED);
 }
 
 void heap_sweep(struct heap *heap)

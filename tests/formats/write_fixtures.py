@@ -3,6 +3,7 @@
 good/ holds files as people save them, and listings.txt what `tt-parse --emit=text` must show for each.
 tiled/ holds .tensorbin files, each beside a .npy of its values. bad/ holds files that must be refused, and
 errors.tsv a part of each message. Some small files also become seeds for the fuzzers.
+A few PyTorch files hold memory addresses, and so differ from run to run.
 """
 
 import bz2
@@ -195,7 +196,11 @@ def write_archives():
     good("linked.tar", tar([("x.npy", npy(X)), ("y.npy", "x.npy")]), {"x": X, "y": X})
     mixed = [("a.safetensors", safetensors.torch.save(as_torch({"x": X}))), ("b.npz", zipped(members[1:]))]
     good("mixed.tar.gz", gzipped(tar(mixed)), BOTH)
+    good("joined.tar.gz", gzipped(tar(members[:1]) + tar(members[1:])), BOTH)
 
+    bad("zeroed.tar", bytes(512) + plain[512:], "is cut short or damaged")
+    bad("zeroed.npy", bytes(1024), "is damaged")
+    bad("endless.tar.bz2", bz2.compress(plain + bytes(70 << 20)), "goes on long after the end")
     bad("cut-member.tar", plain[:600], "cut-member.tar(x.npy): error: is cut short")
     bad("cut-between.tar", plain[:1024], "the archive has no end")
     bad("cut.tar.gz", gzipped(plain)[:-5], "cannot be decompressed: it is cut short")
