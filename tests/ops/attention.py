@@ -135,6 +135,18 @@ case(
     f"{segments(1, 1, 0, 1, 0, 1, 0)}, head_dim_v = 6 : ui32",
 )
 
+expected[:, 1] = 0
+idle = [
+    query,
+    key,
+    value,
+    torch.tensor([[2, 0], [-1, -1]], dtype=torch.int32),
+    torch.tensor([40, -1], dtype=torch.int32),
+]
+case(
+    "paged_decode_idle_user", f"ttnn.paged_{SDPA}_decode", idle, expected, f"{segments(1, 1, 1, 1, 0, 1, 0)}, {WINDOW}"
+)
+
 query = values(2, 2, 3, 8)
 operands = [query, key, value, table, torch.tensor([31], dtype=torch.int32)]
 expected = attend(query, keys, joined(value, table), torch.arange(31, 34)[:, None] >= torch.arange(64))

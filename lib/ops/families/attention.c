@@ -164,52 +164,58 @@ static int64_t attention_index_limit(const struct op *op, int operand)
     return larger(scores.dims[3] - scores.dims[2] + 1, 1);
 }
 
-/* Where each user's first query stands. Unless an operand says so, the last query stands at the last key. */
+/* Where each user's first query stands. Unless an operand says so, the last query stands at the last key. A user whose
+ * position is -1 is idle, and sees nothing. */
 static const int64_t *read_starts(const struct execution *execution, struct shape scores, bool is_needed)
 {
     const struct op *op = execution->op;
     int operand = op_operand_index(op, is_form(op, DECODE) ? "cur_pos_tensor" : "chunk_start_idx");
-    const int64_t last = scores.dims[3] - scores.dims[2];
-    const int64_t *given = is_needed && op_operand(op, operand) ? execution_indices(execution, operand) : &last;
     int64_t *starts = HEAP_SCRATCH(execution->heap, int64_t, scores.dims[0]);
-    for (int64_t user = 0; given && user < scores.dims[0]; user++)
-        starts[user] = given[given != &last && is_form(op, DECODE) ? user : 0];
-    return given ? starts : NULL;
+    for (int64_t user = 0; user < scores.dims[0]; user++) {
+        if (!is_needed || !op_operand(op, operand))
+            starts[user] = scores.dims[3] - scores.dims[2];
+        else if (is_form(op, DECODE) && number_real(tensor_number(&execution->operands[operand], user)) == -1)
+            starts[user] = -LIMIT_ELEMENTS;
+        else if (!execution_index(execution, operand, is_form(op, DECODE) ? user : 0, &starts[user]))
+            return NULL;
+    }
+    return starts;
 }
 
-/* Only as far as some query sees. */
-static struct tensor join_pages(const struct execution *execution, struct tensor cache, const int64_t *pages,
-                                const struct attention *attention)
+/* Lays each user's pages end to end, as far as some query sees. The rest of the table is not looked at. */
+static bool join_pages(const struct execution *execution, const struct attention *attention, struct tensor *cache)
 {
-    const struct shape *table = &execution_operand(execution, "page_table")->shape;
-    int64_t length = cache.shape.dims[2], queries = attention->query.shape.dims[2];
-    struct shape shape = SHAPE(table->dims[0], cache.shape.dims[1], table->dims[1] * length, cache.shape.dims[3]);
-    struct tensor joined = tensor_create(execution->heap, cache.dtype, shape);
-    for (int64_t user = 0; user < table->dims[0]; user++) {
+    int table = op_operand_index(execution->op, "page_table");
+    int64_t users = attention->query.shape.dims[0], queries = attention->query.shape.dims[2];
+    int64_t entries = op_operand_shape(execution->op, table)->dims[1], length = cache->shape.dims[2], page;
+    struct shape shape = SHAPE(users, cache->shape.dims[1], entries * length, cache->shape.dims[3]);
+    if (!shape_is_valid(&shape))
+        diag_out_of_memory(execution->diag, SIZE_MAX);
+    struct tensor joined = tensor_create(execution->heap, cache->dtype, shape);
+    for (int64_t user = 0; user < users; user++) {
         int64_t end = smaller(attention->starts[user] + queries + attention->ahead, shape.dims[2]);
-        for (int64_t page = 0; page * length < end; page++)
-            tensor_assign(tensor_slice(tensor_select(joined, 0, user), 1, page * length, length, 1),
-                          tensor_select(cache, 0, pages[user * table->dims[1] + page]));
+        for (int64_t entry = 0; entry * length < end; entry++) {
+            if (!execution_index(execution, table, user * entries + entry, &page))
+                return false;
+            tensor_assign(tensor_slice(tensor_select(joined, 0, user), 1, entry * length, length, 1), tensor_select(*cache, 0, page));
+        }
     }
-    return tensor_slice(joined, 2, 0, scores_shape(execution->op).dims[3], 1);
+    *cache = joined;
+    return true;
 }
 
 static bool read_keys_and_values(const struct execution *execution, struct attention *attention)
 {
     const struct op *op = execution->op;
     attention->key = execution->operands[KEY];
-    attention->value = execution->operands[VALUE];
-    if (is_paged(op)) {
-        const int64_t *pages = execution_indices(execution, op_operand_index(op, "page_table"));
-        if (!pages)
-            return false;
-        attention->key = join_pages(execution, attention->key, pages, attention);
-        if (op_operand(op, VALUE))
-            attention->value = join_pages(execution, attention->value, pages, attention);
-    }
-    if (!op_operand(op, VALUE))
+    if (is_paged(op) && !join_pages(execution, attention, &attention->key))
+        return false;
+    if (!op_operand(op, VALUE)) {
         attention->value = tensor_slice(attention->key, 3, 0, op_int(op, "head_dim_v"), 1);
-    return true;
+        return true;
+    }
+    attention->value = execution->operands[VALUE];
+    return !is_paged(op) || join_pages(execution, attention, &attention->value);
 }
 
 static bool view_mask(const struct execution *execution, int64_t keys, struct tensor *mask)

@@ -100,6 +100,11 @@ func.func @ttnn_paged_mla(%arg0: tensor<1x2x4x8xbf16>, %arg1: tensor<3x1x32x8xbf
   return %r0 : tensor<1x2x4x6xbf16>
 }
 // -----
+func.func @ttnn_paged_decode_idle_user(%arg0: tensor<1x2x4x8xbf16>, %arg1: tensor<3x1x32x8xbf16>, %arg2: tensor<3x1x32x8xbf16>, %arg3: tensor<2x2xi32>, %arg4: tensor<2xi32>) -> (tensor<1x2x4x8xbf16>) attributes {test.tolerance = 1.200e-02} {
+  %r0 = "ttnn.paged_scaled_dot_product_attention_decode"(%arg0, %arg1, %arg2, %arg3, %arg4) <{operandSegmentSizes = array<i32: 1, 1, 1, 1, 0, 1, 0>, sliding_window_size = 20 : ui32}> : (tensor<1x2x4x8xbf16>, tensor<3x1x32x8xbf16>, tensor<3x1x32x8xbf16>, tensor<2x2xi32>, tensor<2xi32>) -> (tensor<1x2x4x8xbf16>)
+  return %r0 : tensor<1x2x4x8xbf16>
+}
+// -----
 func.func @ttnn_chunked(%arg0: tensor<2x2x3x8xbf16>, %arg1: tensor<3x1x32x8xbf16>, %arg2: tensor<3x1x32x8xbf16>, %arg3: tensor<2x2xi32>, %arg4: tensor<1xi32>) -> (tensor<2x2x3x8xbf16>) attributes {test.tolerance = 1.200e-02} {
   %r0 = "ttnn.chunked_scaled_dot_product_attention"(%arg0, %arg1, %arg2, %arg3, %arg4) : (tensor<2x2x3x8xbf16>, tensor<3x1x32x8xbf16>, tensor<3x1x32x8xbf16>, tensor<2x2xi32>, tensor<1xi32>) -> (tensor<2x2x3x8xbf16>)
   return %r0 : tensor<2x2x3x8xbf16>
