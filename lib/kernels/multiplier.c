@@ -6,6 +6,8 @@
 enum {
     CACHE_LINE = 64,
     STAGE_SLACK = 32,
+    LINES_PER_BURST = 8,
+    LEAST_INTERVAL = 16,
     DEEP_STEPS = 1024,
     DEEP_WORDS = 64 << 10,
     WIDE_DEPTH = 128,
@@ -25,6 +27,7 @@ struct workspace {
     uint16_t *rounded;          /* a piece as a block float, on its way into the panels */
     char *gathered, *converted; /* a tile's rows, where they cannot be read in place */
     int64_t row_pitch;          /* of both */
+    struct run *runs;
     float *sums;
     struct piece packed; /* what the panels hold */
 };
@@ -149,6 +152,7 @@ void multiplier_reserve(struct multiplier *plan, struct heap *heap, int64_t rows
                                 .gathered = HEAP_SCRATCH(heap, char, TILE_ROWS *pitch),
                                 .converted = HEAP_SCRATCH(heap, char, TILE_ROWS *pitch),
                                 .row_pitch = pitch,
+                                .runs = HEAP_SCRATCH(heap, struct run, steps + 1),
                                 .sums = HEAP_SCRATCH(heap, float, sums) };
 }
 
@@ -171,7 +175,21 @@ static bool changes_elements(const struct multiplier *plan, const struct piece *
            piece->packing.steps * 4 != piece->packing.depth * plan->size;
 }
 
-/* The words of one row of the left operand, for the depth of a piece. */
+/* Tells the kernels where a row's words lie, and returns whether that is in the operand itself. */
+static bool list_runs(const struct multiplier *plan, const struct piece *piece, struct run *runs)
+{
+    int64_t begin = piece->first_depth, steps = piece->packing.steps;
+    bool has_whole_words = plan->run * plan->size % 4 == 0 && !plan->arithmetic.sums_in_bf16;
+    bool is_in_place = !changes_elements(plan, piece) && (!plan->run_offsets || has_whole_words);
+    *runs = (struct run){ is_in_place ? begin * plan->size : 0, steps };
+    for (int64_t i = begin / larger(plan->run, 1), end = 0; is_in_place && plan->run_offsets && end < steps; i++) {
+        end = smaller(((i + 1) * plan->run - begin) * plan->size / 4, steps);
+        *runs++ = (struct run){ plan->run_offsets[i] + (begin - i * plan->run) * plan->size, end };
+    }
+    return is_in_place;
+}
+
+/* Makes the words of one row of the left operand, for the depth of a piece. */
 static const char *stage_row(const struct multiplier *plan, const struct workspace *space, const struct piece *piece,
                              const char *row, int64_t slot)
 {
@@ -186,17 +204,17 @@ static const char *stage_row(const struct multiplier *plan, const struct workspa
     return converted;
 }
 
-/* Spreads the next piece's lines evenly over this piece's steps, or as many of them as the kernels ask for. */
-static struct lookahead look_ahead(const struct multiplier *plan, const struct block *block, const struct piece *piece,
-                                   const char *next)
+/* Spreads the next piece's lines evenly over this piece's steps. */
+static struct lookahead plan_lookahead(const struct multiplier *plan, const struct block *block,
+                                       const struct piece *piece, const char *next)
 {
-    int64_t width = plan->tiles->panel_width;
-    int64_t chances = divide_up(block->rows, TILE_ROWS) * divide_up(piece->packing.columns, width) *
-                      (piece->packing.steps * width / MAX_PANEL_WIDTH);
-    if (!next || next == piece->packing.source || chances == 0)
-        return (struct lookahead){ 0 };
-    return (struct lookahead){ next, plan->line_offsets,
-                               .rate = (uint64_t)smaller((plan->line_count << 16) / chances, 1 << 16) };
+    int64_t tiles = divide_up(block->rows, TILE_ROWS) * divide_up(piece->packing.columns, plan->tiles->panel_width);
+    int64_t lines = next && next != piece->packing.source ? plan->line_count : 0,
+            steps = larger(piece->packing.steps, 1);
+    int64_t bursts = larger(smaller(divide_up(lines, tiles * LINES_PER_BURST), steps / LEAST_INTERVAL), 1);
+    int64_t interval = divide_up(steps, bursts);
+    return (struct lookahead){ next, plan->line_offsets, plan->line_offsets + lines,
+                               divide_up(lines, tiles * divide_up(steps, interval)), interval };
 }
 
 static void multiply_panels(const struct multiplier *plan, const struct workspace *space, const struct piece *piece,
@@ -214,7 +232,6 @@ static void multiply_panels(const struct multiplier *plan, const struct workspac
             plan->tiles->finish(tile, output, piece->first_column + column);
         if (!piece->is_first || !piece->is_last)
             tile->sums += TILE_ROWS * width;
-        tile->ahead.position += tile->ahead.rate * (uint64_t)(tile->steps * width / MAX_PANEL_WIDTH);
     }
 }
 
@@ -247,16 +264,19 @@ static void multiply_piece(const struct multiplier *plan, struct workspace *spac
         pack_piece(plan, space, piece->packing);
     space->packed = *piece;
     struct tile tile = { .steps = piece->packing.steps,
+                         .runs = space->runs,
                          .sums = space->sums,
                          .continues = !piece->is_first,
-                         .ahead = look_ahead(plan, block, piece, next) };
+                         .ahead = plan_lookahead(plan, block, piece, next) };
+    bool is_in_place = list_runs(plan, piece, space->runs);
     struct tile_output output = plan->output;
     struct cursor row;
     cursor_seek(&row, &plan->axes.rows, block->first_row);
     for (int64_t done = 0; done < block->rows; done += TILE_ROWS) {
         tile.row_count = smaller(block->rows - done, TILE_ROWS);
         for (int64_t i = 0; i < tile.row_count; i++, cursor_step(&row, &plan->axes.rows)) {
-            tile.rows[i] = stage_row(plan, space, piece, block->left + row.offsets[ROLE_LEFT], i);
+            const char *left = block->left + row.offsets[ROLE_LEFT];
+            tile.rows[i] = is_in_place ? left : stage_row(plan, space, piece, left, i);
             output.results[i] = block->result + row.offsets[ROLE_RESULT];
             output.biases[i] = block->bias ? (const float *)(block->bias + row.offsets[ROLE_BIAS]) : NULL;
         }

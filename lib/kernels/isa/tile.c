@@ -11,7 +11,7 @@ enum { VECTORS = 4 };
 enum { VECTORS = 2 };
 #endif
 
-enum { PANEL_WIDTH = VECTORS * LANES, STEPS_PER_PREFETCH = MAX_PANEL_WIDTH / PANEL_WIDTH };
+enum { PANEL_WIDTH = VECTORS * LANES };
 
 #ifdef __AVX512BF16__
 #define BF16_WORDS WORDS_PAIRS
@@ -44,27 +44,36 @@ VECTOR_INLINE vector_f32 multiply_add(vector_f32 left, vector_f32 right, vector_
     return vector_fma(left, right, sum);
 }
 
-VECTOR_INLINE vector_f32 splat_word(const char *row, int64_t step)
+VECTOR_INLINE vector_f32 splat_word(const char *from)
 {
     uint32_t word;
-    memcpy(&word, row + step * (int64_t)sizeof word, sizeof word);
+    memcpy(&word, from, sizeof word);
     return (vector_f32)vector_splat_bits(word);
 }
 
-VECTOR_INLINE void take_step(vector_f32 sums[TILE_ROWS][VECTORS], const struct tile *tile, int64_t step, int rows,
-                             int vectors, enum words words)
+VECTOR_INLINE void look_ahead(struct lookahead *ahead)
 {
-    const vector_f32 *right = (const vector_f32 *)(tile->panel + step * PANEL_WIDTH);
-    UNROLLED
-    for (int row = 0; row < rows; row++) {
-        vector_f32 left = splat_word(tile->rows[row], step);
+    const int64_t *line = ahead->next;
+    for (ahead->next += smaller(ahead->burst, ahead->end - line); line < ahead->next; line++)
+        __builtin_prefetch(ahead->base + *line, 0, 2);
+}
+
+VECTOR_INLINE void take_steps(vector_f32 sums[TILE_ROWS][VECTORS], const struct tile *tile, int64_t offset,
+                              int64_t begin, int64_t end, int rows, int vectors, enum words words)
+{
+    const vector_f32 *right = (const vector_f32 *)tile->panel + begin * VECTORS;
+    for (int64_t at = offset + begin * 4; at < offset + end * 4; at += 4, right += VECTORS) {
         UNROLLED
-        for (int i = 0; i < vectors; i++)
-            sums[row][i] = multiply_add(left, right[i], sums[row][i], words);
+        for (int row = 0; row < rows; row++) {
+            vector_f32 left = splat_word(tile->rows[row] + at);
+            UNROLLED
+            for (int i = 0; i < vectors; i++)
+                sums[row][i] = multiply_add(left, right[i], sums[row][i], words);
+        }
     }
 }
 
-VECTOR_INLINE void multiply_sized(const struct tile *tile, int rows, int vectors, enum words words)
+VECTOR_INLINE void multiply_sized(struct tile *tile, int rows, int vectors, enum words words)
 {
     vector_f32 sums[TILE_ROWS][VECTORS], *stored = (vector_f32 *)tile->sums;
     UNROLLED
@@ -73,15 +82,12 @@ VECTOR_INLINE void multiply_sized(const struct tile *tile, int rows, int vectors
         for (int i = 0; i < vectors; i++)
             sums[row][i] = tile->continues ? stored[row * VECTORS + i] : (vector_f32){ 0 };
     }
-    struct lookahead ahead = tile->ahead;
-    int64_t step = 0;
-    for (; ahead.rate && step + STEPS_PER_PREFETCH <= tile->steps; ahead.position += ahead.rate) {
-        __builtin_prefetch(ahead.base + ahead.offsets[ahead.position >> 16], 0, 2);
-        for (int i = 0; i < STEPS_PER_PREFETCH; i++)
-            take_step(sums, tile, step++, rows, vectors, words);
+    const struct run *run = tile->runs;
+    for (int64_t step = 0, end; step < tile->steps; step = end, run += end == run->end) {
+        end = smaller(step + tile->ahead.interval, run->end);
+        look_ahead(&tile->ahead);
+        take_steps(sums, tile, run->offset, step, end, rows, vectors, words);
     }
-    for (; step < tile->steps; step++)
-        take_step(sums, tile, step, rows, vectors, words);
     UNROLLED
     for (int row = 0; row < rows; row++) {
         UNROLLED
@@ -90,7 +96,7 @@ VECTOR_INLINE void multiply_sized(const struct tile *tile, int rows, int vectors
     }
 }
 
-VECTOR_INLINE void multiply_words(const struct tile *tile, enum words words)
+VECTOR_INLINE void multiply_words(struct tile *tile, enum words words)
 {
     int64_t vectors = divide_up(tile->columns, LANES);
     if (vectors == 1)
@@ -105,7 +111,7 @@ VECTOR_INLINE void multiply_words(const struct tile *tile, enum words words)
         multiply_sized(tile, TILE_ROWS, VECTORS, words);
 }
 
-static void multiply(const struct tile *tile, enum words words)
+static void multiply(struct tile *tile, enum words words)
 {
     if ((BF16_WORDS == WORDS_PAIRS || LACKS_FMA) && words == BF16_WORDS)
         multiply_words(tile, BF16_WORDS);
@@ -181,8 +187,8 @@ static void multiply_stepped(const struct tile *tile, const struct arithmetic *a
         float left[2][TILE_ROWS][STEPPED_DEPTH];
         for (int row = 0; row < TILE_ROWS; row++)
             for (int k = 0; k < STEPPED_DEPTH; k += LANES)
-                split(vector_load((const float *)tile->rows[row] + step + k), LEFT_HIGH_BITS, &left[0][row][k],
-                      &left[1][row][k]);
+                split(vector_load((const float *)(tile->rows[row] + tile->runs->offset) + step + k), LEFT_HIGH_BITS,
+                      &left[0][row][k], &left[1][row][k]);
         for (int64_t i = 0; i * LANES < tile->columns; i++)
             take_phases(running + i * TILE_ROWS, left, (const float *)tile->panel + step * PANEL_WIDTH + i * LANES,
                         arithmetic->phases);

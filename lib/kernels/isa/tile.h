@@ -47,17 +47,23 @@ struct conversion {
     uint32_t kept, dropped;
 };
 
-/* Cache lines to ask for while multiplying: base + offsets[position >> 16], where position grows by `rate` with every
- * MAX_PANEL_WIDTH words that a full panel gives. */
+/* Cache lines to ask for while multiplying, `burst` of them every `interval` steps. */
 struct lookahead {
     const char *base;
-    const int64_t *offsets;
-    uint64_t position, rate;
+    const int64_t *next, *end; /* offsets from the base */
+    int64_t burst, interval;
+};
+
+/* The words of a row that end before step `end`, and follow those of the run before, lie `offset` bytes further on than
+ * they would in one piece. */
+struct run {
+    int64_t offset, end;
 };
 
 struct tile {
     const char *rows[TILE_ROWS]; /* all valid, even past row_count */
     int64_t row_count, columns, steps;
+    const struct run *runs; /* the last ends at `steps`; only `multiply` takes more than one */
     const uint32_t *panel;
     float *sums;
     bool continues; /* adds to the sums that are there */
@@ -94,7 +100,7 @@ struct taps {
 struct tile_kernels {
     int panel_width;
     enum words bf16_words;
-    void (*multiply)(const struct tile *tile, enum words words);
+    void (*multiply)(struct tile *tile, enum words words);
 
     /* With sums in bf16. Words are not pairs and hold bf16 values, and steps are a multiple of STEPPED_DEPTH. */
     void (*multiply_stepped)(const struct tile *tile, const struct arithmetic *arithmetic);
