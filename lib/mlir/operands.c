@@ -129,6 +129,14 @@ static bool could_be_destinations(const struct upgrade *upgrade, size_t first)
     return could;
 }
 
+/* An optional operand may have the result's type too, and tests use `empty` to make real inputs; both at once is
+ * taken for a destination, except in text that we printed. */
+static bool ends_in_empty(const struct upgrade *upgrade)
+{
+    return !upgrade->parser->states_date && comes_from_empty(upgrade->operands.items[upgrade->operands.count - 1]);
+}
+
+/* The last operand, which is as large as the result, can be an input only if the others add nothing. */
 static bool concat_needs_last_operand(struct upgrade *upgrade)
 {
     const struct attr *dim = op_attr(upgrade->op, "dim");
@@ -141,11 +149,9 @@ static bool concat_needs_last_operand(struct upgrade *upgrade)
         if (input && axis < input->type->shape.rank && input->type->shape.dims[axis])
             return false;
     }
-    return shape->dims[axis] != 0 || !comes_from_empty(upgrade->operands.items[upgrade->operands.count - 1]);
+    return shape->dims[axis] != 0 || !ends_in_empty(upgrade);
 }
 
-/* An optional operand may have the result's type too, and tests use `empty` to make real inputs; both at once is
- * taken for a destination. */
 static bool ends_in_destinations(struct upgrade *upgrade, struct slots slots)
 {
     size_t count = upgrade->operands.count, results = (size_t)upgrade->op->result_count;
@@ -154,8 +160,8 @@ static bool ends_in_destinations(struct upgrade *upgrade, struct slots slots)
     if (op_is(upgrade->op, "concat"))
         return !concat_needs_last_operand(upgrade);
     if (slots.is_variadic)
-        return count == 2 * results;
-    return count > slots.tensors || comes_from_empty(upgrade->operands.items[count - 1]);
+        return op_is(upgrade->op, "pooling") && count == 2 * results;
+    return count > slots.tensors || ends_in_empty(upgrade);
 }
 
 /* For a month, ttnn.embedding had its destination before its weight. */
@@ -194,7 +200,7 @@ static void find_destinations(struct upgrade *upgrade, struct slots slots, bool 
     int last_month = op->dialect == TTNN ? last_ttnn_destination(op)
                      : are_counted       ? LAST_TTIR_DESTINATION_SEGMENT
                                          : LAST_TTIR_DESTINATION;
-    if (!last_month || upgrade->parser->states_date)
+    if (!last_month)
         return;
     if (has_destination_before_weight(upgrade))
         take_destinations(upgrade, 1, LAST_DESTINATION_BEFORE_WEIGHT);

@@ -65,7 +65,7 @@ struct parser {
     bool in_cpu_module;
     int op_count;
     bool has_tuples;
-    bool states_date; /* we printed this text, so it is all in today's spelling */
+    bool states_date; /* as text that we printed does */
 
     /* The parts of the op being read. Ops do not nest. */
     ARRAY(struct result_name) result_names;

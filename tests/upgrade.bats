@@ -1,0 +1,286 @@
+#!/usr/bin/env bats
+# Old spellings become today's, and date the program.
+load helpers
+load parse
+
+dated() {
+    reprint
+    has "ttpipe.date = \"$1\""
+}
+
+# As body, with !d for a tiled tensor in DRAM that %x and %y are, and %device.
+ttnn_body() {
+    cat >p.mlir <<END
+#dram = #ttnn.buffer_type<dram>
+!d = tensor<32x32xf32, #ttnn.ttnn_layout<(d0, d1) -> (d0, d1), <1x1>, memref<1x1x!ttcore.tile<32x32, f32>, #dram>, <interleaved>>>
+!rows = tensor<32x32xf32, #ttnn.ttnn_layout<(d0, d1) -> (d0, d1), <1x1>, memref<32x32xf32, #dram>, <interleaved>>>
+!host = tensor<32x32xf32, #ttnn.ttnn_layout<(d0, d1) -> (d0, d1), <1x1>, memref<32x32xf32, #ttnn.buffer_type<system_memory>>>>
+func.func @f(%x: !d, %y: !d) -> !d {
+%device = "ttnn.get_device"() : () -> !ttnn.device
+$(cat)
+}
+END
+}
+
+@test "renamed ops get today's names, and the last month of their old ones" {
+    local old rest new date
+    while IFS='|' read -r old rest new date; do
+        body <<<"%0 = \"$old\"$rest"
+        dated "$date"
+        has "\"$new\""
+    done <<'END'
+ttir.add|(%a, %b) : (!t, !t) -> !t|ttir.add|2026-08
+ttir.power|(%a, %b) : (!t, !t) -> !t|ttir.pow|2025-03
+ttnn.div|(%a, %b) : (!t, !t) -> !t|ttnn.divide|2025-03
+ttnn.pow|(%a, %b) : (!t, !t) -> !t|ttnn.pow_tensor|2025-10
+ttir.clamp|(%a) {min = 0.0 : f32, max = 1.0 : f32} : (!t) -> !t|ttir.clamp_scalar|2025-03
+ttir.fill|(%a) {value = dense<1.0> : !t} : (!t) -> !t|ttir.constant|2025-04
+ttir.select|(%a) {dim = 0, begin = 0, length = 2} : (!t) -> !t|ttir.index_select|2025-06
+ttnn.moreh_cumsum|(%a) {dim = 0} : (!t) -> !t|ttnn.cumsum|2026-03
+ttnn.to_dtype|(%a) : (!t) -> tensor<2x3xbf16>|ttnn.to_dtype|2026-02
+END
+}
+
+@test "messages name the op as the file spelled it" {
+    body <<<'%0 = "ttir.power"(%a, %b) : (!t, !t) -> tensor<5xf32>'
+    refused "'ttir.power' op gives shape 2x3"
+}
+
+@test "the tt dialect dates a program, tt.function_type does not, and a stated date wins" {
+    echo 'func.func private @f(tensor<f32> {tt.argument_type = #tt.argument_type<input>})' >p.mlir
+    dated 2025-06
+    has '{ttcore.argument_type = #ttcore.argument_type<input>}'
+    echo 'func.func private @f() attributes {tt.function_type = "forward_device"}' >p.mlir
+    dated 2026-08
+    echo 'module attributes {ttpipe.date = "2026-01", k = #tt.grid<1x1>} {}' >p.mlir
+    dated 2026-01
+    echo 'module attributes {ttpipe.date = "soon"} {}' >p.mlir
+    refused "ttpipe.date must be a month"
+}
+
+@test "a TTIR destination goes with its empty, unless that is also an input" {
+    body <<'END'
+%0 = ttir.empty() : !t
+%1 = "ttir.neg"(%a, %0) : (!t, !t) -> !t
+%2 = ttir.empty() : !t
+%3 = "ttir.add"(%1, %2, %2) : (!t, !t, !t) -> !t
+%4 = "ttir.exp"(%3, %b) : (!t, !t) -> !t
+END
+    dated 2025-11
+    lacks '%0 ='
+    has '%2 = "ttir.empty"'
+    has '"ttir.add"(%1, %2) '
+    has '"ttir.exp"(%3) '
+}
+
+@test "a bias is told from a destination by its type and its empty" {
+    body <<'END'
+%w = "ttir.ones"() {shape = array<i32: 3, 3>} : () -> tensor<3x3xf32>
+%room = ttir.empty() : !t
+%1 = "ttir.linear"(%a, %w, %b) : (!t, tensor<3x3xf32>, !t) -> !t
+%2 = "ttir.linear"(%a, %w, %room) : (!t, tensor<3x3xf32>, !t) -> !t
+%3 = "ttir.linear"(%a, %w, %room, %b) : (!t, tensor<3x3xf32>, !t, !t) -> !t
+END
+    reprint
+    has '%1 = "ttir.linear"(%a, %w, %b) '
+    has '%2 = "ttir.linear"(%a, %w) '
+    has '%3 = "ttir.linear"(%a, %w, %room) '
+}
+
+@test "concat's last operand is an input if the result needs it" {
+    body <<'END'
+%none = ttir.empty() : tensor<0x3xf32>
+%room = ttir.empty() : tensor<4x3xf32>
+%1 = "ttir.concat"(%none, %a) {dim = 0} : (tensor<0x3xf32>, !t) -> !t
+%2 = "ttir.concat"(%a, %b, %room) {dim = 0} : (!t, !t, tensor<4x3xf32>) -> tensor<4x3xf32>
+END
+    reprint
+    has '"ttir.concat"(%none, %a) '
+    has '"ttir.concat"(%a, %b) '
+}
+
+@test "operandSegmentSizes of any generation places optional operands" {
+    body <<'END'
+%bias = "ttir.ones"() {shape = array<i32: 3>} : () -> tensor<3xf32>
+%0 = "ttir.rms_norm"(%a, %bias, %b) {normalized_shape = [3], operandSegmentSizes = array<i32: 1, 0, 1, 1>} : (!t, tensor<3xf32>, !t) -> !t
+END
+    dated 2025-11
+    has '"ttir.rms_norm"(%a, %bias) <{normalized_shape = array<i64: 3>, operandSegmentSizes = array<i32: 1, 0, 1>}>'
+    body <<<'%0 = "ttir.add"(%a, %b) {operandSegmentSizes = array<i32: 1, 1>} : (!t, !t) -> !t'
+    refused "takes 2 tensor operands, but has 1"
+    body <<<'%0 = "ttir.add"(%a, %b) {operandSegmentSizes = array<i32: 2, 1>} : (!t, !t) -> !t'
+    refused "operandSegmentSizes must add up"
+}
+
+@test "ops that still have a destination get it back in print" {
+    body <<<'%0 = ttir.empty() : tensor<2x3xbf16>  %1 = ttir.to_layout %a, %0 : !t into tensor<2x3xbf16> -> tensor<2x3xbf16>'
+    dated 2026-08
+    has '%t0 = "ttir.empty"() : () -> tensor<2x3xbf16>'
+    has '"ttir.to_layout"(%a, %t0)'
+}
+
+@test "ttnn.embedding has its destination before or after its weight" {
+    local room='%room = "ttnn.empty"() : () -> !t  %at = "ttnn.zeros"() : () -> tensor<2xui32>'
+    body <<<"$room"' %0 = "ttnn.embedding"(%at, %room, %a) : (tensor<2xui32>, !t, !t) -> !t'
+    dated 2024-12
+    has '"ttnn.embedding"(%at, %a) '
+    body <<<"$room"' %0 = "ttnn.embedding"(%at, %a, %room) : (tensor<2xui32>, !t, !t) -> !t'
+    dated 2025-02
+    has '"ttnn.embedding"(%at, %a) '
+}
+
+@test "a TTNN destination that is read, written again or returned stands for its latest contents" {
+    ttnn_body <<'END'
+%room = "ttnn.empty"(%device) : (!ttnn.device) -> !d
+%1 = "ttnn.exp"(%x, %room) : (!d, !d) -> !d
+%2 = "ttnn.add"(%room, %y, %room) : (!d, !d, !d) -> !d
+%3 = "ttnn.neg"(%1, %y) : (!d, !d) -> !d
+"ttnn.deallocate"(%room) : (!d) -> ()
+return %y : !d
+END
+    dated 2025-02
+    lacks ttnn.empty
+    has '"ttnn.add"(%1, %y) '
+    has '"ttnn.deallocate"(%1) '
+    has '"ttnn.neg"(%2) '
+    has '"ttnn.deallocate"(%2) '
+    has 'return %3 '
+    tt-parse p.mlir | tt-run --dry-run
+}
+
+@test "ops that only prepared a destination go with it" {
+    ttnn_body <<'END'
+%0 = "ttnn.empty"(%device) : (!ttnn.device) -> !rows
+%1 = "ttnn.to_layout"(%0) : (!rows) -> !d
+"ttnn.deallocate"(%0) : (!rows) -> ()
+%2 = "ttnn.exp"(%x, %1) : (!d, !d) -> !d
+return %2 : !d
+END
+    reprint
+    [ "$(grep -o '"ttnn\.[a-z_]*"' <<<"$output" | paste -s -d ' ')" = '"ttnn.get_device" "ttnn.exp"' ]
+}
+
+@test "writing into a destination that was freed is still a fault" {
+    ttnn_body <<'END'
+%0 = "ttnn.empty"(%device) : (!ttnn.device) -> !d
+"ttnn.deallocate"(%0) {force = true} : (!d) -> ()
+%1 = "ttnn.exp"(%x, %0) : (!d, !d) -> !d
+return %1 : !d
+END
+    run -1 tt-run --dry-run <(tt-parse p.mlir)
+    has "p.mlir:9:6: error: 'ttnn.exp' op"
+    has '[use-after-free]'
+}
+
+@test "to_layout becomes to_tensor_spec only where it moves the tensor" {
+    ttnn_body <<<'%0 = "ttnn.to_layout"(%x) {layout = #ttnn.layout<row_major>} : (!d) -> !rows  return %x : !d'
+    dated 2026-06
+    has '"ttnn.to_layout"(%x) :'
+    ttnn_body <<<'%0 = "ttnn.to_layout"(%x, %device) : (!d, !ttnn.device) -> !host  return %x : !d'
+    dated 2025-07
+    has '"ttnn.to_tensor_spec"(%x) :'
+}
+
+@test "attributes that restate the result must agree with it" {
+    local attribute message
+    while IFS='|' read -r attribute message; do
+        ttnn_body <<<"%0 = \"ttnn.exp\"(%x) {$attribute} : (!d) -> !d  return %0 : !d"
+        refused "$message"
+    done <<'END'
+dtype = #ttcore.supportedDataTypes<bf16>|has dtype = bf16, but its result is 32x32xf32
+output_dtype = #ttcore.supportedDataTypes<u32>|has output_dtype = u32
+layout = #ttnn.layout<row_major>|has layout = row_major, but its result is tile
+memory_config = #ttnn.memory_config<<l1>, <interleaved>>|has a memory_config of l1, interleaved
+memory_config = #ttnn.memory_config<#dram>|a memory_config for dram needs a memory layout
+END
+}
+
+@test "attributes give a result with no encoding its placement" {
+    body <<<'%0 = "ttnn.ones"() {layout = #ttnn.layout<tile>, memory_config = #ttnn.memory_config<<l1>, <<1x1>>, <interleaved>>} : () -> !t'
+    dated 2025-05
+    has 'memref<1x1x!ttcore.tile<32x32, f32>, #ttnn.buffer_type<l1>>, <interleaved>>'
+    has '"ttnn.ones"() <{shape = #ttnn.shape<2x3>}> :'
+}
+
+@test "a shard spec's orientation survives printing" {
+    cp "$ROOT/tests/fuzz/seeds/mlir/sharded.mlir" p.mlir
+    dated 2026-08
+    has '<32x32>, <col_major>'
+}
+
+@test "the old broadcast names where its dims land" {
+    body <<<'%0 = "ttir.broadcast"(%a) {dimension = [0, 2]} : (!t) -> tensor<2x5x3xf32>'
+    dated 2025-01
+    has '"ttir.reshape"(%a) <{shape = [2 : i32, 1 : i32, 3 : i32]}>'
+    has 'broadcast_dimensions = array<i64: 1, 5, 1>'
+    body <<<'%0 = "ttir.broadcast"(%a) {dimension = [0, 3]} : (!t) -> tensor<2x5x3xf32>'
+    refused "must rise, and stay below rank 3"
+}
+
+@test "a window's scalars become lists, and one scalar stays one" {
+    local image='%i = ttir.empty() : tensor<1x9x9x1xf32>'
+    body <<END
+$image
+%0 = "ttir.max_pool2d"(%i) {kernel_height = 3, kernel_width = 2, stride_height = 2, stride_width = 1, dilation_height = 1,
+  dilation_width = 1, ceil_mode = false, padding_left = 1, padding_right = 0, padding_top = 0, padding_bottom = 1}
+  : (tensor<1x9x9x1xf32>) -> tensor<1x4x9x1xf32>
+END
+    dated 2025-07
+    has 'kernel = array<i32: 3, 2>, stride = array<i32: 2, 1>, dilation = array<i32: 1, 1>, padding = array<i32: 0, 1, 1, 0>'
+    body <<<"$image"' %0 = "ttir.max_pool2d"(%i) {kernel = 3, stride = 3, dilation = 1, padding = 0, ceil_mode = false} : (tensor<1x9x9x1xf32>) -> tensor<1x3x3x1xf32>'
+    dated 2026-08
+    has 'kernel = 3 : i32'
+}
+
+@test "old attributes of TTNN ops become today's" {
+    local op expected date
+    while IFS='|' read -r op expected date; do
+        body <<<"%0 = $op"
+        dated "$date"
+        has "$expected"
+    done <<'END'
+"ttnn.repeat"(%a) {shape = [2 : i32, 1 : i32]} : (!t) -> tensor<4x3xf32>|<{repeat_dims = #ttnn.shape<2x1>}> :|2025-01
+"ttnn.full"() {fillValue = 2.0 : f32} : () -> !t|<{fill_value = 2.000000e+00 : f32, shape = #ttnn.shape<2x3>}> :|2025-05
+"ttnn.prod"(%a) {all_dimensions = true, dim_arg = 0, keep_dim = false} : (!t) -> tensor<f32>|<{keep_dim = false}> :|2025-05
+"ttnn.argmax"(%a) {dim = 1, use_multicore = false} : (!t) -> tensor<2x1xui32>|keep_dim = true|2026-08
+"ttnn.all_gather"(%a) {dim = 1} : (!t) -> tensor<2x6xf32>|all_gather_dim = 1 : si32, cluster_axis = 1 : ui32|2025-02
+"ttnn.all_reduce"(%a) {math_op = #tt.reduce_type<sum>, scatter_dim = 1, scatter_num = 2} : (!t) -> !t|<{reduce_type = #ttcore.reduce_type<sum>, cluster_axis = 1 : ui32}> :|2025-02
+"ttnn.quantize"(%a) {scale = 0.5 : f32, zero_point = 3 : i32} : (!t) -> tensor<2x3xsi32>|"ttnn.quantize"(%a, %t0, %t1)|2025-05
+END
+}
+
+@test "a scatter's region becomes its reduction" {
+    sed 's/"ttir.yield"(%new)/%sum = "ttir.add"(%old, %new) : (tensor<1xbf16>, tensor<1xbf16>) -> tensor<1xbf16>  "ttir.yield"(%sum)/' \
+        "$ROOT/tests/fuzz/seeds/mlir/ttir-2025-01.mlir" >p.mlir
+    reprint
+    has 'scatter_reduce_type = #ttcore.reduce_type<sum>'
+    sed -i 's/%sum = "ttir.add"/%sum = "ttir.subtract"/' p.mlir
+    run -2 tt-parse --emit=mlir p.mlir
+    has "'ttir.scatter' op has a region that"
+}
+
+@test "a cache that was returned is now updated in place" {
+    cat >p.mlir <<'END'
+!cache = tensor<1x1x8x4xf32>
+func.func @f(%cache: !cache, %new: tensor<1x1x2x4xf32>) -> !cache {
+  %0 = "ttir.fill_cache"(%cache, %new) {batch_offset = 0} : (!cache, tensor<1x1x2x4xf32>) -> !cache
+  return %0 : !cache
+}
+END
+    dated 2026-07
+    has ') -> ()'
+    has 'return %cache'
+}
+
+@test "batch_norm's training flag chooses the op" {
+    local flag
+    for flag in false true; do
+        body <<END
+%c = ttir.empty() : tensor<3xf32>
+%0 = "ttir.batch_norm"(%a, %c, %c, %c, %c, %b) {dimension = 1, epsilon = 0.1 : f32, training = $flag}
+  : (!t, tensor<3xf32>, tensor<3xf32>, tensor<3xf32>, tensor<3xf32>, !t) -> !t
+END
+        dated 2025-10
+        if $flag; then has '%0, %t0, %t1 = "ttir.batch_norm_training"'; else has '%0 = "ttir.batch_norm_inference"'; fi
+    done
+}
