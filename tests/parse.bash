@@ -1,4 +1,5 @@
 # For the suites of tt-parse. Programs are written to p.mlir, where !t is tensor<2x3xf32>.
+# shellcheck disable=SC2154 # bats sets $output
 
 # Wraps standard input as the body of @f(%a: !t, %b: !t), which starts on line 3.
 body() {

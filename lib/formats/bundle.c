@@ -59,6 +59,16 @@ static const char *current_path(const struct reading *reading)
     return reading->member ? reading->member->path : reading->path;
 }
 
+/* By its mark, or else by the zero that goes with each of its first letters. */
+static bool is_utf16(struct span start)
+{
+    enum { SAMPLE = 16 };
+    bool alternates = start.size >= SAMPLE;
+    for (size_t i = 1; alternates && i < SAMPLE; i++)
+        alternates = !start.data[i] != !start.data[i - 1];
+    return alternates || span_starts_with(start, "\xff\xfe") || span_starts_with(start, "\xfe\xff");
+}
+
 /* What is left when no format and no compression is recognized: a stray member, or MLIR. */
 static bool read_other(void *context, struct source *source)
 {
@@ -71,7 +81,7 @@ static bool read_other(void *context, struct source *source)
         return source_error(source, "%s", reading->member ? "is empty, or a link that leads nowhere" : "is empty");
     if (span_starts_with(start, "version https://git-lfs"))
         return source_error(source, "is only a Git LFS pointer; git lfs pull fetches the file");
-    if (span_starts_with(start, "\xff\xfe") || span_starts_with(start, "\xfe\xff"))
+    if (is_utf16(start))
         return source_error(source, "is UTF-16 text; save it as UTF-8");
     if (span_starts_with(start, "ML\xefR"))
         return source_error(source, "is MLIR bytecode; only MLIR text can be read");

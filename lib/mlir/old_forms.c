@@ -133,6 +133,8 @@ static bool convert_batch_norm(struct upgrade *upgrade)
     op->def = op_def_find(op->dialect, "batch_norm_training");
     if (op->dialect == TTNN)
         return true;
+    if (!op_attr(op, "momentum"))
+        set_attr(upgrade, "momentum", attr_float(upgrade->module, 0.1));
     struct value *results = ARENA_NEW(upgrade->module->arena, struct value, 3);
     results[0] = (struct value){ op->results->type, op, .name = op->results->name };
     for (int i = 1; i < 3; i++)

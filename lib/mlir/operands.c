@@ -252,9 +252,10 @@ bool upgrade_operands(struct upgrade *upgrade)
         date_dropped_device(upgrade);
     while (upgrade->operands.count && !upgrade->operands.items[upgrade->operands.count - 1])
         upgrade->operands.count--;
+    size_t listed = upgrade->operands.count;
     find_destinations(upgrade, slots, counts_destinations);
-    if (!slots.is_variadic && (upgrade->operands.count > slots.tensors || upgrade->operands.count < slots.required))
-        return wrong_count(upgrade, slots, upgrade->operands.count);
+    if (!slots.is_variadic && upgrade->operands.count > slots.tensors)
+        return wrong_count(upgrade, slots, listed);
     fill_slots(upgrade, slots, device);
     return true;
 }

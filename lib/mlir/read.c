@@ -13,14 +13,6 @@ struct reading {
     struct module *module;
 };
 
-static void check_encoding(struct parser *parser)
-{
-    struct excerpt text = parser->source;
-    bool has_mark = excerpt_starts_with(text, "\xFF\xFE") || excerpt_starts_with(text, "\xFE\xFF");
-    if (has_mark || (text.length >= 4 && !text.start[0] != !text.start[1] && !text.start[2] != !text.start[3]))
-        parser_fail(parser, text.start, "the text is in UTF-16; save it as UTF-8");
-}
-
 /* Returns the date that the text states, or 0. */
 static int take_stated_date(struct parser *parser)
 {
@@ -54,7 +46,6 @@ static bool read_module(struct arena *scratch, void *context)
         .resources = empty,
         .scoped_symbols = empty,
     };
-    check_encoding(&parser);
     parse_file(&parser);
     parser.lexer = lexer_start(excerpt_of("")); /* from here on, errors are at the anchor */
     unpack_tuples(&parser);
