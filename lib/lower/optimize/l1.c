@@ -13,7 +13,12 @@
 #include "lower/optimize/optimize.h"
 #include "ops/verify.h"
 
-enum { SCRATCH_SHARE = 4, MOST_USERS = 16 };
+enum {
+    SCRATCH_SHARE = 4,
+    /* These two bound the work for each op. */
+    MOST_USERS = 16,
+    SMALLEST_SIZE = 512, /* in each bank */
+};
 
 struct block {
     struct allocator *allocator;
@@ -89,7 +94,7 @@ static bool may_move(const struct frame *frame, const struct value *value)
         if (++users > MOST_USERS || !may_touch_l1(use->op))
             return false;
     return users && may_touch_l1(value->producer) && !fact->is_changing && memory_of(value) == MEMORY_DRAM &&
-           value->type->placement->layout == LAYOUT_TILE && shape_count(&value->type->shape);
+           shape_count(&value->type->shape);
 }
 
 static bool is_at_or_after(const struct op *user, const struct op *op)
@@ -112,7 +117,8 @@ static bool rules_allow(const struct lowering *lowering, struct value *value, co
 
 static const struct type *in_dram(const struct frame *frame, const struct value *value)
 {
-    return type_with_placement(frame->function->module, value->type, &DRAM_TILES);
+    struct placement placement = { value->type->placement->layout, MEMORY_DRAM };
+    return type_with_placement(frame->function->module, value->type, &placement);
 }
 
 static const struct op *last_user(const struct frame *frame, const struct value *value)
@@ -186,7 +192,7 @@ static bool make_room(struct frame *frame, struct op *op, int64_t size)
 static const struct type *in_l1(const struct frame *frame, const struct type *type, enum sharding sharding)
 {
     const struct chip *chip = &frame->planner->lowering->target.chip;
-    struct placement placement = { LAYOUT_TILE, MEMORY_L1, sharding };
+    struct placement placement = { type->placement->layout, MEMORY_L1, sharding };
     struct core_range ranges[2];
     if (sharding) {
         padded_extent(&type->shape, LAYOUT_TILE, &placement.shard_height, &placement.shard_width);
@@ -205,13 +211,13 @@ static const struct type *in_l1(const struct frame *frame, const struct type *ty
     return type_with_placement(frame->function->module, type, &placement);
 }
 
-/* An op that may share its operand's buffer cannot do so once that is cut into shards. */
+/* Shards are of whole tiles. An op that may share its operand's buffer cannot do so once that is cut into shards. */
 static bool may_be_sharded(const struct value *value)
 {
     EACH_USE (use, value)
         if (use->op->def->aliases)
             return false;
-    return !value->producer->def->aliases;
+    return !value->producer->def->aliases && value->type->placement->layout == LAYOUT_TILE;
 }
 
 static void choose_placement(struct frame *frame, struct op *op)
@@ -223,11 +229,12 @@ static void choose_placement(struct frame *frame, struct op *op)
     if (!may_move(frame, result) || op_shares_buffer(op))
         return;
     int64_t least = size_of(planner, in_l1(frame, original, SHARDING_NONE));
-    for (size_t i = 0; i < COUNT_OF(choices) && result->type == original; i++) {
+    for (size_t i = 0; i < COUNT_OF(choices) && result->type == original && least >= SMALLEST_SIZE; i++) {
+        if (choices[i] && !may_be_sharded(result))
+            continue;
         const struct type *type = in_l1(frame, original, choices[i]);
         int64_t size = size_of(planner, type);
-        if ((choices[i] && !may_be_sharded(result)) || size > 2 * least ||
-            !rules_allow(planner->lowering, result, type, op))
+        if (size > 2 * least || !rules_allow(planner->lowering, result, type, op))
             continue;
         result->type = type;
         if (op_shares_buffer(op) || make_room(frame, op, size))
