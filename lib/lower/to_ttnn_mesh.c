@@ -1,6 +1,7 @@
 /* The ops of a mesh that TTNN spells otherwise, or lacks. */
 #include "lower/conversion.h"
 #include "lower/decompose.h"
+#include "ops/chip_group.h"
 #include "ops/spread.h"
 
 static bool refuse_mesh(struct rewriter *rewriter, const char *reason)
@@ -39,7 +40,7 @@ bool convert_mesh_shard(struct rewriter *rewriter, struct op *op)
 
 static const struct attr *coordinates(struct rewriter *rewriter, const struct tensor *chips, int64_t position)
 {
-    int64_t chip = number_integer(tensor_number(chips, position)), columns = rewriter->lowering->target.mesh.columns;
+    int64_t chip = chip_table_at(chips, position), columns = rewriter->lowering->target.mesh.columns;
     return attr_ints(rewriter->module, INTS(chip / columns, chip % columns));
 }
 
@@ -89,8 +90,8 @@ static bool groups_follow_axis(const struct op *op, struct mesh mesh, int axis)
     int64_t members = axis ? mesh.columns : mesh.rows;
     bool follows = groups.shape.dims[1] == members;
     for (int64_t i = 0; follows && i < tensor_count(&groups); i++) {
-        int64_t first = number_integer(tensor_number(&groups, i - i % members));
-        int64_t chip = number_integer(tensor_number(&groups, i));
+        int64_t first = chip_table_at(&groups, i - i % members);
+        int64_t chip = chip_table_at(&groups, i);
         follows = axis ? chip / mesh.columns == first / mesh.columns : chip % mesh.columns == first % mesh.columns;
     }
     return follows;

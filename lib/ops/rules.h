@@ -58,15 +58,12 @@ bool rule_broken(struct rule_check *check, const struct value *culprit, enum fau
                  const char *format, ...) PRINTF_LIKE(5);
 
 /* Rules that several families have. */
-#define KEEPS_FORMAT(tensors_)                                                                                         \
-    {                                                                                                                  \
-        tensors_, NEEDS_SAME_DTYPE | NEEDS_SAME_LAYOUT, .since = RESULTS_CHECKED_SINCE                                 \
-    }
-#define WHOLE_WORD_ROWS                                                                                                \
-    {                                                                                                                  \
-        .until = AFTER_NOVEMBER_2024, .holds = rule_rows_are_whole_words,                                              \
-        .text = "a row-major row is a multiple of 4 bytes"                                                             \
-    }
+/* clang-format off */
+#define KEEPS_FORMAT(tensors_) { tensors_, NEEDS_SAME_DTYPE | NEEDS_SAME_LAYOUT, .since = RESULTS_CHECKED_SINCE }
+#define WHOLE_WORD_ROWS \
+    { .until = AFTER_NOVEMBER_2024, .holds = rule_rows_are_whole_words, \
+      .text = "a row-major row is a multiple of 4 bytes" }
+/* clang-format on */
 bool rule_rows_are_whole_words(struct rule_check *check);
 
 /* Whether a verified op keeps every rule of the target's date. Other dialects than TTNN have none. */

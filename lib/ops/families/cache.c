@@ -246,11 +246,11 @@ static bool has_core_per_tile_row(struct rule_check *check)
                        rows, cores);
 }
 
-#define CACHE_RULES                                                                                                    \
-    { "cache input", NEEDS_TILE, ONLY(F32) | ONLY(BF16) | ONLY(BFP_BF8) }, { "cache", NEEDS_INTERLEAVED },             \
-    {                                                                                                                  \
-        .holds = has_one_batch, .text = "dim 0 of input has size 1"                                                    \
-    }
+/* clang-format off */
+#define CACHE_RULES \
+    { "cache input", NEEDS_TILE, ONLY(F32) | ONLY(BF16) | ONLY(BFP_BF8) }, { "cache", NEEDS_INTERLEAVED }, \
+    { .holds = has_one_batch, .text = "dim 0 of input has size 1" }
+/* clang-format on */
 
 static const struct device_rule update_rules[] = {
     CACHE_RULES,

@@ -1,77 +1,10 @@
-/* Ops between the chips of a mesh. Chips act in groups: the lines of the mesh along cluster_axis, or the rows of
- * replica_groups. In January 2025 there was no cluster_axis, and TTNN always went along the mesh's rows.
+/* Ops between the chips of a mesh, which act in groups; see ops/chip_group.h.
  *
  * The verifier does not know the mesh, so whether an op suits it is asked by its kernel, and in TTNN by a rule too. */
 #include "kernels/arrange.h"
 #include "kernels/formula.h"
+#include "ops/chip_group.h"
 #include "ops/moving.h"
-
-struct group {
-    int count, position; /* of the chip that asked */
-    int chips[LIMIT_CHIPS];
-};
-
-/* A matrix of chips; with rank 0 if the op has none, or has a cluster_axis, which replaced it. */
-static struct tensor chip_table(const struct op *op, const char *name)
-{
-    bool is_given = op_def_attr(op->def, op->dialect, name) && op_attr(op, name) &&
-                    !(op_def_attr(op->def, op->dialect, "cluster_axis") && op_attr(op, "cluster_axis"));
-    return is_given ? attr_as_tensor(op_attr(op, name)) : (struct tensor){ 0 };
-}
-
-static int64_t chip_at(const struct tensor *table, int64_t position)
-{
-    return number_integer(tensor_number(table, position));
-}
-
-/* The entries at `first`, `first + step`, ... are different chips below `limit`. */
-static bool check_chips(const struct op *op, const char *name, int first, int step, int64_t limit, struct diag *diag)
-{
-    struct tensor table = chip_table(op, name);
-    bool seen[LIMIT_CHIPS] = { false };
-    if (table.shape.rank != 2 || !tensor_count(&table) || dtype_is_float(table.dtype))
-        return op_error(diag, op, "%s must be a matrix of integers, but is %s", name,
-                        type_phrase(op_attr(op, name)->dense.type).text);
-    for (int64_t i = first; i < tensor_count(&table); i += step) {
-        int64_t chip = chip_at(&table, i), end = smaller(limit, LIMIT_CHIPS);
-        if (chip < 0 || chip >= end)
-            return op_error(diag, op, "%s holds chip %" PRId64 ", outside [0, %" PRId64 ")", name, chip, end);
-        if (seen[chip])
-            return op_error(diag, op, "%s holds chip %" PRId64 " twice", name, chip);
-        seen[chip] = true;
-    }
-    return true;
-}
-
-static bool check_groups(const struct op *op, struct diag *diag)
-{
-    struct tensor table = chip_table(op, "replica_groups");
-    return check_range(op, "cluster_axis", 0, 1, diag) &&
-           (!table.data || check_chips(op, "replica_groups", 0, 1, tensor_count(&table), diag));
-}
-
-static void find_group(const struct op *op, struct mesh mesh, int chip, struct group *group)
-{
-    struct tensor table = chip_table(op, "replica_groups");
-    int place = chip, step = 1;
-    if (table.data) {
-        for (place = 0; chip_at(&table, place) != chip;)
-            place++;
-        group->count = (int)table.shape.dims[1];
-    } else if (op_is(op, "mesh_partition") && !op_attr(op, "cluster_axis")) {
-        group->count = mesh_size(mesh);
-    } else if (op_int(op, "cluster_axis") == 0) {
-        group->count = mesh.rows;
-        step = mesh.columns;
-    } else {
-        group->count = mesh.columns;
-    }
-    group->position = place / step % group->count;
-    for (int i = 0; i < group->count; i++) {
-        int member = place + (i - group->position) * step;
-        group->chips[i] = table.data ? (int)chip_at(&table, member) : member;
-    }
-}
 
 /* The attribute that names the dim which the op joins or divides among a group; NULL if it does neither. */
 static const char *resized_dim(const struct op *op)
@@ -94,8 +27,8 @@ static struct phrase group_misfit(const struct op *op, struct mesh mesh)
         return phrase_printf("replica_groups has %" PRId64 " chips", tensor_count(&table));
     if (!resized_dim(op) || !declared_shape(op, 0))
         return (struct phrase){ "" };
-    struct group group;
-    find_group(op, mesh, 0, &group);
+    struct chip_group group;
+    chip_group_find(op, mesh, 0, &group);
     int axis = resized_axis(op);
     int64_t before = op_operand_shape(op, 0)->dims[axis],
             after = shape_dim(declared_shape(op, 0), axis - op_operand_shape(op, 0)->rank);
@@ -105,17 +38,17 @@ static struct phrase group_misfit(const struct op *op, struct mesh mesh)
                          group.count);
 }
 
-static bool join_group(const struct execution *execution, struct group *group)
+static bool join_group(const struct execution *execution, struct chip_group *group)
 {
     struct mesh mesh = execution->target->mesh;
     if (!check_suits_mesh(execution, group_misfit(execution->op, mesh)))
         return false;
-    find_group(execution->op, mesh, execution->chip, group);
+    chip_group_find(execution->op, mesh, execution->chip, group);
     return true;
 }
 
 /* For an op that gives a whole group the same result. */
-static bool take_earlier_result(struct execution *execution, const struct group *group)
+static bool take_earlier_result(struct execution *execution, const struct chip_group *group)
 {
     for (int i = 0; i < group->count; i++) {
         if (group->chips[i] < execution->chip) {
@@ -127,7 +60,7 @@ static bool take_earlier_result(struct execution *execution, const struct group 
 }
 
 /* Each member's input; or, unless `axis` is negative, the asking chip's share of it along that axis. */
-static struct tensor *group_inputs(const struct execution *execution, const struct group *group, int axis)
+static struct tensor *group_inputs(const struct execution *execution, const struct chip_group *group, int axis)
 {
     struct tensor *inputs = HEAP_SCRATCH(execution->heap, struct tensor, group->count);
     for (int i = 0; i < group->count; i++) {
@@ -139,7 +72,7 @@ static struct tensor *group_inputs(const struct execution *execution, const stru
 }
 
 /* In the group's order, and rounded once. A pass over memory takes in as many inputs as a formula can. */
-static struct tensor reduce_inputs(const struct execution *execution, const struct group *group, int axis)
+static struct tensor reduce_inputs(const struct execution *execution, const struct chip_group *group, int axis)
 {
     const struct tensor *inputs = group_inputs(execution, group, axis);
     enum merge merge = op_merge(execution->op, "reduce_type");
@@ -161,7 +94,7 @@ static struct tensor reduce_inputs(const struct execution *execution, const stru
 static bool infer_reduced(const struct op *op, struct shape *result, struct diag *diag)
 {
     *result = *op_operand_shape(op, 0);
-    return check_groups(op, diag) &&
+    return check_chip_groups(op, diag) &&
            (!op_def_attr(op->def, op->dialect, "reduce_type") || check_word(op, "reduce_type", "sum max min", diag));
 }
 
@@ -179,7 +112,7 @@ static bool infer_resized(const struct op *op, struct shape *result, struct diag
 
 static bool run_all_gather(struct execution *execution)
 {
-    struct group group;
+    struct chip_group group;
     if (!join_group(execution, &group))
         return false;
     if (!take_earlier_result(execution, &group))
@@ -190,7 +123,7 @@ static bool run_all_gather(struct execution *execution)
 
 static bool run_all_reduce(struct execution *execution)
 {
-    struct group group;
+    struct chip_group group;
     if (!join_group(execution, &group))
         return false;
     if (!take_earlier_result(execution, &group))
@@ -200,7 +133,7 @@ static bool run_all_reduce(struct execution *execution)
 
 static bool run_reduce_scatter(struct execution *execution)
 {
-    struct group group;
+    struct chip_group group;
     if (!join_group(execution, &group))
         return false;
     execution->results[0] = reduce_inputs(execution, &group, resized_axis(execution->op));
@@ -209,7 +142,7 @@ static bool run_reduce_scatter(struct execution *execution)
 
 static bool run_partition(struct execution *execution)
 {
-    struct group group;
+    struct chip_group group;
     if (!join_group(execution, &group))
         return false;
     execution->results[0] =
@@ -222,7 +155,7 @@ static bool infer_all_to_all(const struct op *op, struct shape *result, struct d
     *result = *op_operand_shape(op, 0);
     if (!check_range(op, "split_dim", 0, result->rank - 1, diag) ||
         !check_range(op, "concat_dim", 0, result->rank - 1, diag) ||
-        !check_range(op, "split_count", 1, LIMIT_CHIPS, diag) || !check_groups(op, diag))
+        !check_range(op, "split_count", 1, LIMIT_CHIPS, diag) || !check_chip_groups(op, diag))
         return false;
     int64_t count = op_int(op, "split_count"), members = chip_table(op, "replica_groups").shape.dims[1];
     int64_t *split = &result->dims[op_int(op, "split_dim")];
@@ -238,7 +171,7 @@ static bool infer_all_to_all(const struct op *op, struct shape *result, struct d
 
 static bool run_all_to_all(struct execution *execution)
 {
-    struct group group;
+    struct chip_group group;
     if (!join_group(execution, &group))
         return false;
     const struct tensor *shares = group_inputs(execution, &group, (int)op_int(execution->op, "split_dim"));
@@ -254,7 +187,7 @@ static bool infer_collective_broadcast(const struct op *op, struct shape *result
 
 static bool run_collective_broadcast(struct execution *execution)
 {
-    struct group group;
+    struct chip_group group;
     if (!join_group(execution, &group))
         return false;
     execution->results[0] = execution->peers[group.chips[0]].operands[0];
@@ -273,7 +206,7 @@ static bool infer_collective_permute(const struct op *op, struct shape *result, 
     *result = *op_operand_shape(op, 0);
     if (shape_dim(&pairs.shape, -1) != 2)
         return op_error(diag, op, "%s must have two columns, but has shape %s", name, shape_phrase(&pairs.shape).text);
-    return check_chips(op, name, 0, 2, LIMIT_CHIPS, diag) && check_chips(op, name, 1, 2, LIMIT_CHIPS, diag);
+    return check_chip_table(op, name, 0, 2, LIMIT_CHIPS, diag) && check_chip_table(op, name, 1, 2, LIMIT_CHIPS, diag);
 }
 
 static bool run_collective_permute(struct execution *execution)
@@ -281,7 +214,7 @@ static bool run_collective_permute(struct execution *execution)
     struct tensor pairs = chip_table(execution->op, "source_target_pairs");
     execution->results[0] = nothing_received(execution);
     for (int64_t i = 0; i < tensor_count(&pairs); i += 2) {
-        int64_t source = chip_at(&pairs, i), target = chip_at(&pairs, i + 1);
+        int64_t source = chip_table_at(&pairs, i), target = chip_table_at(&pairs, i + 1);
         if (larger(source, target) >= mesh_size(execution->target->mesh))
             return check_suits_mesh(execution, phrase_printf("it has no chip %" PRId64, larger(source, target)));
         if (target == execution->chip)
@@ -364,15 +297,12 @@ static const struct device_rule all_gather_rules[] = {
     { 0 },
 };
 
-#define CLUSTER_AXIS                                                                                                   \
-    {                                                                                                                  \
-        "cluster_axis", FORM_UI32, OPTIONAL, 1                                                                         \
-    }
-#define LINKS                                                                                                          \
-    { "sub_device_id", FORM_UI32, OPTIONAL, .dialects = TTNN }, { "num_links", FORM_UI32, OPTIONAL, 1, TTNN },         \
-    {                                                                                                                  \
-        "topology", FORM_ANY, OPTIONAL, .dialects = TTNN                                                               \
-    }
+/* clang-format off */
+#define CLUSTER_AXIS { "cluster_axis", FORM_UI32, OPTIONAL, 1 }
+#define LINKS \
+    { "sub_device_id", FORM_UI32, OPTIONAL, .dialects = TTNN }, { "num_links", FORM_UI32, OPTIONAL, 1, TTNN }, \
+    { "topology", FORM_ANY, OPTIONAL, .dialects = TTNN }
+/* clang-format on */
 
 const struct op_def collectives_ops[] = {
     { .name = "all_gather",

@@ -161,16 +161,10 @@ static bool run_dropout(struct execution *execution)
 static const struct device_rule empty_rules[] = { WHOLE_WORD_ROWS, { 0 } };
 
 #define ON_DEVICE .operands = { { "device", DEVICE | OPTIONAL } }
-#define ARANGE_ATTRS                                                                                                   \
-    { "start", FORM_SI64 }, { "end", FORM_SI64 },                                                                      \
-    {                                                                                                                  \
-        "step", FORM_SI64                                                                                              \
-    }
-#define RAND_ATTRS                                                                                                     \
-    { "low", FORM_F32, OPTIONAL }, { "high", FORM_F32, OPTIONAL, 1 },                                                  \
-    {                                                                                                                  \
-        "seed", FORM_UI32, OPTIONAL                                                                                    \
-    }
+/* clang-format off */
+#define ARANGE_ATTRS { "start", FORM_SI64 }, { "end", FORM_SI64 }, { "step", FORM_SI64 }
+#define RAND_ATTRS { "low", FORM_F32, OPTIONAL }, { "high", FORM_F32, OPTIONAL, 1 }, { "seed", FORM_UI32, OPTIONAL }
+/* clang-format on */
 
 const struct op_def creation_ops[] = {
     { .name = "constant",

@@ -1,5 +1,6 @@
 /* Norms over a last dim that is split among the chips of one mesh axis. */
 #include "ops/arithmetic.h"
+#include "ops/chip_group.h"
 
 #include "kernels/copy.h"
 #include "ops/infer.h"
@@ -16,15 +17,13 @@ static bool infer_distributed(const struct op *op, struct shape *results, struct
 /* The inputs of this chip's group, stacked along a new axis before the last. */
 static struct tensor gather_inputs(const struct execution *execution)
 {
-    struct mesh mesh = execution->target->mesh;
-    bool is_column = op_int(execution->op, "cluster_axis") == 0;
-    int count = is_column ? mesh.rows : mesh.columns, step = is_column ? mesh.columns : 1;
-    int first = is_column ? execution->chip % mesh.columns : execution->chip / mesh.columns * mesh.columns;
+    struct chip_group group;
+    chip_group_find(execution->op, execution->target->mesh, execution->chip, &group);
     struct shape shape = execution->operands[0].shape;
-    shape_insert(&shape, shape.rank - 1, count);
+    shape_insert(&shape, shape.rank - 1, group.count);
     struct tensor inputs = tensor_create(execution->heap, execution_working_dtype(execution), shape);
-    for (int i = 0; i < count; i++)
-        tensor_assign(tensor_select(inputs, shape.rank - 2, i), norm_input(&execution->peers[first + i * step]));
+    for (int i = 0; i < group.count; i++)
+        tensor_assign(tensor_select(inputs, shape.rank - 2, i), norm_input(&execution->peers[group.chips[i]]));
     return inputs;
 }
 

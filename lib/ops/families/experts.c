@@ -142,27 +142,16 @@ static bool infer_prepared(const struct op *op, struct shape *results, struct di
            infer_declared(op, results, diag);
 }
 
-#define ROUTING_ATTRS                                                                                                  \
-    { "num_devices", FORM_I64 },                                                                                       \
-    {                                                                                                                  \
-        "cluster_axis", FORM_I64                                                                                       \
-    }
-#define ROUTED                                                                                                         \
-    { "input_tensor" }, { "expert_indices" }, { "expert_scores" },                                                     \
-    {                                                                                                                  \
-        "expert_mapping"                                                                                               \
-    }
-#define TILIZED                                                                                                        \
-    { "tilize_input_tensor" }, { "tilize_expert_indices_tensor" }, { "tilize_expert_scores_tensor" },                  \
-    {                                                                                                                  \
-        "tilize_expert_mapping_tensor"                                                                                 \
-    }
-#define COMPUTE_ATTRS                                                                                                  \
-    { "layer_id", FORM_UI32 }, { "output_height_shard_dim", FORM_UI32 }, { "intermediate_size", FORM_UI32 },           \
-        { "activation_function", FORM_ANY, OPTIONAL },                                                                 \
-    {                                                                                                                  \
-        "cluster_axis", FORM_UI32                                                                                      \
-    }
+/* clang-format off */
+#define ROUTING_ATTRS { "num_devices", FORM_I64 }, { "cluster_axis", FORM_I64 }
+#define ROUTED { "input_tensor" }, { "expert_indices" }, { "expert_scores" }, { "expert_mapping" }
+#define TILIZED \
+    { "tilize_input_tensor" }, { "tilize_expert_indices_tensor" }, { "tilize_expert_scores_tensor" }, \
+    { "tilize_expert_mapping_tensor" }
+#define COMPUTE_ATTRS \
+    { "layer_id", FORM_UI32 }, { "output_height_shard_dim", FORM_UI32 }, { "intermediate_size", FORM_UI32 }, \
+    { "activation_function", FORM_ANY, OPTIONAL }, { "cluster_axis", FORM_UI32 }
+/* clang-format on */
 
 const struct op_def experts_ops[] = {
     { .name = "topk_router_gpt",

@@ -106,8 +106,8 @@ struct phrase spread_find(const struct op *op, struct mesh mesh, struct spread *
 {
     if (op_is(op, "mesh_shard"))
         *spread = spread_of_mesh_shard(op, mesh);
-    else
-        spread_of_config(op, mesh, spread);
+    else if (!spread_of_config(op, mesh, spread))
+        return phrase_printf("its configuration cannot be read");
     int64_t chips = spread->counts[0] * spread->counts[1];
     if (spread_cuts(op) ? chips != mesh_size(mesh) : chips > mesh_size(mesh))
         return phrase_printf("the op is for %" PRId64 "x%" PRId64 " chips", spread->counts[0], spread->counts[1]);

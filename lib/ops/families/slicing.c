@@ -141,10 +141,9 @@ static bool row_fits_l1(struct rule_check *check)
                        "needs two rows of its result in L1, but one has %" PRId64 " bytes and L1 %" PRId64, row, room);
 }
 
-#define FORWARD_RULE                                                                                                   \
-    {                                                                                                                  \
-        .holds = runs_forward, .text = "no step is negative"                                                           \
-    }
+/* clang-format off */
+#define FORWARD_RULE { .holds = runs_forward, .text = "no step is negative" }
+/* clang-format on */
 
 static const struct device_rule slice_rules[] = {
     FORWARD_RULE,

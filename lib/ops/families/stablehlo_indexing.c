@@ -62,7 +62,7 @@ static bool run_gather_slices(struct execution *execution)
     if (!windows_of(execution->op, &windows, execution->diag))
         return false;
     struct tensor input = execution->operands[INPUT], vectors = index_vectors(execution, &windows);
-    int64_t count = shape_count(&windows.batch), at[MAX_RANK] = { 0 }, start[MAX_RANK];
+    int64_t count = shape_count(&windows.batch), at[MAX_RANK] = { 0 }, start[MAX_RANK] = { 0 };
     int64_t *offsets = HEAP_SCRATCH(execution->heap, int64_t, count);
     for (int64_t n = 0; n < count; n++, shape_next(&windows.batch, at)) {
         window_start(&windows, &vectors, n, at, start);
@@ -111,7 +111,7 @@ static bool run_scatter_slices(struct execution *execution)
     struct tensor target = merge_begin(heap, merge, execution->operands[INPUT]);
     struct tensor vectors = index_vectors(execution, &windows);
     int64_t count = shape_count(&windows.stacked) ? shape_count(&windows.batch) : 0;
-    int64_t inverse[MAX_RANK], at[MAX_RANK] = { 0 }, start[MAX_RANK];
+    int64_t inverse[MAX_RANK], at[MAX_RANK] = { 0 }, start[MAX_RANK] = { 0 };
     for (int axis = 0; axis < windows.stacked.rank; axis++)
         inverse[windows.order[axis]] = axis;
 
