@@ -108,3 +108,9 @@ on_terminal() {
     TT_ISA=sse run -2 tt-parse --emit=mlir "$MLP"
     [[ $output == *"TT_ISA must be "*", not 'sse'" ]]
 }
+
+@test "text that a program keeps as it came reaches the terminal escaped" {
+    printf 'func.func @f(%%a: !x.y<"\e[2J">, %%b: tensor<f32, "\e">) attributes {a = #x.y<"\a">} { return }' >in.mlir
+    run -0 on_terminal "tt-parse in.mlir | tt-parse"
+    [[ $output == *'!x.y<"\1B[2J">'*'tensor<f32, "\1B">'*'#x.y<"\07">'* ]]
+}

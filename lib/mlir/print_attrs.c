@@ -15,6 +15,16 @@ void print_string(struct printer *printer, const char *text)
     print(printer, "\"");
 }
 
+void print_kept(struct printer *printer, const char *text)
+{
+    if (escape_into(NULL, 0, text, ESCAPE_TERMINAL) == strlen(text)) {
+        print(printer, text);
+        return;
+    }
+    for (const unsigned char *byte = (const unsigned char *)text; *byte; byte++)
+        text_printf(printer->out, *byte < ' ' || *byte > '~' ? "\\%02X" : "%c", *byte);
+}
+
 static void print_name(struct printer *printer, const char *name)
 {
     if (is_one_token(name, TOKEN_WORD))
@@ -221,7 +231,7 @@ void print_attribute(struct printer *printer, const struct attr *attr)
         print_dense(printer, attr);
         break;
     case ATTR_OPAQUE:
-        print(printer, attr->text);
+        print_kept(printer, attr->text);
         break;
     }
 }

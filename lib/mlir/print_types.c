@@ -137,19 +137,22 @@ static void print_tensor(struct printer *printer, const struct type *type)
         print(printer, scalar_type_phrase(type->dtype, type->is_signless).text);
     if (type->placement || type->text) {
         print(printer, ", ");
-        print(printer,
-              type->placement ? alias_for(printer, "#layout", text_of(printer, print_layout, type)) : type->text);
+        print_kept(printer,
+                   type->placement ? alias_for(printer, "#layout", text_of(printer, print_layout, type)) : type->text);
     }
     print(printer, ">");
+}
+
+static void print_other_type(struct printer *printer, const struct type *type)
+{
+    print_kept(printer, type->kind == TYPE_DEVICE ? "!ttnn.device" : type->text);
 }
 
 void print_type(struct printer *printer, const struct type *type)
 {
     void **slot = map_slot(&printer->type_texts, &type, sizeof type);
     if (!*slot) {
-        const char *text = type->kind == TYPE_TENSOR   ? text_of(printer, print_tensor, type)
-                           : type->kind == TYPE_DEVICE ? "!ttnn.device"
-                                                       : type->text;
+        const char *text = text_of(printer, type->kind == TYPE_TENSOR ? print_tensor : print_other_type, type);
         *slot = (void *)(strlen(text) > LONGEST_REPEATED ? alias_for(printer, "!type", text) : text);
     }
     print(printer, *slot);

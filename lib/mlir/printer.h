@@ -16,6 +16,10 @@ struct printer {
 
 void print_type(struct printer *printer, const struct type *type);
 void print_string(struct printer *printer, const char *text);
+
+/* MLIR text that was kept as it came. A control character, which only a string in it can hold, is escaped. */
+void print_kept(struct printer *printer, const char *text);
+
 void print_symbol(struct printer *printer, const char *name);
 void print_attribute(struct printer *printer, const struct attr *attr);
 
