@@ -55,7 +55,7 @@ static const struct quantization *get_quantization(struct decoding *decoding, co
     decoder_check(in,
                   dtype_in(quantization->real, FLOATS & ~BLOCK_FLOATS) && dtype_in(type->dtype, INTEGERS & ~ONLY(BOOL)),
                   "a quantized type does not store floats as integers");
-    decoder_check(in, axis >= -1 && axis < type->shape.rank && count == (axis < 0 ? 1 : type->shape.dims[axis]),
+    decoder_check(in, axis == -1 ? count == 1 : axis >= 0 && axis < LIMIT_RANK && count > 0,
                   "a quantized type's scales do not match its axis");
     double *scales = ARENA_NEW(decoding->scratch, double, count);
     int64_t *zero_points = ARENA_NEW(decoding->scratch, int64_t, count);

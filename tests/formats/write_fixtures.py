@@ -426,7 +426,7 @@ def write_streams():
     nested_lists = fields(1, "a", *[1, 8, 1] * 300, 1, 0)
     keys = [f"k{i}" for i in range(60)]
     doubling = fields(60, *keys, 1, 0, *[field for i in range(59) for field in (1, 8, 2, 2 + i, 2 + i)])
-    scales = fields(1, "f32", 0, 2, *[struct.pack("<d", 1), 0] * 2, 0, 0, 0)
+    scales = fields(1, "f32", 1, 2, *[struct.pack("<d", 1), 0] * 2, 0, 0, 0)
     bad("later.tts", stream(version=2), "a stream of version 2, from a later release")
     bad("dropped.tts", stream(*x, count=4), "as many records")
     bad("trailing.tts", stream(*x) + b"more", "something else follows its end")
