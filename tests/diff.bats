@@ -95,6 +95,13 @@ pair() {
     tt-diff g.npy a.npy
 }
 
+@test "a finite mask hides no error beside it" {
+    pair 4xf32 '[-1.0e9, 1.0, 2.0, 3.0]' '[-1.0e9, 1.01, 2.0, 2.98]'
+    tt-diff g.npy a.npy
+    tensor a.npy 4xf32 '[-1.0e9, 3.0, 2.0, 1.0]'
+    run -1 tt-diff g.npy a.npy
+}
+
 @test "integers are exact to 64 bits, and booleans equal their floats" {
     pair 2xi64 '[9007199254740993, 1]' '[9007199254740992, 1]'
     run -1 tt-diff g.npy a.npy

@@ -64,6 +64,13 @@ static bool is_bf16_rounding(const struct trial *trial)
     return true;
 }
 
+/* A finite mask, such as -1e9, is equal on both sides and would dwarf every error beside it. */
+static double typical_magnitude(const struct figures *figures)
+{
+    bool is_masked = figures->golden_rms > 1000 && figures->unequal_rms < figures->golden_rms / 100;
+    return is_masked ? figures->unequal_rms : figures->golden_rms;
+}
+
 static void check_defaults(struct trial *trial)
 {
     const struct figures *figures = trial->figures;
@@ -78,7 +85,7 @@ static void check_defaults(struct trial *trial)
         object(trial, "scale %.4g is more than %g from 1", figures->by_factor.factor, default_drift);
     if (!trial->reason.length && !(fabs(figures->by_offset.offset) <= default_drift * figures->golden_rms))
         object(trial, "offset %.3g is more than %g of golden's RMS", figures->by_offset.offset, default_drift);
-    check_elements(trial, (struct bound){ default_element * figures->golden_rms, default_element }, "far off");
+    check_elements(trial, (struct bound){ default_element * typical_magnitude(figures), default_element }, "far off");
 }
 
 static struct bound given_bound(const struct tolerance *tolerance, bool is_integral)
