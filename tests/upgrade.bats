@@ -109,6 +109,8 @@ END
     body <<<'%0 = "ttir.add"(%a, %b) {operandSegmentSizes = array<i32: 1, 1>} : (!t, !t) -> !t'
     refused "takes 2 tensor operands, but has 1"
     body <<<'%0 = "ttir.add"(%a, %b) {operandSegmentSizes = array<i32: 2, 1>} : (!t, !t) -> !t'
+    dated 2026-08
+    body <<<'%0 = "ttir.rms_norm"(%a) {normalized_shape = [3], operandSegmentSizes = array<i32: 1, 1, 0>} : (!t) -> !t'
     refused "operandSegmentSizes must add up"
 }
 
@@ -195,6 +197,11 @@ memory_config = #ttnn.memory_config<#dram>|a memory_config for dram needs a memo
 END
 }
 
+@test "a dtype attribute may agree with the layout and not with the element" {
+    body <<<'%0 = "ttnn.ones"() {dtype = #ttcore.supportedDataTypes<bf16>} : () -> tensor<2xf32, #ttnn.ttnn_layout<(d0) -> (0, d0), <1x1>, memref<1x2xbf16, <system_memory>>>>'
+    dated 2026-06
+}
+
 @test "attributes give a result with no encoding its placement" {
     body <<<'%0 = "ttnn.ones"() {layout = #ttnn.layout<tile>, memory_config = #ttnn.memory_config<<l1>, <<1x1>>, <interleaved>>} : () -> !t'
     dated 2025-05
@@ -245,6 +252,7 @@ END
 "ttnn.argmax"(%a) {dim = 1, use_multicore = false} : (!t) -> tensor<2x1xui32>|keep_dim = true|2026-08
 "ttnn.all_gather"(%a) {dim = 1} : (!t) -> tensor<2x6xf32>|all_gather_dim = 1 : si32, cluster_axis = 1 : ui32|2025-02
 "ttnn.all_reduce"(%a) {math_op = #tt.reduce_type<sum>, scatter_dim = 1, scatter_num = 2} : (!t) -> !t|<{reduce_type = #ttcore.reduce_type<sum>, cluster_axis = 1 : ui32}> :|2025-02
+"ttnn.point_to_point"(%a) {send_coord = [0, 0], receive_coord = [0, 1]} : (!t) -> !t|receiver_coord = array<i64: 0, 1>|2025-11
 "ttnn.quantize"(%a) {scale = 0.5 : f32, zero_point = 3 : i32} : (!t) -> tensor<2x3xsi32>|"ttnn.quantize"(%a, %t0, %t1)|2025-05
 END
 }

@@ -83,10 +83,13 @@ static void skip_field(struct parser *parser)
 static void parse_memref(struct parser *parser, struct fields *fields)
 {
     expect_token(parser, '<');
+    struct element_type scalar;
     fields->memref = parse_dimensions(parser);
     if (at_word(parser, "!ttcore.tile")) {
         fields->placement.layout = LAYOUT_TILE;
         fields->stored = parse_tile_type(parser);
+    } else if (accept_scalar_type(parser, &scalar)) {
+        fields->stored = scalar.dtype;
     }
     skip_field(parser);
     while (accept_token(parser, ','))
@@ -154,7 +157,7 @@ static void fold_to_pair(const struct shape *shape, int64_t unit, int64_t *rows,
 }
 
 /* layout ::= ("#ttnn.ttnn_layout" | "#tt.layout") "<" affine-map "," grid "," memref ("," field)* ">" */
-static struct placement read_layout(struct parser *parser, const char *text, enum dtype *dtype)
+static struct placement read_layout(struct parser *parser, const char *text, enum dtype *stored)
 {
     struct fields fields = read_fields(parser, text);
     struct placement placement = fields.placement;
@@ -169,31 +172,30 @@ static struct placement read_layout(struct parser *parser, const char *text, enu
         fold_to_pair(&fields.memref, unit, &placement.shard_height, &placement.shard_width);
         fold_to_pair(&fields.sizes, 1, &placement.grid_rows, &placement.grid_columns);
     }
-    if (dtype_in(fields.stored, BLOCK_FLOATS))
-        *dtype = fields.stored;
+    *stored = fields.stored;
     return placement;
 }
 
 /* encoding ::= layout | attribute */
-void parse_encoding(struct parser *parser, struct type *type)
+enum dtype parse_encoding(struct parser *parser, struct type *type)
 {
     const char *start = parser->lexer.token.start, *text = parse_opaque(parser);
     bool is_oldest = excerpt_starts_with(excerpt_of(text), "#ttcore.layout<");
     if (!is_oldest && !excerpt_starts_with(excerpt_of(text), "#ttnn.ttnn_layout<")) {
         type->text = text;
-        return;
+        return type->dtype;
     }
     if (is_oldest)
         parser_date(parser, LAST_TT_LAYOUT);
     /* Counting lines up to an alias's definition would start from the top each time. */
     if (parser->lexer.end == parser->source.start + parser->source.length)
         parser->anchor = parser_locate(parser, start);
-    struct placement placement = read_layout(parser, text, &type->dtype);
+    enum dtype stored;
+    struct placement placement = read_layout(parser, text, &stored);
     type->placement = arena_copy(parser->scratch, &placement, sizeof placement);
-    if (dtype_is_float(type->dtype)) {
-        type->is_signless = false;
-        type->quantization = NULL;
-    }
+    if (dtype_in(stored, BLOCK_FLOATS))
+        *type = (struct type){ .shape = type->shape, .dtype = stored, .placement = type->placement };
+    return stored;
 }
 
 static bool is_opaque(const struct attr *attr, const char *prefix)

@@ -253,6 +253,8 @@ static const struct old_form old_forms[] = {
     { TTNN, "quantize dequantize", "scale", 202505, .convert = convert_quantization },
     { TTNN, "requantize", "in_scale", 202505, .convert = convert_quantization },
     { TTIR | TTNN, "batch_norm_inference", "training", 202510, .convert = convert_batch_norm },
+    { TTNN, "point_to_point", "send_coord", 202511, "sender_coord" },
+    { TTNN, "point_to_point", "receive_coord", 202511, "receiver_coord" },
     { TTIR, "scatter_slices", KEY_REGIONS, 202511, .convert = convert_scatter_region },
     { TTIR, "update_cache fill_cache paged_update_cache paged_fill_cache", .convert = convert_cache_update },
     { TTNN, "to_layout", .convert = convert_to_layout },

@@ -237,17 +237,22 @@ bool upgrade_operands(struct upgrade *upgrade)
     if (op->dialect != TTIR && op->dialect != TTNN)
         return true;
     struct slots slots = slots_of(op->def);
-    struct ints segments = INTS(op->operand_count);
+    struct ints segments = { 0 };
     const struct attr *sizes = take_attr(upgrade, "operandSegmentSizes");
-    if ((sizes && !integers_of(upgrade, sizes, &segments)) || !list_operands(upgrade, segments))
-        return op_error(upgrade->diag, op, "has %d operands, which operandSegmentSizes must add up to",
-                        op->operand_count);
-    bool counts_destinations = sizes && segments.count == 2 && !op_has_trait(op, OP_SEGMENTED);
+    if (!integers_of(upgrade, sizes, &segments) || !list_operands(upgrade, segments)) {
+        /* On other ops it lingered, with no meaning, after the destinations that it counted were gone. */
+        if (sizes && op_has_trait(op, OP_SEGMENTED))
+            return op_error(upgrade->diag, op, "has %d operands, which operandSegmentSizes must add up to",
+                            op->operand_count);
+        segments.count = 0;
+        list_operands(upgrade, INTS(op->operand_count));
+    }
+    bool counts_destinations = segments.count == 2 && !op_has_trait(op, OP_SEGMENTED);
     if (counts_destinations && !slots.is_variadic && (size_t)segments.items[0] < slots.required)
         return wrong_count(upgrade, slots, (size_t)segments.items[0]);
 
     bool passes_device = slots.is_variadic && op->def->results == ANY_RESULTS && slots.device < 0;
-    struct value *device = passes_device ? NULL : take_device(upgrade, slots, sizes ? segments.count : 0);
+    struct value *device = passes_device ? NULL : take_device(upgrade, slots, segments.count);
     if (device && slots.device < 0)
         date_dropped_device(upgrade);
     while (upgrade->operands.count && !upgrade->operands.items[upgrade->operands.count - 1])

@@ -49,10 +49,11 @@ struct parser {
     struct location anchor; /* the place of errors in text that is not the source's own */
     const char *spelling;   /* of the op being read, for messages */
 
-    struct map aliases; /* to the struct excerpt that each stands for */
-    size_t allowance;   /* how many more bytes aliases may expand to */
-    struct map types;   /* by source text, so that a long one is parsed once */
-    struct map dicts;   /* likewise */
+    struct map aliases;   /* to the struct excerpt that each stands for */
+    size_t allowance;     /* how many more bytes aliases may expand to */
+    struct map types;     /* by source text, so that a long one is parsed once */
+    struct map dicts;     /* likewise */
+    struct map stored_as; /* see is_stored_as */
     struct map resources;
     ARRAY(struct resource_use) resource_uses;
 
@@ -166,6 +167,9 @@ const char *rename_tt_dialect(struct parser *parser, const char *text);
 
 const struct type *parse_type(struct parser *parser);
 
+/* Whether the text ever gave the type a layout that stores this dtype in place of the tensor's own. */
+bool is_stored_as(const struct parser *parser, const struct type *type, enum dtype dtype);
+
 /* False, with nothing taken, at what is no scalar type. */
 bool accept_scalar_type(struct parser *parser, struct element_type *type);
 enum dtype parse_tile_type(struct parser *parser);
@@ -177,8 +181,8 @@ struct memory_config {
     bool has_shard_spec;
 };
 
-/* Puts a tensor's encoding into its type. */
-void parse_encoding(struct parser *parser, struct type *type);
+/* Puts a tensor's encoding into its type, and returns the dtype that it says is stored. */
+enum dtype parse_encoding(struct parser *parser, struct type *type);
 
 /* These two read the text of an opaque attribute, and return false for any other attribute. */
 bool read_memory_config(struct parser *parser, const struct attr *attr, struct memory_config *config);

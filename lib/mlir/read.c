@@ -43,6 +43,7 @@ static bool read_module(struct arena *scratch, void *context)
         .aliases = empty,
         .types = empty,
         .dicts = empty,
+        .stored_as = empty,
         .resources = empty,
         .scoped_symbols = empty,
     };

@@ -16,24 +16,19 @@ static const struct attr *take_restated(struct upgrade *upgrade, const char *nam
 }
 
 /* The device has few dtypes, and upstream has stored the others in those, by rules that changed. */
-static bool may_store(enum dtype stored, enum dtype element)
+static bool may_store(const struct upgrade *upgrade, enum dtype stored, const struct type *type)
 {
-    switch (element) {
-    case DTYPE_BF16:
-    case DTYPE_F32:
-        return stored == element;
-    case DTYPE_BOOL:
+    if (stored == type->dtype || type->dtype == DTYPE_BOOL || is_stored_as(upgrade->parser, type, stored))
         return true;
-    default:
-        return dtype_in(element, BLOCK_FLOATS) ? stored == element : dtype_is_float(stored) == dtype_is_float(element);
-    }
+    return !dtype_in(type->dtype, ONLY(BF16) | ONLY(F32) | BLOCK_FLOATS) &&
+           dtype_is_float(stored) == dtype_is_float(type->dtype);
 }
 
 static bool check_dtype(struct upgrade *upgrade, const char *name, const struct type *type)
 {
     const struct attr *attr = take_restated(upgrade, name, LAST_DTYPE_AND_LAYOUT);
     enum dtype dtype;
-    if (!type || !dtype_from_name(attr_word(attr).text, &dtype) || may_store(dtype, type->dtype))
+    if (!type || !dtype_from_name(attr_word(attr).text, &dtype) || may_store(upgrade, dtype, type))
         return true;
     return op_error(upgrade->diag, upgrade->op, "has %s = %s, but its result is %s", name, dtype_name(dtype),
                     type_phrase(type).text);

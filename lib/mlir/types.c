@@ -14,9 +14,9 @@ bool accept_scalar_type(struct parser *parser, struct element_type *type)
         { "i16", { DTYPE_I16, true } }, { "i8", { DTYPE_I8, true } },   { "i1", { DTYPE_BOOL } },
         { "bf16", { DTYPE_BF16 } },     { "f32", { DTYPE_F32 } },       { "f16", { DTYPE_F16 } },
         { "f64", { DTYPE_F64 } },       { "si8", { DTYPE_I8 } },        { "si16", { DTYPE_I16 } },
-        { "si32", { DTYPE_I32 } },      { "si64", { DTYPE_I64 } },      { "ui1", { DTYPE_BOOL } },
-        { "ui8", { DTYPE_U8 } },        { "ui16", { DTYPE_U16 } },      { "ui32", { DTYPE_U32 } },
-        { "ui64", { DTYPE_U64 } },
+        { "si32", { DTYPE_I32 } },      { "si64", { DTYPE_I64 } },      { "si1", { DTYPE_BOOL } },
+        { "ui1", { DTYPE_BOOL } },      { "ui8", { DTYPE_U8 } },        { "ui16", { DTYPE_U16 } },
+        { "ui32", { DTYPE_U32 } },      { "ui64", { DTYPE_U64 } },
     };
     for (size_t i = 0; i < COUNT_OF(scalars); i++) {
         if (accept_word(parser, scalars[i].word)) {
@@ -141,10 +141,19 @@ static const struct type *parse_tensor_type(struct parser *parser)
         parser_fail(parser, start, "a tensor may have at most %" PRId64 " elements, and this one is %s", LIMIT_ELEMENTS,
                     shape_phrase(&type.shape).text);
     parse_element_type(parser, &type);
-    if (accept_token(parser, ','))
-        parse_encoding(parser, &type);
+    enum dtype stored = accept_token(parser, ',') ? parse_encoding(parser, &type) : type.dtype;
     expect_token(parser, '>');
-    return type_intern(parser->module, &type);
+    const struct type *interned = type_intern(parser->module, &type);
+    uintptr_t key[] = { (uintptr_t)interned, stored };
+    if (stored != type.dtype)
+        *map_slot(&parser->stored_as, key, sizeof key) = parser;
+    return interned;
+}
+
+bool is_stored_as(const struct parser *parser, const struct type *type, enum dtype dtype)
+{
+    uintptr_t key[] = { (uintptr_t)type, dtype };
+    return map_get(&parser->stored_as, key, sizeof key);
 }
 
 /* type ::= alias | tensor | "!ttnn.device" | "!tt.device" "<" attribute ">" | opaque */

@@ -16,6 +16,7 @@ static const struct old_name {
     { "ttir.clamp", "ttir.clamp_scalar", 202503 },
     { "ttnn.clamp", "ttnn.clamp_scalar", 202503 },
     { "ttir.fill", "ttir.constant", 202504 },
+    { "ttnn.construct_tensor", "ttnn.zeros", 202505 },
     { "ttir.select", "ttir.index_select", 202506 },
     { "ttir.slice", "ttir.slice_static", 202508 },
     { "ttnn.slice", "ttnn.slice_static", 202508 },
