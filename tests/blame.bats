@@ -52,7 +52,7 @@ line_of() {
     spoil mlp fc2.weight
     device -O1 --trace >actual.tts
     run -1 tt-diff golden.tts actual.tts
-    [[ ${lines[1]} == "my model.mlir:$(line_of '%fc2 = '):"*" = ttir.linear: "* ]]
+    [[ ${lines[1]} == "my model.mlir:$(line_of '%fc2 = '):"*": %fc2 = ttir.linear"* ]]
     local commands
     mapfile -t commands < <(grep '^  tt-parse' <<<"$output")
     [ "${#commands[@]}" -eq 3 ]

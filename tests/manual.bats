@@ -46,7 +46,8 @@ run_examples() {
 
 @test "the examples of every page run, and print what the page shows" {
     local page
-    export PARALLEL_HOME=$BATS_TEST_TMPDIR
+    make -s -C "$ROOT" BUILD="$BUILD" PREFIX="$PWD/prefix" install
+    export PKG_CONFIG_PATH=$PWD/prefix/lib/pkgconfig PARALLEL_HOME=$PWD
     for page in "$ROOT"/share/man/*.[1-9]; do
         run_examples "$page"
     done
