@@ -45,8 +45,10 @@ static void add_multiple(char *sums, const char *factor, const char *terms, int6
 static void finish_wide(char *sums, const char *bias, int64_t count, const struct product *product)
 {
     enum dtype dtype = product->result.dtype;
+    _Alignas(8) char one[8];
+    number_store(dtype, one, integer_number(1));
     if (bias)
-        add_multiple(sums, dtype == DTYPE_I64 ? (char *)&(int64_t){ 1 } : (char *)&(double){ 1 }, bias, count, dtype);
+        add_multiple(sums, one, bias, count, dtype);
     for (char *sum = sums; sum < sums + count * 8; sum += 8) {
         double value = number_real(number_load(dtype, sum));
         if (isnan(value) || (product->has_relu && value < 0))

@@ -75,7 +75,8 @@ static bool read_stated_sizes(const struct op *op, struct convolution_form *form
         form->axes[axis].taps = taps[axis];
     form->inputs = op_int(op, "in_channels");
     form->outputs = op_int(op, "out_channels");
-    return true;
+    struct shape weight = convolution_form_raw_shape(form);
+    return shape_is_valid(&weight) || op_error(diag, op, "states the impossible weight %s", shape_phrase(&weight).text);
 }
 
 static bool check_groups(const struct op *op, const struct convolution_form *form, struct diag *diag)

@@ -4,8 +4,6 @@
 
 #include "ops/op.h"
 
-enum { MAX_SPATIAL_RANK = LIMIT_RANK - 2 };
-
 /* A batch of images. `shape` is batch, spatial dims, channels, whatever the order in the program's tensor. */
 struct image {
     struct shape shape;

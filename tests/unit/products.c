@@ -324,7 +324,7 @@ static void test_convolutions_of_any_geometry(struct unit *unit)
 
 static double defined_attention(const struct attention *attention, int64_t head, int64_t query, int64_t feature)
 {
-    double total = exp(attention->sinks[head]), sum = 0;
+    double total = exp((double)attention->sinks[head]), sum = 0;
     for (int64_t key = 0; key < attention->key.shape.dims[2]; key++) {
         int64_t age = attention->starts[0] + query - key;
         double score = 0;

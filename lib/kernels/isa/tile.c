@@ -25,7 +25,12 @@ enum { PANEL_WIDTH = VECTORS * LANES };
 #define LACKS_FMA false
 #endif
 
+/* Given a count, Clang unrolls too early to know the bounds. */
+#ifdef __clang__
+#define UNROLLED _Pragma("clang loop unroll(full)")
+#else
 #define UNROLLED _Pragma("GCC unroll 8")
+#endif
 
 typedef double vector_f64 VECTOR_OF(double);
 
@@ -101,7 +106,7 @@ VECTOR_INLINE void multiply_words(struct tile *tile, enum words words)
     int64_t vectors = divide_up(tile->columns, LANES);
     if (vectors == 1)
         multiply_sized(tile, TILE_ROWS, 1, words);
-    else if (vectors < VECTORS && vectors == 2)
+    else if (vectors <= VECTORS / 2)
         multiply_sized(tile, TILE_ROWS, 2, words);
     else if (tile->row_count <= 2)
         multiply_sized(tile, 2, VECTORS, words);
