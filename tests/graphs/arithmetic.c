@@ -72,6 +72,42 @@ static struct node bitwise(struct graph *graph)
     return (struct node){ build_binary(&graph->builder, name, x.value, y.value), 2 * fmax(x.bound, y.bound) };
 }
 
+/* Division, remainder and shifts of integers, by small positive numbers. */
+static struct node integer_step(struct graph *graph)
+{
+    const char *name = DRAW_NAME(graph, "div", "remainder", "logical_left_shift", "logical_right_shift");
+    bool shifts = strstr(name, "shift");
+    struct node x =
+        pick(graph, shifts ? ONLY(I32) | ONLY(U32) | ONLY(U8) | ONLY(I16) : INTEGERS & NUMBERS, INFINITY, true);
+    struct value *amount = add_argument(graph, shape_of(x.value), dtype_of(x.value), 1, 7).value;
+    return (struct node){ build_binary(&graph->builder, name, x.value, amount), shifts ? INFINITY : x.bound + 7 };
+}
+
+/* Operands and a result whose dtypes all differ. */
+static struct node mixed(struct graph *graph)
+{
+    struct node x = pick(graph, PLAIN_FLOATS, TAME, false);
+    struct node y = add_argument(graph, shape_of(x.value), draw_dtype(graph, ANY_DTYPE), 0, 1);
+    enum dtype dtype = draw_dtype(graph, PLAIN_FLOATS);
+    struct value *result = build_in(&graph->builder, dtype, DRAW_NAME(graph, "add", "multiply", "maximum"),
+                                    VALUES(x.value, y.value), NO_ATTRS);
+    return rounded(result, x.bound + 1, rounded(x.value, x.bound + 1, x.error, 1).error, 1);
+}
+
+/* Infinities and NaN, through ops that the compiler drops or fuses. No later recipe picks the result. */
+static struct node not_finite(struct graph *graph)
+{
+    const struct builder *builder = &graph->builder;
+    struct value *x = pick(graph, ONLY(F32), TAME, true).value;
+    x = build_binary(builder, "div", build_unary(builder, "sign", x),
+                     add_argument(graph, shape_of(x), DTYPE_F32, 0, 0).value);
+    for (int64_t count = draw(graph, 1, 3); count > 0; count--) {
+        const char *name = DRAW_NAME(graph, "maximum", "minimum", "multiply", "subtract");
+        x = with_real(graph, name, x, one_in(graph, 3) ? 1 : same_text(name, "minimum") ? 6 : 0);
+    }
+    return (struct node){ x, NAN };
+}
+
 static struct node choice(struct graph *graph)
 {
     struct node x = pick(graph, ANY_DTYPE, INFINITY, false), y = pick_partner(graph, x, INFINITY, false);
@@ -106,6 +142,36 @@ static struct node reduction(struct graph *graph)
     struct value *result = build_reduction(graph, name, x.value, axis, one_in(graph, 2));
     double length = (double)dim_of(x.value, axis), gain = sums ? length : 1;
     return rounded(result, finds ? length : gain * x.bound, gain * x.error, 1);
+}
+
+static struct node several_axes(struct graph *graph)
+{
+    struct module *module = graph->builder.module;
+    const char *name = DRAW_NAME(graph, "max", "min", "mean", "reduce_or", "reduce_and");
+    struct node x = pick(graph,
+                         *name == 'r'              ? ONLY(BOOL)
+                         : same_text(name, "mean") ? PLAIN_FLOATS
+                                                   : NUMBERS,
+                         INFINITY, false);
+    int first = draw_axis(graph, x), second = draw_axis(graph, x);
+    if (first < 0)
+        return NO_NODE;
+    struct dict attrs =
+        DICT({ "dim_arg", first == second ? NULL : attr_ints(module, INTS(first, second - rank_of(x.value))) },
+             { "keep_dim", attr_bool(module, one_in(graph, 2)) });
+    return rounded(build(&graph->builder, name, VALUES(x.value), attrs), x.bound, x.error, 1);
+}
+
+static struct node running_sum(struct graph *graph)
+{
+    struct node x = pick(graph, NUMBERS, 1 << 20, false);
+    int axis = draw_axis(graph, x);
+    if (axis < 0)
+        return NO_NODE;
+    double length = (double)dim_of(x.value, axis);
+    struct value *sums =
+        build(&graph->builder, "cumsum", VALUES(x.value), DICT({ "dim", attr_int(graph->builder.module, axis) }));
+    return rounded(sums, length * x.bound, length * x.error, 1);
 }
 
 /* A reduction that is ready to meet its input again, in any of the ways that frameworks spell one. */
@@ -199,6 +265,7 @@ static struct node activation(struct graph *graph)
 }
 
 recipe *const arithmetic_recipes[] = {
-    unary,  unary,     step_function, sum_or_extreme, sum_or_extreme, product,    compare, bitwise,
-    choice, reduction, reduction,     softmax,        norm,           activation, NULL,
+    unary,        unary,  step_function, sum_or_extreme, sum_or_extreme, product, compare,
+    bitwise,      choice, reduction,     reduction,      softmax,        norm,    activation,
+    integer_step, mixed,  not_finite,    several_axes,   running_sum,    NULL,
 };

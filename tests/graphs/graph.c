@@ -198,8 +198,8 @@ static void finish(struct graph *graph)
     EACH_OP (op, function) {
         op->spelling = arena_printf(function->module->arena, "%s.%s", dialect_name(op->dialect), op->def->name);
         op->location = (struct location){ "graph", ++line, 1 };
-        if (op->result_count)
-            op->results->name = arena_printf(function->module->arena, "%%%" PRIu32, line);
+        for (int i = 0; i < op->result_count; i++)
+            op->results[i].name = arena_printf(function->module->arena, "%%v%" PRIu32 "_%d", line, i);
     }
 }
 

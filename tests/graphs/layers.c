@@ -53,6 +53,28 @@ static struct node linear(struct graph *graph)
     return rounded(perhaps_activated(graph, y.value), 3 * x.bound + 2, 2 * x.error, 1);
 }
 
+/* Batches that broadcast, and transposes; in integers too, which stay exact. */
+static struct node batched_product(struct graph *graph)
+{
+    struct module *module = graph->builder.module;
+    struct node x = pick(graph, PLAIN_FLOATS | ONLY(I32), 9, false);
+    struct shape shape = shape_of(x.value);
+    if (shape.rank < 2)
+        return NO_NODE;
+    bool turns_a = one_in(graph, 3), turns_b = one_in(graph, 2), is_float = dtype_is_float(dtype_of(x.value));
+    int64_t depth = dim_of(x.value, turns_a ? -2 : -1);
+    for (int axis = 0; axis < shape.rank - 2; axis++)
+        shape.dims[axis] = shape.dims[axis] == 1 ? draw(graph, 1, 2) : one_in(graph, 3) ? 1 : shape.dims[axis];
+    shape.dims[shape.rank - 2 + turns_b] = depth;
+    shape.dims[shape.rank - 1 - turns_b] = draw(graph, 1, 3);
+    struct value *other = is_float ? add_weight(graph, shape, dtype_of(x.value), depth)
+                                   : add_argument(graph, shape, DTYPE_I32, -(1 << 14), 1 << 14).value;
+    struct dict attrs =
+        DICT({ "transpose_a", attr_bool(module, turns_a) }, { "transpose_b", attr_bool(module, turns_b) });
+    return rounded(build(&graph->builder, "matmul", VALUES(x.value, other), attrs), is_float ? 3 * x.bound : INFINITY,
+                   2 * x.error, 1);
+}
+
 static struct value *per_channel(struct graph *graph, const struct value *image, int axis, double lowest)
 {
     return add_argument(graph, SHAPE(dim_of(image, axis)), dtype_of(image), lowest, lowest + 1).value;
@@ -203,4 +225,5 @@ static struct node attention(struct graph *graph)
     return result;
 }
 
-recipe *const layer_recipes[] = { linear, linear, linear, convolution, convolution, pool, rotary, attention, NULL };
+recipe *const layer_recipes[] = { linear, linear, batched_product, convolution, convolution,
+                                  pool,   rotary, attention,       NULL };

@@ -160,6 +160,36 @@ static struct node cast(struct graph *graph)
     return (struct node){ result, may_wrap ? INFINITY : fmax(x.bound, 1) };
 }
 
+static struct node gather(struct graph *graph)
+{
+    struct node x = pick_any(graph);
+    struct shape shape = shape_of(x.value);
+    if (!shape.rank || !shape_count(&shape))
+        return NO_NODE;
+    int axis = (int)draw(graph, 0, shape.rank - 1);
+    shape.dims[axis] = draw(graph, 1, 3);
+    struct node indices = add_argument(graph, shape, draw_dtype(graph, ONLY(I32) | ONLY(U32) | ONLY(I64)), 0,
+                                       (double)dim_of(x.value, axis) - 1);
+    return moved(x, build(&graph->builder, "gather", VALUES(x.value, indices.value),
+                          DICT({ "dim", attr_int(graph->builder.module, axis) })));
+}
+
+static struct node sort(struct graph *graph)
+{
+    struct module *module = graph->builder.module;
+    struct node x = pick(graph, ANY_DTYPE, INFINITY, true);
+    if (!rank_of(x.value))
+        return NO_NODE;
+    struct op *op =
+        build_op(&graph->builder, "sort", VALUES(x.value),
+                 DICT({ "dim", axis_attr(graph, (int)draw(graph, 0, rank_of(x.value) - 1), rank_of(x.value)) },
+                      { "descending", attr_bool(module, one_in(graph, 2)) }, { "stable", attr_bool(module, true) }),
+                 2);
+    op->results[0].type = x.value->type;
+    op->results[1].type = type_with_dtype(module, x.value->type, DTYPE_I32);
+    return one_in(graph, 2) ? moved(x, op->results) : (struct node){ &op->results[1], INT16_MAX };
+}
+
 static struct node embedding(struct graph *graph)
 {
     struct node table = pick(graph, ONLY(BF16) | ONLY(F32) | ONLY(I32), INFINITY, false);
@@ -200,6 +230,6 @@ static struct node update_in_place(struct graph *graph)
 }
 
 recipe *const movement_recipes[] = {
-    views, views,  views, there_and_back, along_an_axis, along_an_axis, slice,           concat,
-    pad,   expand, cast,  cast,           cast,          embedding,     update_in_place, NULL,
+    views,  views, views, there_and_back, along_an_axis, along_an_axis,   slice,  concat, pad,
+    expand, cast,  cast,  cast,           embedding,     update_in_place, gather, sort,   NULL,
 };

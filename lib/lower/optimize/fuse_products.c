@@ -26,6 +26,21 @@ static bool fuse_linear(struct rewriter *rewriter, struct op *op)
     return false;
 }
 
+/* Whether each operand from `first` on that is there has one element for each channel of the convolution. */
+static bool has_channels(const struct op *op, int first, const struct op *conv)
+{
+    for (int i = first; i < op->operand_count; i++)
+        if (op_operand(op, i) && count_of(op_operand(op, i)) != dim_of(conv->results, -1))
+            return false;
+    return true;
+}
+
+static const struct op *match_convolution(const struct rewriter *rewriter, const struct value *value)
+{
+    const struct op *conv = match_lone_op(rewriter, value, "conv2d");
+    return conv && has_channels(conv, BIAS, conv) ? conv : NULL;
+}
+
 static struct value *as_bias(const struct builder *builder, struct value *per_channel)
 {
     return build_along(builder, per_channel, 3, 4);
@@ -67,7 +82,7 @@ static struct value *widened(const struct builder *builder, struct value *per_ch
 static bool fuse_per_channel(struct rewriter *rewriter, struct op *op)
 {
     for (int side = 0; side < 2 && is_float_arithmetic(op); side++) {
-        const struct op *conv = match_lone_op(rewriter, op_operand(op, side), "conv2d");
+        const struct op *conv = match_convolution(rewriter, op_operand(op, side));
         struct value *term = op_operand(op, 1 - side);
         if (!conv || !is_per_position(term, conv->results, 3))
             continue;
@@ -85,9 +100,9 @@ static bool fuse_batch_norm(struct rewriter *rewriter, struct op *op)
     const struct op *permute = match_lone_op(rewriter, op_operand(op, 0), "permute");
     struct value *image = op_operand(permute ? permute : op, 0);
     const struct op *reshape = match_lone_op(rewriter, image, "reshape");
-    const struct op *conv = match_lone_op(rewriter, reshape ? op_operand(reshape, 0) : image, "conv2d");
+    const struct op *conv = match_convolution(rewriter, reshape ? op_operand(reshape, 0) : image);
     int axis = op_axis(op, "dimension", rank_of(image));
-    if (!conv || dim_of(op_operand(op, 0), axis) != dim_of(conv->results, -1))
+    if (!conv || !has_channels(op, 1, conv) || dim_of(op_operand(op, 0), axis) != dim_of(conv->results, -1))
         return false;
     if (permute)
         axis = (int)op_ints(permute, "permutation").items[axis];

@@ -33,7 +33,8 @@ static struct lineage *trace_weights(struct lowering *lowering, struct function 
             continue;
         struct lineage *result = &lineages[op->results->number];
         bool is_constant = facts[op->results->number].is_constant;
-        bool passes_on = op_has_trait(op, OP_MOVES) || op_is(op, "typecast");
+        bool passes_on =
+            (op_has_trait(op, OP_MOVES) && op->operand_count == 1) || op_is(op, "typecast") || op_is(op, "to_device");
         for (int i = is_constant ? op->operand_count - 1 : passes_on ? 0 : -1; i >= 0; i--) {
             const struct lineage *input = op_operand(op, i) ? &lineages[op_operand(op, i)->number] : NULL;
             if (input && input->is_weight)
