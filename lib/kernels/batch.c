@@ -19,17 +19,20 @@
 
 /* Assigns each element of the patch `from`, passed through `convert`, to the patch `to`. */
 #define ASSIGN(to_type, from_type, convert)                                                                            \
-    for (int64_t row = 0; row < to.rows; row++)                                                                        \
-        for (int64_t column = 0; column < to.columns; column++)                                                        \
-    ((to_type *)to.data)[row * to.row_stride + column * to.column_stride] =                                            \
-        convert(((const from_type *)from.data)[row * from.row_stride + column * from.column_stride])
+    for (int64_t row = 0; row < to.rows; row++) {                                                                      \
+        for (int64_t column = 0; column < to.columns; column++) {                                                      \
+            from_type value = ((const from_type *)from.data)[row * from.row_stride + column * from.column_stride];     \
+            ((to_type *)to.data)[row * to.row_stride + column * to.column_stride] = convert(value);                    \
+        }                                                                                                              \
+    }
 
 void patch_copy(struct patch to, struct patch from)
 {
-    if (dtype_size(to.dtype) == sizeof(uint64_t))
-        ASSIGN(uint64_t, uint64_t, );
-    else
+    if (dtype_size(to.dtype) < 8) {
         ISA_SELECT(elementwise_kernels)->move(to, from);
+        return;
+    }
+    ASSIGN(uint64_t, uint64_t, (uint64_t));
 }
 
 static struct patch batch_patch(const void *batch, int64_t pitch, const struct patch *like)
@@ -49,7 +52,8 @@ void batch_load(void *batch, int64_t pitch, struct patch from)
         break;
         EACH_INTEGER_DTYPE(LOAD)
     case DTYPE_F16:
-        ASSIGN(float, uint16_t, f16_to_float);
+        patch_copy(to, from);
+        ISA_SELECT(elementwise_kernels)->decode_f16(batch, from.rows * pitch);
         break;
     default:
         patch_copy(to, from);
@@ -139,11 +143,6 @@ static void convert_to_floats(float *to, enum dtype dtype, enum rounding roundin
         to[i] = f16_to_float(f16_from_float(to[i]));
 }
 
-static double canonical(double real)
-{
-    return isnan(real) ? NAN : real;
-}
-
 void batch_convert(void *to, enum dtype dtype, enum rounding rounding, const void *from, enum dtype from_dtype,
                    int64_t count)
 {
@@ -154,7 +153,7 @@ void batch_convert(void *to, enum dtype dtype, enum rounding rounding, const voi
         convert_to_floats(to, dtype, rounding, from, carrier, count);
     else
         for (int64_t i = 0; i < count; i++)
-            ((double *)to)[i] = canonical(real_at(from, carrier, i));
+            ((double *)to)[i] = canonical_double(real_at(from, carrier, i));
 }
 
 /* A case of a switch over steps. */

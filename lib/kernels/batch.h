@@ -35,6 +35,11 @@ static inline exact exact_product(exact a, exact b)
     return (int64_t)((uint64_t)a * (uint64_t)b);
 }
 
+static inline double canonical_double(double real)
+{
+    return __builtin_isnan(real) ? __builtin_nan("") : real;
+}
+
 /* Copies between patches of one dtype and size. */
 void patch_copy(struct patch to, struct patch from);
 

@@ -10,7 +10,7 @@ enum {
     SCRATCH_BYTES = MAX_INSTRUCTIONS * BATCH_UNIT * sizeof(exact),
     CACHE_BYTES = 32 << 10,
     LARGEST_PATCH = 2048,
-    STREAMED_ELEMENTS = 1 << 19,
+    STREAMED_ELEMENTS = 1 << 18,
 };
 
 struct instruction {

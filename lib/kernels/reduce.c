@@ -127,14 +127,15 @@ static void store_totals(const struct job *job, const struct total *totals, stru
 
 static void reduce_lines(const struct job *job, struct patch lines, struct patch result)
 {
-    struct total totals[MOST_LINES];
+    struct total totals[MOST_LINES], empty = empty_total(job->reduction, lines.dtype);
     for (int64_t i = 0; i < lines.rows; i++)
-        totals[i] = empty_total(job->reduction, lines.dtype);
+        totals[i] = empty;
     for (int64_t start = 0; start < lines.columns; start += SUM_PART) {
         struct patch part = patch_columns(lines, start, smaller(SUM_PART, lines.columns - start));
         int64_t fitting = BATCH_BYTES / (part.columns * batch_size(lines.dtype));
         for (int64_t first = 0; first < part.rows; first += fitting)
-            take_patch(totals + first, job->reduction, patch_rows(part, first, smaller(fitting, part.rows - first)), start);
+            take_patch(totals + first, job->reduction, patch_rows(part, first, smaller(fitting, part.rows - first)),
+                       start);
     }
     store_totals(job, totals, lines, result);
 }
@@ -215,7 +216,8 @@ static void scan_slabs(void *context, int64_t begin, int64_t end, int worker)
     for (int64_t slab = begin; slab < end; slab++) {
         for (int64_t i = slab * size + inner; i < (slab + 1) * size; i++) {
             if (scan->wide.dtype == DTYPE_F64)
-                reals[i] = scan->multiplies ? reals[i - inner] * reals[i] : reals[i - inner] + reals[i];
+                reals[i] =
+                    canonical_double(scan->multiplies ? reals[i - inner] * reals[i] : reals[i - inner] + reals[i]);
             else
                 integers[i] = scan->multiplies ? integers[i - inner] * integers[i] : integers[i - inner] + integers[i];
         }
@@ -233,9 +235,6 @@ struct tensor tensor_scan(struct heap *heap, struct tensor tensor, int axis, enu
     parallel_ranges(shape_product(shape, 0, axis), 4 * (int64_t)PATCH_ELEMENTS / larger(scan.length * scan.inner, 1),
                     scan_slabs, &scan);
     struct formula formula = { .shape = *shape };
-    int scanned = formula_input(&formula, scan.wide);
-    /* An idle step makes computed NaNs canonical. */
-    formula_convert(&formula, precision.dtype, precision.rounding,
-                    formula_binary(&formula, STEP_MAXIMUM, scan.wide.dtype, scanned, scanned));
+    formula_convert(&formula, precision.dtype, precision.rounding, formula_input(&formula, scan.wide));
     return formula_evaluate(heap, &formula);
 }

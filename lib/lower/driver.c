@@ -5,6 +5,7 @@
 #include "ir/clone.h"
 #include "lower/inline.h"
 #include "mlir/mlir.h"
+#include "ops/arithmetic.h"
 #include "ops/domain.h"
 #include "ops/target.h"
 #include "ops/verify.h"
@@ -45,6 +46,8 @@ static bool check_ops_are_known(struct lowering *lowering, struct function *func
     EACH_OP (op, function) {
         if (!op->def)
             return op_fault(lowering->diag, op, FAULT_UNSUPPORTED, "is not known, so it cannot be lowered");
+        if (!check_no_quantized_arithmetic(op, lowering->diag))
+            return false;
         const struct function *callee = op_callee(lowering->module, op);
         if (callee && !callee->first && lowering->source == TTIR)
             return op_fault(lowering->diag, op, FAULT_UNSUPPORTED, "calls @%s, which has no body", callee->name);

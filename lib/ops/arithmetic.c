@@ -43,6 +43,18 @@ int express_clamped(const struct execution *execution, struct formula *formula, 
     return express_result(execution, formula, STEP_MINIMUM, (int[]){ raised, high });
 }
 
+bool check_no_quantized_arithmetic(const struct op *op, struct diag *diag)
+{
+    if (op->dialect != TTIR || op_has_trait(op, OP_MOVES | OP_DEQUANTIZES) || op_is(op, "typecast"))
+        return true;
+    for (int i = 0; i < op->operand_count; i++)
+        if (op_operand(op, i) && op_operand_type(op, i)->quantization && !(op_operand_def(op, i)->flags & UNREAD))
+            return op_fault(diag, op, FAULT_UNSUPPORTED,
+                            "computes on a quantized %s, which is not supported; pass it through ttir.dequantize first",
+                            op_operand_def(op, i)->name);
+    return true;
+}
+
 bool check_choice(const struct op *op, const char *name, const char *first, const char *second, struct diag *diag)
 {
     const char *text = dict_string(op->attrs, name);

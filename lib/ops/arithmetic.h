@@ -24,6 +24,9 @@ int express_clamped(const struct execution *execution, struct formula *formula, 
 /* Of a reduction. An empty list names no axis, and an absent one all. */
 axis_set op_reduced_axes(const struct op *op);
 
+/* Refuses a TTIR op that would take a quantized tensor's stored integers for its values. */
+bool check_no_quantized_arithmetic(const struct op *op, struct diag *diag);
+
 /* A string attribute that is there says one of two things. */
 bool check_choice(const struct op *op, const char *name, const char *first, const char *second, struct diag *diag);
 
@@ -38,10 +41,7 @@ static inline struct tensor with_an_axis(struct tensor tensor)
 }
 
 #define COMMON_FLOATS (ONLY(F32) | ONLY(BF16) | ONLY(BFP_BF8))
-#define COMPUTE_CONFIG                                                                                                 \
-    {                                                                                                                  \
-        "compute_config", FORM_ANY, OPTIONAL, 0, TTNN                                                                  \
-    }
+#define COMPUTE_CONFIG "compute_config", FORM_ANY, OPTIONAL, 0, TTNN
 
 /* The tensor's elements in a shape that broadcasts along one axis of a tensor of this rank. */
 struct tensor along_axis(struct heap *heap, struct tensor tensor, int axis, int rank);

@@ -68,7 +68,8 @@ enum op_trait {
     OP_COLLECTIVE = 1 << 5,  /* a chip's result depends on which chip it is, or on other chips' operands */
     OP_SEGMENTED = 1 << 6,   /* spelled with operandSegmentSizes, a count for each operand of the row */
     OP_COMMUTES = 1 << 7,
-    OP_READS_PART = 1 << 8, /* INDICES say which part of its other operands it reads */
+    OP_READS_PART = 1 << 8,  /* INDICES say which part of its other operands it reads */
+    OP_DEQUANTIZES = 1 << 9, /* honours the scale and zero point of a quantized operand */
 };
 
 enum { NO_RESULTS = -1, ANY_RESULTS = -2 };

@@ -2,6 +2,7 @@
 
 #include "kernels/block_float.h"
 #include "kernels/copy.h"
+#include "ops/arithmetic.h"
 #include "ops/rules.h"
 #include "ops/target.h"
 #include "run/compute.h"
@@ -37,7 +38,7 @@ bool machine_can_execute(const struct op *op, struct diag *diag)
     if (!def)
         return op_fault(diag, op, FAULT_UNSUPPORTED, "is not known, so it cannot be run");
     if (op_def_runs(def))
-        return true;
+        return check_no_quantized_arithmetic(op, diag);
     return op_fault(diag, op, FAULT_UNSUPPORTED, "is read and verified, but running it is not supported");
 }
 

@@ -116,14 +116,20 @@ static void move(struct patch to, struct patch from)
         from.rows = to.rows = 1;
     }
     int to_size = dtype_size(to.dtype), from_size = dtype_size(from.dtype);
-    if (to_size == 4)
-        from_size == 4   ? move_sized(to, 4, from, 4)
-        : from_size == 2 ? move_sized(to, 4, from, 2)
-                         : move_sized(to, 4, from, 1);
+    if (to_size == 4 && from_size == 4)
+        move_sized(to, 4, from, 4);
+    else if (to_size == 4 && from_size == 2)
+        move_sized(to, 4, from, 2);
+    else if (to_size == 4)
+        move_sized(to, 4, from, 1);
+    else if (to_size == 2 && from_size == 4)
+        move_sized(to, 2, from, 4);
     else if (to_size == 2)
-        from_size == 4 ? move_sized(to, 2, from, 4) : move_sized(to, 2, from, 2);
+        move_sized(to, 2, from, 2);
+    else if (from_size == 4)
+        move_sized(to, 1, from, 4);
     else
-        from_size == 4 ? move_sized(to, 1, from, 4) : move_sized(to, 1, from, 1);
+        move_sized(to, 1, from, 1);
 }
 
 VECTOR_INLINE void round_all(float *to, const float *from, enum rounding rounding, int64_t count)
@@ -145,6 +151,16 @@ static void finish(float *to, const float *from, const enum rounding *rounding, 
         round_all(to, from, *rounding, count);
 }
 
+static void decode_f16(float *batch, int64_t count)
+{
+    for (int64_t i = 0; i < count; i += LANES) {
+        vector_u32 bits = (vector_u32)vector_load(batch + i), magnitude = (bits & 0x7FFF0000) >> 3;
+        vector_u32 finite = (vector_u32)((vector_f32)magnitude * 0x1p112f);
+        vector_u32 value = vector_select_bits(magnitude >= 0x0F800000, magnitude | INFINITY_BITS, finite);
+        vector_store(batch + i, (vector_f32)(value | (bits & SIGN_BIT)));
+    }
+}
+
 VECTOR_INLINE void narrow_all(uint16_t *to, const float *from, enum rounding rounding, int64_t count)
 {
     int64_t i = 0;
@@ -164,7 +180,7 @@ static void narrow(uint16_t *to, const float *from, enum rounding rounding, int6
         narrow_all(to, from, rounding, count);
 }
 
-/* The chance that a standard normal variable is above |x|. SLEEF's erf would make gelu eight times as slow. This is
+/* The chance that a standard normal variable is above |x|. SLEEF's erf would make gelu four times as slow. This is
  * exp(-x^2 / 2) times a minimax polynomial in t, so it stays accurate far into the tail. */
 VECTOR_INLINE vector_f32 normal_tail(vector_f32 x)
 {
@@ -187,7 +203,7 @@ VECTOR_INLINE vector_f32 error_function(vector_f32 x)
     return vector_select(vector_abs(x) < 1, near, vector_select(x < 0, -far, far));
 }
 
-/* Squares are most of the powers that programs take, and cost a fiftieth. */
+/* Squares are most of the powers that programs take, and far cheaper. */
 VECTOR_INLINE vector_f32 power(vector_f32 base, vector_f32 exponent)
 {
     vector_i32 is_general = exponent != 2;
@@ -227,4 +243,4 @@ static void step(enum step step, float *to, const void *const arguments[3], int6
     }
 }
 
-const struct elementwise_kernels ISA_NAME(elementwise_kernels) = { move, step, finish, narrow };
+const struct elementwise_kernels ISA_NAME(elementwise_kernels) = { move, step, finish, decode_f16, narrow };

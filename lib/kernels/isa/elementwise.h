@@ -14,7 +14,10 @@ struct elementwise_kernels {
     /* Rounds to bf16 unless `rounding` is NULL, and makes NaNs canonical. */
     void (*finish)(float *to, const float *from, const enum rounding *rounding, int64_t count);
 
-    /* Unlike those two, this touches nothing past `count`. */
+    /* In place, from the upper half of each element, which is where `move` leaves 2 bytes. */
+    void (*decode_f16)(float *batch, int64_t count);
+
+    /* Rounds to bf16. Unlike those three, this touches nothing past `count`. */
     void (*narrow)(uint16_t *to, const float *from, enum rounding rounding, int64_t count);
 };
 

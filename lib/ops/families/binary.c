@@ -48,44 +48,42 @@ static const struct device_rule binary_rules[] = {
     .infer = infer_broadcast, .express = express_step, .variant = step
 #define ON_DEVICE(cpp_) .dialects = TTIR | TTNN, .rules = binary_rules, .cpp = cpp_
 #define BOTH_STEP(name_, step, traits_, arguments, summary_)                                                           \
-    {                                                                                                                  \
-        BINARY(name_, step, traits_, summary_), ON_DEVICE(name_ arguments)                                             \
-    }
+    BINARY(name_, step, traits_, summary_), ON_DEVICE(name_ arguments)
 
 #define TYPED "(lhs, rhs, D, M)"
 #define UNTYPED "(lhs, rhs, -, M)"
 #define PLAIN "(lhs, rhs, M)"
 
 const struct op_def binary_ops[] = {
-    BOTH_STEP("add", STEP_ADD, OP_COMMUTES, TYPED, "The sum. Here as everywhere, integers wrap around."),
-    BOTH_STEP("subtract", STEP_SUBTRACT, 0, TYPED, "The difference."),
-    BOTH_STEP("multiply", STEP_MULTIPLY, OP_COMMUTES, TYPED, "The product."),
+    { BOTH_STEP("add", STEP_ADD, OP_COMMUTES, TYPED, "The sum. Here as everywhere, integers wrap around.") },
+    { BOTH_STEP("subtract", STEP_SUBTRACT, 0, TYPED, "The difference.") },
+    { BOTH_STEP("multiply", STEP_MULTIPLY, OP_COMMUTES, TYPED, "The product.") },
     { BINARY("div", STEP_DIVIDE, 0, "The quotient. An integer one is rounded toward zero, and is -1 if rhs is 0."),
       .ttnn_name = "divide", ON_DEVICE("divide" TYPED) },
-    BOTH_STEP("remainder", STEP_REMAINDER, 0, UNTYPED,
-              "The remainder, with the sign of rhs. Of integers it is lhs if rhs is 0."),
+    { BOTH_STEP("remainder", STEP_REMAINDER, 0, UNTYPED,
+                "The remainder, with the sign of rhs. Of integers it is lhs if rhs is 0.") },
     { BINARY("pow", STEP_POWER, 0,
              "lhs to the power rhs. Of integers it is 0 if rhs is negative, unless lhs is 1 or -1."),
       .ttnn_name = "pow_tensor", ON_DEVICE("pow" UNTYPED) },
-    BOTH_STEP("atan2", STEP_ATAN2, 0, PLAIN, "The angle of the point (rhs, lhs)."),
-    BOTH_STEP("maximum", STEP_MAXIMUM, OP_COMMUTES, UNTYPED, "The larger, or NaN if either is; -0 is below 0."),
-    BOTH_STEP("minimum", STEP_MINIMUM, OP_COMMUTES, UNTYPED, "The smaller, or NaN if either is; -0 is below 0."),
-    BOTH_STEP("eq", STEP_EQUAL, OP_COMMUTES, TYPED, "1 where lhs equals rhs, else 0."),
-    BOTH_STEP("ne", STEP_NOT_EQUAL, OP_COMMUTES, TYPED, "0 where lhs equals rhs, else 1."),
-    BOTH_STEP("lt", STEP_LESS, 0, TYPED, "1 where lhs is less than rhs, else 0."),
-    BOTH_STEP("le", STEP_LESS_EQUAL, 0, TYPED, "1 where lhs is at most rhs, else 0."),
-    BOTH_STEP("gt", STEP_GREATER, 0, TYPED, "1 where lhs is greater than rhs, else 0."),
-    BOTH_STEP("ge", STEP_GREATER_EQUAL, 0, TYPED, "1 where lhs is at least rhs, else 0."),
-    BOTH_STEP("logical_and", STEP_LOGICAL_AND, OP_COMMUTES, TYPED, "1 where neither is zero, else 0."),
-    BOTH_STEP("logical_or", STEP_LOGICAL_OR, OP_COMMUTES, TYPED, "0 where both are zero, else 1."),
-    BOTH_STEP("logical_xor", STEP_LOGICAL_XOR, OP_COMMUTES, TYPED, "1 where exactly one is zero, else 0."),
-    BOTH_STEP("bitwise_and", STEP_BITWISE_AND, OP_COMMUTES, PLAIN, "The bits that are set in both integers."),
-    BOTH_STEP("bitwise_or", STEP_BITWISE_OR, OP_COMMUTES, PLAIN, "The bits that are set in either integer."),
-    BOTH_STEP("bitwise_xor", STEP_BITWISE_XOR, OP_COMMUTES, PLAIN, "The bits in which two integers differ."),
-    BOTH_STEP("logical_left_shift", STEP_LEFT_SHIFT, 0, PLAIN,
-              "Shifts lhs left by rhs bits. A count that is negative, or not below the width, gives 0."),
-    BOTH_STEP("logical_right_shift", STEP_LOGICAL_RIGHT_SHIFT, 0, TYPED,
-              "Shifts zeros into lhs from the left. A count that is negative, or not below the width, gives 0."),
+    { BOTH_STEP("atan2", STEP_ATAN2, 0, PLAIN, "The angle of the point (rhs, lhs).") },
+    { BOTH_STEP("maximum", STEP_MAXIMUM, OP_COMMUTES, UNTYPED, "The larger, or NaN if either is; -0 is below 0.") },
+    { BOTH_STEP("minimum", STEP_MINIMUM, OP_COMMUTES, UNTYPED, "The smaller, or NaN if either is; -0 is below 0.") },
+    { BOTH_STEP("eq", STEP_EQUAL, OP_COMMUTES, TYPED, "1 where lhs equals rhs, else 0.") },
+    { BOTH_STEP("ne", STEP_NOT_EQUAL, OP_COMMUTES, TYPED, "0 where lhs equals rhs, else 1.") },
+    { BOTH_STEP("lt", STEP_LESS, 0, TYPED, "1 where lhs is less than rhs, else 0.") },
+    { BOTH_STEP("le", STEP_LESS_EQUAL, 0, TYPED, "1 where lhs is at most rhs, else 0.") },
+    { BOTH_STEP("gt", STEP_GREATER, 0, TYPED, "1 where lhs is greater than rhs, else 0.") },
+    { BOTH_STEP("ge", STEP_GREATER_EQUAL, 0, TYPED, "1 where lhs is at least rhs, else 0.") },
+    { BOTH_STEP("logical_and", STEP_LOGICAL_AND, OP_COMMUTES, TYPED, "1 where neither is zero, else 0.") },
+    { BOTH_STEP("logical_or", STEP_LOGICAL_OR, OP_COMMUTES, TYPED, "0 where both are zero, else 1.") },
+    { BOTH_STEP("logical_xor", STEP_LOGICAL_XOR, OP_COMMUTES, TYPED, "1 where exactly one is zero, else 0.") },
+    { BOTH_STEP("bitwise_and", STEP_BITWISE_AND, OP_COMMUTES, PLAIN, "The bits that are set in both integers.") },
+    { BOTH_STEP("bitwise_or", STEP_BITWISE_OR, OP_COMMUTES, PLAIN, "The bits that are set in either integer.") },
+    { BOTH_STEP("bitwise_xor", STEP_BITWISE_XOR, OP_COMMUTES, PLAIN, "The bits in which two integers differ.") },
+    { BOTH_STEP("logical_left_shift", STEP_LEFT_SHIFT, 0, PLAIN,
+                "Shifts lhs left by rhs bits. A count that is negative, or not below the width, gives 0.") },
+    { BOTH_STEP("logical_right_shift", STEP_LOGICAL_RIGHT_SHIFT, 0, TYPED,
+                "Shifts zeros into lhs from the left. A count that is negative, or not below the width, gives 0.") },
     { BINARY("right_shift", STEP_RIGHT_SHIFT, 0,
              "Shifts the sign into lhs from the left. A count that is negative, or not below the width, leaves only "
              "the sign."),

@@ -127,17 +127,14 @@ static bool run_from_statistics(struct execution *execution)
 #define DISTRIBUTED(name_, dialect, centers, summary_)                                                                 \
     .name = name_, .dialects = dialect, .summary = summary_, .traits = OP_SEGMENTED | OP_COLLECTIVE,                   \
     .infer = infer_distributed, .run = run_distributed, .variant = centers
-#define CLUSTER_AXIS                                                                                                   \
-    {                                                                                                                  \
-        "cluster_axis", FORM_UI32                                                                                      \
-    }
+#define CLUSTER_AXIS "cluster_axis", FORM_UI32
 #define RMS_SUMMARY "rms_norm of the input plus a residual, over a last dim that the chips of a mesh axis share."
 #define LAYER_SUMMARY "layer_norm of the input plus a residual, over a last dim that the chips of a mesh axis share."
 
 const struct op_def distributed_norm_ops[] = {
     { DISTRIBUTED("distributed_rms_norm", TTIR, false, RMS_SUMMARY),
       .operands = { { "input" }, { "weight", OPTIONAL }, { "residual", OPTIONAL } },
-      .attrs = { CLUSTER_AXIS, { "epsilon", FORM_F32, OPTIONAL, 1e-5 } } },
+      .attrs = { { CLUSTER_AXIS }, { "epsilon", FORM_F32, OPTIONAL, 1e-5 } } },
     { DISTRIBUTED("distributed_rms_norm", TTNN, false, RMS_SUMMARY),
       .operands = { { "input" },
                     { "weight", OPTIONAL },
@@ -145,25 +142,25 @@ const struct op_def distributed_norm_ops[] = {
                     { "stats", OPTIONAL | UNREAD },
                     { "semaphore", OPTIONAL | UNREAD },
                     { "device", DEVICE | OPTIONAL } },
-      .attrs = { CLUSTER_AXIS, { "epsilon", FORM_F32, OPTIONAL, 1e-12 }, COMPUTE_CONFIG },
+      .attrs = { { CLUSTER_AXIS }, { "epsilon", FORM_F32, OPTIONAL, 1e-12 }, { COMPUTE_CONFIG } },
       .cpp = "fused_rms_minimal(input, -, cluster_axis, device, semaphore, -, -, -, -, -, K, M, residual, epsilon, "
              "weight, stats)" },
     { DISTRIBUTED("distributed_layer_norm", TTIR, true, LAYER_SUMMARY),
       .operands = { { "input" }, { "weight", OPTIONAL }, { "bias", OPTIONAL }, { "residual", OPTIONAL } },
-      .attrs = { CLUSTER_AXIS, { "epsilon", FORM_F32, OPTIONAL, 1e-5 } } },
+      .attrs = { { CLUSTER_AXIS }, { "epsilon", FORM_F32, OPTIONAL, 1e-5 } } },
     { DISTRIBUTED("distributed_layer_norm", TTNN, true, LAYER_SUMMARY),
       .operands = { { "input" },
                     { "weight", OPTIONAL },
                     { "bias", OPTIONAL },
                     { "residual", OPTIONAL },
                     { "device", DEVICE | OPTIONAL } },
-      .attrs = { CLUSTER_AXIS, { "epsilon", FORM_F32, OPTIONAL, 1e-5 } },
+      .attrs = { { CLUSTER_AXIS }, { "epsilon", FORM_F32, OPTIONAL, 1e-5 } },
       .cpp = "distributed_layer_norm(input, weight, bias, residual, device, cluster_axis, epsilon, M)" },
     { .name = "rms_norm_pre_all_gather",
       .dialects = TTNN,
       .summary = "Each row's sum of squares, in the first of 32 columns.",
       .operands = { { "input" }, { "residual", OPTIONAL } },
-      .attrs = { COMPUTE_CONFIG },
+      .attrs = { { COMPUTE_CONFIG } },
       .infer = infer_statistics,
       .run = run_statistics,
       .variant = false,
@@ -172,7 +169,7 @@ const struct op_def distributed_norm_ops[] = {
       .dialects = TTNN,
       .summary = "Each row's sum of squares and sum, in columns 0 and 32 of 64.",
       .operands = { { "input" }, { "residual_input", OPTIONAL }, { "recip", OPTIONAL } },
-      .attrs = { COMPUTE_CONFIG },
+      .attrs = { { COMPUTE_CONFIG } },
       .traits = OP_SEGMENTED,
       .infer = infer_statistics,
       .run = run_statistics,
@@ -182,7 +179,7 @@ const struct op_def distributed_norm_ops[] = {
       .dialects = TTNN,
       .summary = "layer_norm by the gathered results of layer_norm_pre_all_gather.",
       .operands = { { "input" }, { "stats" }, { "weight", OPTIONAL }, { "bias", OPTIONAL } },
-      .attrs = { { "epsilon", FORM_F32, OPTIONAL, 1e-12 }, COMPUTE_CONFIG },
+      .attrs = { { "epsilon", FORM_F32, OPTIONAL, 1e-12 }, { COMPUTE_CONFIG } },
       .traits = OP_SEGMENTED,
       .infer = infer_from_statistics,
       .run = run_from_statistics,

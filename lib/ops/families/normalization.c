@@ -246,21 +246,19 @@ static const struct device_rule batch_norm_rules[] = {
     .infer = infer_line_norm, .run = run_line_norm, .variant = centers, .rules = line_norm_rules
 #define LINE_NORM_ATTRS                                                                                                \
     { "normalized_shape", FORM_I64_ARRAY, .dialects = TTIR }, { "epsilon", FORM_F32, OPTIONAL, 1e-5, TTIR },           \
-    {                                                                                                                  \
-        "epsilon", FORM_F32, OPTIONAL, 1e-12, TTNN                                                                     \
-    }
+        { "epsilon", FORM_F32, OPTIONAL, 1e-12, TTNN },
 
 const struct op_def normalization_ops[] = {
     { LINE_NORM("rms_norm", false,
                 "Divides by the root mean square over the last dims, then applies a weight and a bias."),
-      .attrs = { LINE_NORM_ATTRS, COMPUTE_CONFIG }, .cpp = "rms_norm(input, epsilon, weight, bias, -, M, -, K)" },
+      .attrs = { { COMPUTE_CONFIG }, LINE_NORM_ATTRS }, .cpp = "rms_norm(input, epsilon, weight, bias, -, M, -, K)" },
     { LINE_NORM("layer_norm", true, "Gives the last dims mean 0 and variance 1, then applies a weight and a bias."),
       .attrs = { LINE_NORM_ATTRS }, .cpp = "layer_norm(input, epsilon, weight, bias, -, M, -)" },
     { .name = "dit_rms_norm_unary_fused",
       .dialects = TTNN,
       .summary = "rms_norm of the input plus a residual, then an activation.",
       .operands = { { "input" }, { "weight", OPTIONAL }, { "bias", OPTIONAL }, { "residual_input", OPTIONAL } },
-      .attrs = { { "epsilon", FORM_F32, OPTIONAL, 1e-5 }, { "activation", FORM_STRING, OPTIONAL }, COMPUTE_CONFIG },
+      .attrs = { { "epsilon", FORM_F32, OPTIONAL, 1e-5 }, { "activation", FORM_STRING, OPTIONAL }, { COMPUTE_CONFIG } },
       .traits = OP_SEGMENTED,
       .infer = infer_activated_norm,
       .run = run_activated_norm,
@@ -289,7 +287,7 @@ const struct op_def normalization_ops[] = {
       .dialects = TTNN,
       .summary = "Normalizes each channel, dim 1, by a given mean and variance, then applies a weight and a bias.",
       .operands = { { "input" }, { "running_mean" }, { "running_var" }, { "weight", OPTIONAL }, { "bias", OPTIONAL } },
-      .attrs = { { "epsilon", FORM_F32, OPTIONAL, 1e-5 }, COMPUTE_CONFIG },
+      .attrs = { { "epsilon", FORM_F32, OPTIONAL, 1e-5 }, { COMPUTE_CONFIG } },
       .traits = OP_SEGMENTED,
       .infer = infer_batch_norm,
       .run = run_batch_norm,
@@ -313,7 +311,7 @@ const struct op_def normalization_ops[] = {
                     { "running_var", UPDATED },
                     { "weight", OPTIONAL },
                     { "bias", OPTIONAL } },
-      .attrs = { { "epsilon", FORM_F32, OPTIONAL, 1e-5 }, { "momentum", FORM_F32, OPTIONAL, 0.1 }, COMPUTE_CONFIG },
+      .attrs = { { "epsilon", FORM_F32, OPTIONAL, 1e-5 }, { "momentum", FORM_F32, OPTIONAL, 0.1 }, { COMPUTE_CONFIG } },
       .traits = OP_SEGMENTED | OP_EFFECTS,
       .infer = infer_batch_norm,
       .run = run_batch_norm,

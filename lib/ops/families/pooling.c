@@ -268,15 +268,14 @@ static const struct device_rule upsample_rules[] = {
 #define POOL(name_, reduction, summary_)                                                                               \
     .name = name_, .dialects = TTIR | TTNN, .summary = summary_, .operands = { { "input" } }, .infer = infer_pool,     \
     .run = run_pool, .variant = reduction
-#define POOL_ATTRS                                                                                                     \
-    { "batch_size", FORM_SI32, .dialects = TTNN }, { "input_height", FORM_SI32, .dialects = TTNN },                    \
-        { "input_width", FORM_SI32, .dialects = TTNN }, { "channels", FORM_SI32, .dialects = TTNN },                   \
-        { "kernel", FORM_I32_ARRAY, .dialects = TTIR }, { "kernel_size", FORM_I32_ARRAY, .dialects = TTNN },           \
-        { "stride", FORM_I32_ARRAY }, { "padding", FORM_I32_ARRAY }, { "dilation", FORM_I32_ARRAY, OPTIONAL },         \
-        { "ceil_mode", FORM_BOOL },                                                                                    \
-    {                                                                                                                  \
-        "flattened_compat_info", FORM_ANY, OPTIONAL, 0, TTIR                                                           \
-    }
+/* clang-format off */
+#define POOL_ATTRS \
+    { "batch_size", FORM_SI32, .dialects = TTNN }, { "channels", FORM_SI32, .dialects = TTNN }, \
+    { "input_height", FORM_SI32, .dialects = TTNN }, { "input_width", FORM_SI32, .dialects = TTNN }, \
+    { "kernel", FORM_I32_ARRAY, .dialects = TTIR }, { "kernel_size", FORM_I32_ARRAY, .dialects = TTNN }, \
+    { "stride", FORM_I32_ARRAY }, { "padding", FORM_I32_ARRAY }, { "dilation", FORM_I32_ARRAY, OPTIONAL }, \
+    { "ceil_mode", FORM_BOOL }, { "flattened_compat_info", FORM_ANY, OPTIONAL, 0, TTIR }
+/* clang-format on */
 #define POOL_ARGUMENTS "(input, batch_size, input_height, input_width, channels, kernel_size, stride, padding, "
 
 const struct op_def pooling_ops[] = {

@@ -115,7 +115,7 @@ static bool run_quantization(struct execution *execution)
 
 #define QUANTIZATION(name_, dialect, sides, summary_)                                                                  \
     .name = name_, .dialects = dialect, .summary = summary_, .infer = infer_quantization, .run = run_quantization,     \
-    .variant = sides
+    .variant = (sides), .traits = (sides)&FROM_STORED ? OP_DEQUANTIZES : 0
 #define AXIS .attrs = { { "axis", FORM_I32, OPTIONAL } }
 #define ONE_PAIR .operands = { { "input" }, { "scale" }, { "zero_point" } }, AXIS
 #define TWO_PAIRS                                                                                                      \

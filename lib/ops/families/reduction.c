@@ -162,56 +162,44 @@ static const struct device_rule softmax_rules[] = {
 #define REDUCTION(name_, reduction, summary_)                                                                          \
     .name = name_, .summary = summary_, .operands = { { "input" } }, .infer = infer_reduction, .run = run_reduction,   \
     .variant = reduction
-#define KEEP_DIM                                                                                                       \
-    {                                                                                                                  \
-        "keep_dim", FORM_BOOL                                                                                          \
-    }
-#define DIM_LIST                                                                                                       \
-    {                                                                                                                  \
-        "dim_arg", FORM_I32_LIST, OPTIONAL                                                                             \
-    }
+#define DIM_ATTRS { "keep_dim", FORM_BOOL }, { "dim_arg", FORM_I32_LIST, OPTIONAL },
 #define GENERIC(name_, reduction, summary_)                                                                            \
-    {                                                                                                                  \
-        REDUCTION(name_, reduction, summary_),                                                                         \
-            .dialects = TTIR | TTNN, .attrs = { KEEP_DIM, DIM_LIST, COMPUTE_CONFIG }, .rules = reduction_rules,        \
-            .cpp = name_ "(input, dim_arg, keep_dim, M, K)"                                                            \
-    }
+    REDUCTION(name_, reduction, summary_), .dialects = TTIR | TTNN, .attrs = { { COMPUTE_CONFIG }, DIM_ATTRS },        \
+                                           .rules = reduction_rules, .cpp = name_ "(input, dim_arg, keep_dim, M, K)"
 #define SCAN(name_, reduction, summary_)                                                                               \
-    {                                                                                                                  \
-        .name = name_, .dialects = TTIR | TTNN, .summary = summary_, .operands = { { "input" } },                      \
-        .attrs = { { "dim", FORM_I64, .dialects = TTIR }, { "dim", FORM_SI32, .dialects = TTNN } },                    \
-        .infer = infer_along_axis, .run = run_scan, .variant = reduction, .rules = scan_rules,                         \
-        .cpp = name_ "(input, dim, D, false, -, M)"                                                                    \
-    }
+    .name = name_, .dialects = TTIR | TTNN, .summary = summary_, .operands = { { "input" } },                          \
+    .attrs = { { "dim", FORM_I64, .dialects = TTIR }, { "dim", FORM_SI32, .dialects = TTNN } },                        \
+    .infer = infer_along_axis, .run = run_scan, .variant = reduction, .rules = scan_rules,                             \
+    .cpp = name_ "(input, dim, D, false, -, M)"
 
 const struct op_def reduction_ops[] = {
-    GENERIC("sum", REDUCE_SUM, "The sum over the dims in dim_arg, or without it over all."),
-    GENERIC("mean", REDUCE_MEAN, "The mean over some dims. An integer one is rounded toward zero."),
-    GENERIC("max", REDUCE_MAXIMUM, "The largest element over some dims, or NaN if there is one."),
-    GENERIC("min", REDUCE_MINIMUM, "The smallest element over some dims, or NaN if there is one."),
-    { REDUCTION("prod", REDUCE_PRODUCT, "The product over some dims."), .dialects = TTIR,
-      .attrs = { KEEP_DIM, DIM_LIST } },
+    { GENERIC("sum", REDUCE_SUM, "The sum over the dims in dim_arg, or without it over all.") },
+    { GENERIC("mean", REDUCE_MEAN, "The mean over some dims. An integer one is rounded toward zero.") },
+    { GENERIC("max", REDUCE_MAXIMUM, "The largest element over some dims, or NaN if there is one.") },
+    { GENERIC("min", REDUCE_MINIMUM, "The smallest element over some dims, or NaN if there is one.") },
+    { REDUCTION("prod", REDUCE_PRODUCT, "The product over some dims."), .dialects = TTIR, .attrs = { DIM_ATTRS } },
     { REDUCTION("prod", REDUCE_PRODUCT, "The product over one dim, or over all."), .dialects = TTNN,
-      .attrs = { { "dim_arg", FORM_SI64, OPTIONAL }, KEEP_DIM }, .cpp = "prod(input, dim_arg, keep_dim, M)" },
+      .attrs = { { "dim_arg", FORM_SI64, OPTIONAL }, { "keep_dim", FORM_BOOL } },
+      .cpp = "prod(input, dim_arg, keep_dim, M)" },
     { REDUCTION("argmax", REDUCE_ARGMAX,
                 "The row-major position, within some dims, of the first largest element or NaN."),
-      .dialects = TTIR, .attrs = { KEEP_DIM, DIM_LIST } },
+      .dialects = TTIR, .attrs = { DIM_ATTRS } },
     { REDUCTION("argmax", REDUCE_ARGMAX,
                 "The position of the first largest element or NaN, along one dim or among all."),
       .dialects = TTNN, .attrs = { { "dim", FORM_SI32, OPTIONAL }, { "keep_dim", FORM_BOOL, OPTIONAL } },
       .rules = argmax_rules, .cpp = "argmax(input, dim, keep_dim, -, M)" },
     { REDUCTION("reduce_and", REDUCE_ALL, "1 if no element over some dims is zero, else 0."), .dialects = TTIR,
-      .attrs = { KEEP_DIM, DIM_LIST } },
+      .attrs = { DIM_ATTRS } },
     { REDUCTION("reduce_or", REDUCE_ANY, "0 if every element over some dims is zero, else 1."), .dialects = TTIR,
-      .attrs = { KEEP_DIM, DIM_LIST } },
-    SCAN("cumsum", REDUCE_SUM, "The running sum along a dim."),
-    SCAN("cumprod", REDUCE_PRODUCT, "The running product along a dim."),
+      .attrs = { DIM_ATTRS } },
+    { SCAN("cumsum", REDUCE_SUM, "The running sum along a dim.") },
+    { SCAN("cumprod", REDUCE_PRODUCT, "The running product along a dim.") },
     { .name = "softmax",
       .dialects = TTIR | TTNN,
       .summary = "exp(x) over its sum along a dim. Without numericStable the device does not subtract the maximum "
                  "first, and may overflow.",
       .operands = { { "input" } },
-      .attrs = { { "dimension", FORM_SI32 }, { "numericStable", FORM_BOOL, OPTIONAL }, COMPUTE_CONFIG },
+      .attrs = { { "dimension", FORM_SI32 }, { "numericStable", FORM_BOOL, OPTIONAL }, { COMPUTE_CONFIG } },
       .infer = infer_along_axis,
       .run = run_softmax,
       .rules = softmax_rules,

@@ -115,57 +115,53 @@ static const struct device_rule bitwise_rules[] = {
 
 /* An op that is one step, in TTIR alone or in both dialects. */
 #define TTIR_STEP(name_, step, summary_)                                                                               \
-    {                                                                                                                  \
-        UNARY(name_, TTIR, summary_), .infer = infer_same_shape, .express = express_step, .variant = step              \
-    }
+    UNARY(name_, TTIR, summary_), .infer = infer_same_shape, .express = express_step, .variant = step
 #define BOTH_STEP(name_, step, arguments, summary_)                                                                    \
-    {                                                                                                                  \
-        UNARY(name_, TTIR | TTNN, summary_), .infer = infer_same_shape, .express = express_step, .variant = step,      \
-                                             .rules = UNARY_RULES, .cpp = name_ arguments                              \
-    }
+    UNARY(name_, TTIR | TTNN, summary_), .infer = infer_same_shape, .express = express_step, .variant = step,          \
+                                         .rules = UNARY_RULES, .cpp = name_ arguments
 
 #define PLAIN "(input, M)"
 #define ACCURATE "(input, false, M)"
 
 const struct op_def unary_ops[] = {
-    BOTH_STEP("abs", STEP_ABS, PLAIN, "The magnitude."),
-    BOTH_STEP("acos", STEP_ACOS, PLAIN, "The inverse cosine."),
-    BOTH_STEP("asin", STEP_ASIN, PLAIN, "The inverse sine."),
-    BOTH_STEP("asinh", STEP_ASINH, PLAIN, "The inverse hyperbolic sine."),
-    BOTH_STEP("atan", STEP_ATAN, PLAIN, "The inverse tangent."),
-    BOTH_STEP("cbrt", STEP_CBRT, PLAIN, "The cube root."),
-    BOTH_STEP("ceil", STEP_CEIL, PLAIN, "Rounds up to a whole number."),
-    BOTH_STEP("cos", STEP_COS, PLAIN, "The cosine."),
-    BOTH_STEP("erf", STEP_ERF, ACCURATE, "The error function."),
-    BOTH_STEP("erfc", STEP_ERFC, PLAIN, "1 - erf(x)."),
-    BOTH_STEP("exp", STEP_EXP, ACCURATE, "e to the power x."),
-    TTIR_STEP("exp2", STEP_EXP2, "2 to the power x."),
-    BOTH_STEP("expm1", STEP_EXPM1, PLAIN, "exp(x) - 1."),
-    BOTH_STEP("floor", STEP_FLOOR, PLAIN, "Rounds down to a whole number."),
-    TTIR_STEP("frac", STEP_FRAC, "x - trunc(x)."),
-    BOTH_STEP("hardsigmoid", STEP_HARDSIGMOID, PLAIN, "(x + 3) / 6, clamped to [0, 1]."),
-    BOTH_STEP("isfinite", STEP_ISFINITE, PLAIN, "0 for an infinity or NaN, else 1."),
-    BOTH_STEP("log", STEP_LOG, ACCURATE, "The natural logarithm."),
-    BOTH_STEP("log1p", STEP_LOG1P, ACCURATE, "log(1 + x)."),
-    BOTH_STEP("logical_not", STEP_LOGICAL_NOT, PLAIN, "1 for zero, else 0."),
-    BOTH_STEP("mish", STEP_MISH, ACCURATE, "x * tanh(log(1 + exp(x)))."),
-    BOTH_STEP("neg", STEP_NEG, PLAIN, "The negative."),
-    BOTH_STEP("reciprocal", STEP_RECIPROCAL, PLAIN, "1 / x."),
-    BOTH_STEP("relu", STEP_RELU, PLAIN, "The larger of x and 0."),
-    BOTH_STEP("relu6", STEP_RELU6, PLAIN, "Clamps to [0, 6]."),
-    BOTH_STEP("rsqrt", STEP_RSQRT, ACCURATE, "1 / sqrt(x)."),
-    BOTH_STEP("sigmoid", STEP_SIGMOID, "(input, 4, ::ttnn::operations::unary::SigmoidMode::ACCURATE, M)",
-              "1 / (1 + exp(-x))."),
-    BOTH_STEP("sign", STEP_SIGN, PLAIN, "-1, 0 or 1 by the sign; 0 for NaN."),
-    TTIR_STEP("signbit", STEP_SIGNBIT, "1 if the sign bit is set, as it is in -0, else 0."),
-    BOTH_STEP("silu", STEP_SILU, PLAIN, "x * sigmoid(x)."),
-    BOTH_STEP("sin", STEP_SIN, PLAIN, "The sine."),
-    TTIR_STEP("softsign", STEP_SOFTSIGN, "x / (1 + abs(x))."),
-    BOTH_STEP("sqrt", STEP_SQRT, ACCURATE, "The square root."),
-    TTIR_STEP("square", STEP_SQUARE, "x * x."),
-    BOTH_STEP("tan", STEP_TAN, PLAIN, "The tangent."),
-    BOTH_STEP("tanh", STEP_TANH, "(input, M, -, false)", "The hyperbolic tangent."),
-    TTIR_STEP("trunc", STEP_TRUNC, "Rounds toward zero to a whole number."),
+    { BOTH_STEP("abs", STEP_ABS, PLAIN, "The magnitude.") },
+    { BOTH_STEP("acos", STEP_ACOS, PLAIN, "The inverse cosine.") },
+    { BOTH_STEP("asin", STEP_ASIN, PLAIN, "The inverse sine.") },
+    { BOTH_STEP("asinh", STEP_ASINH, PLAIN, "The inverse hyperbolic sine.") },
+    { BOTH_STEP("atan", STEP_ATAN, PLAIN, "The inverse tangent.") },
+    { BOTH_STEP("cbrt", STEP_CBRT, PLAIN, "The cube root.") },
+    { BOTH_STEP("ceil", STEP_CEIL, PLAIN, "Rounds up to a whole number.") },
+    { BOTH_STEP("cos", STEP_COS, PLAIN, "The cosine.") },
+    { BOTH_STEP("erf", STEP_ERF, ACCURATE, "The error function.") },
+    { BOTH_STEP("erfc", STEP_ERFC, PLAIN, "1 - erf(x).") },
+    { BOTH_STEP("exp", STEP_EXP, ACCURATE, "e to the power x.") },
+    { TTIR_STEP("exp2", STEP_EXP2, "2 to the power x.") },
+    { BOTH_STEP("expm1", STEP_EXPM1, PLAIN, "exp(x) - 1.") },
+    { BOTH_STEP("floor", STEP_FLOOR, PLAIN, "Rounds down to a whole number.") },
+    { TTIR_STEP("frac", STEP_FRAC, "x - trunc(x).") },
+    { BOTH_STEP("hardsigmoid", STEP_HARDSIGMOID, PLAIN, "(x + 3) / 6, clamped to [0, 1].") },
+    { BOTH_STEP("isfinite", STEP_ISFINITE, PLAIN, "0 for an infinity or NaN, else 1.") },
+    { BOTH_STEP("log", STEP_LOG, ACCURATE, "The natural logarithm.") },
+    { BOTH_STEP("log1p", STEP_LOG1P, ACCURATE, "log(1 + x).") },
+    { BOTH_STEP("logical_not", STEP_LOGICAL_NOT, PLAIN, "1 for zero, else 0.") },
+    { BOTH_STEP("mish", STEP_MISH, ACCURATE, "x * tanh(log(1 + exp(x))).") },
+    { BOTH_STEP("neg", STEP_NEG, PLAIN, "The negative.") },
+    { BOTH_STEP("reciprocal", STEP_RECIPROCAL, PLAIN, "1 / x.") },
+    { BOTH_STEP("relu", STEP_RELU, PLAIN, "The larger of x and 0.") },
+    { BOTH_STEP("relu6", STEP_RELU6, PLAIN, "Clamps to [0, 6].") },
+    { BOTH_STEP("rsqrt", STEP_RSQRT, ACCURATE, "1 / sqrt(x).") },
+    { BOTH_STEP("sigmoid", STEP_SIGMOID, "(input, 4, ::ttnn::operations::unary::SigmoidMode::ACCURATE, M)",
+                "1 / (1 + exp(-x)).") },
+    { BOTH_STEP("sign", STEP_SIGN, PLAIN, "-1, 0 or 1 by the sign; 0 for NaN.") },
+    { TTIR_STEP("signbit", STEP_SIGNBIT, "1 if the sign bit is set, as it is in -0, else 0.") },
+    { BOTH_STEP("silu", STEP_SILU, PLAIN, "x * sigmoid(x).") },
+    { BOTH_STEP("sin", STEP_SIN, PLAIN, "The sine.") },
+    { TTIR_STEP("softsign", STEP_SOFTSIGN, "x / (1 + abs(x)).") },
+    { BOTH_STEP("sqrt", STEP_SQRT, ACCURATE, "The square root.") },
+    { TTIR_STEP("square", STEP_SQUARE, "x * x.") },
+    { BOTH_STEP("tan", STEP_TAN, PLAIN, "The tangent.") },
+    { BOTH_STEP("tanh", STEP_TANH, "(input, M, -, false)", "The hyperbolic tangent.") },
+    { TTIR_STEP("trunc", STEP_TRUNC, "Rounds toward zero to a whole number.") },
     { UNARY("bitwise_not", TTIR | TTNN, "Inverts each bit of an integer."), .infer = infer_same_shape,
       .express = express_bitwise_not, .rules = bitwise_rules, .cpp = "bitwise_not" PLAIN },
     { UNARY("gelu", TTIR | TTNN,
