@@ -114,7 +114,8 @@ static bool add_entry(struct listing *listing, struct archive_entry *entry)
     const struct span *linked = link ? map_get(&listing->by_path, link, strlen(link)) : NULL;
     if (linked)
         member.content = *linked;
-    else if (archive_entry_filetype(entry) == AE_IFREG && !load_member(listing, entry, &member))
+    if (linked ? !quota_add_unpacked(members->quota, listing->feed.source, linked->size)
+               : archive_entry_filetype(entry) == AE_IFREG && !load_member(listing, entry, &member))
         return false;
     *map_slot(&listing->by_path, member.path, strlen(member.path)) =
         arena_copy(members->arena, &member.content, sizeof member.content);

@@ -17,10 +17,12 @@ enum { PIPE_SIZE = 1 << 20, MOST_LINKS = 40, TEMPORARY_NAME_SIZE = PATH_MAX + 64
 
 static bool report(struct output *output)
 {
-    if (!output->error)
+    /* Where we would get SIGBUS, the kernel gives EFAULT. */
+    const char *reason = errno == EFAULT ? "an input file shrank while it was in use" : strerror(errno);
+    if (!output->has_failed)
         diag_trouble(output->diag, "cannot write %s: %s",
-                     same_text(output->path, "-") ? "standard output" : output->path, strerror(errno));
-    output->error = errno ? errno : EIO;
+                     same_text(output->path, "-") ? "standard output" : output->path, reason);
+    output->has_failed = true;
     return false;
 }
 
@@ -80,7 +82,7 @@ struct output *output_open(const char *path, struct arena *arena)
 
 bool output_write(struct output *output, const void *bytes, size_t size)
 {
-    return !output->error && (!size || fwrite(bytes, size, 1, output->file) == 1 || report(output));
+    return !output->has_failed && (!size || fwrite(bytes, size, 1, output->file) == 1 || report(output));
 }
 
 static bool copy_draft(int draft, const char *name)
@@ -125,7 +127,7 @@ static bool replace_target(struct output *output)
 
 bool output_commit(struct output *output)
 {
-    bool is_whole = !output->error && ((fflush(output->file) == 0 && !ferror(output->file)) || report(output));
+    bool is_whole = !output->has_failed && ((fflush(output->file) == 0 && !ferror(output->file)) || report(output));
     is_whole = is_whole && (!output->target || replace_target(output));
     output_discard(output);
     return is_whole;

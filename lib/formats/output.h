@@ -8,7 +8,7 @@ struct output {
     const char *path; /* "-" for standard output */
     struct diag *diag;
     const char *target; /* the regular file to replace; NULL if `file` is the destination itself */
-    int error;          /* of the first output_write that failed */
+    bool has_failed;    /* and that has been reported */
 };
 
 /* NULL after an error. */

@@ -51,8 +51,8 @@ bool pack_is_named_by(const char *path)
 static bool fail(struct pack *pack)
 {
     const char *reason = pack->archive ? archive_error_string(pack->archive) : NULL;
-    return !pack->output->error && diag_trouble(pack->output->diag, "cannot write %s: %s", pack->output->path,
-                                                reason ? reason : "there is no memory");
+    return !pack->output->has_failed && diag_trouble(pack->output->diag, "cannot write %s: %s", pack->output->path,
+                                                     reason ? reason : "there is no memory");
 }
 
 /* libarchive leaks when a write fails as it closes, so it is never told. The output remembers. */
@@ -92,7 +92,8 @@ struct pack *pack_open(struct output *output, struct arena *arena, void *room)
 static bool write_content(void *context, const void *bytes, size_t size)
 {
     struct pack *pack = context;
-    return (archive_write_data(pack->archive, bytes, size) == (la_ssize_t)size && !pack->output->error) || fail(pack);
+    return (archive_write_data(pack->archive, bytes, size) == (la_ssize_t)size && !pack->output->has_failed) ||
+           fail(pack);
 }
 
 bool pack_add(struct pack *pack, const struct named_tensor *named)

@@ -178,7 +178,8 @@ static bool write_header(struct output *output, const json_t *header)
     bool is_written = output_write(output, &(uint64_t){ length + padding }, LENGTH_SIZE) && length &&
                       json_dump_callback(header, write_text, output, JSON_COMPACT) == 0 &&
                       output_write(output, "       ", padding);
-    return is_written || (!output->error && diag_trouble(output->diag, "no memory for the header of %s", output->path));
+    return is_written ||
+           (!output->has_failed && diag_trouble(output->diag, "no memory for the header of %s", output->path));
 }
 
 bool safetensors_write(struct output *output, const struct tensor_set *set, void *room)

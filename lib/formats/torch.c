@@ -9,6 +9,9 @@
 /* A view that repeats elements, as expand() makes, costs whoever reads it time that the file's size does not show. */
 #define MOST_REPEATED_ELEMENTS (INT64_C(1) << 32)
 
+/* Objects that share their parts can stand for a tree far larger than the file. */
+enum { MOST_STEPS_PER_BYTE = 4 };
+
 enum { LEGACY_PREAMBLE_PICKLES = 3, LEGACY_MAGIC_WITHIN = 32 };
 
 static const struct {
@@ -117,7 +120,8 @@ static bool find_under(struct checkpoint *checkpoint, const struct object *key, 
 static bool find_tensors(struct checkpoint *checkpoint, const struct object *object, int depth)
 {
     if (depth > LIMIT_NESTING || checkpoint->steps_left-- < 0 || checkpoint->found.count > LIMIT_MEMBERS)
-        return source_error(checkpoint->source, "holds itself, or is past the limit of %d levels or %d tensors",
+        return source_error(checkpoint->source,
+                            "holds itself, repeats itself too often, or is past the limit of %d levels or %d tensors",
                             LIMIT_NESTING, LIMIT_MEMBERS);
     enum role role = object->kind == OBJECT_CALL ? role_of(object->text) : ROLE_PLAIN;
     if (role == ROLE_PARAMETER)
@@ -138,7 +142,7 @@ static bool find_tensors(struct checkpoint *checkpoint, const struct object *obj
 
 static bool read_pickle(struct checkpoint *checkpoint, struct source *pickle)
 {
-    checkpoint->steps_left = (int64_t)pickle->at_hand.size + LIMIT_MEMBERS;
+    checkpoint->steps_left = MOST_STEPS_PER_BYTE * (int64_t)pickle->at_hand.size;
     const struct object *root = pickle_read(pickle, is_known, checkpoint->scratch);
     if (!root || !find_tensors(checkpoint, root, 0))
         return false;

@@ -6,7 +6,7 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-enum { FUZZ_HEAP_LIMIT = 64 << 20, FUZZ_MOST_ELEMENTS = 1 << 16 };
+enum { FUZZ_HEAP_LIMIT = 64 << 20, FUZZ_MOST_ELEMENTS = 1 << 13 };
 
 struct trial {
     struct source source;
