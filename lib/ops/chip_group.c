@@ -18,7 +18,7 @@ bool check_chip_table(const struct op *op, const char *name, int first, int step
 {
     struct tensor table = chip_table(op, name);
     bool seen[LIMIT_CHIPS] = { false };
-    if (table.shape.rank != 2 || !tensor_count(&table) || dtype_is_float(table.dtype))
+    if (table.shape.rank != 2 || (step == 1 && !tensor_count(&table)) || dtype_is_float(table.dtype))
         return op_error(diag, op, "%s must be a matrix of integers, but is %s", name,
                         type_phrase(op_attr(op, name)->dense.type).text);
     for (int64_t i = first; i < tensor_count(&table); i += step) {
