@@ -209,10 +209,12 @@ END
     has '"ttnn.ones"() <{shape = #ttnn.shape<2x3>}> :'
 }
 
-@test "a shard spec's orientation survives printing" {
+@test "a shard spec's orientation survives printing, and its shape must be the result's" {
     cp "$ROOT/tests/fuzz/seeds/mlir/sharded.mlir" p.mlir
     dated 2026-08
     has '<32x32>, <col_major>'
+    sed -i 's/<32x32>, <col_major>/<32x64>, <col_major>/' p.mlir
+    refused "has a shard_spec of 32x64, but its result has shards of 32x32"
 }
 
 @test "the old broadcast names where its dims land" {

@@ -115,7 +115,7 @@ static const char *scan_mark(const char *at, const char *end, const char *mark, 
 
 static const char *scan_token(const char *at, const char *end, int *kind)
 {
-    *kind = *at;
+    *kind = (uint8_t)*at;
     switch (*at) {
     case '"':
         *kind = TOKEN_STRING;

@@ -74,6 +74,23 @@ static void supply_placement(struct upgrade *upgrade, struct claims claims)
         place_result(upgrade, placement);
 }
 
+/* Only a shard spec gives the orientation, and in older text the cores. */
+static bool take_shard_spec(struct upgrade *upgrade, const struct placement *config, struct placement placement)
+{
+    if (op_is(upgrade->op, "to_memory_config") &&
+        (config->shard_height != placement.shard_height || config->shard_width != placement.shard_width))
+        return op_error(upgrade->diag, upgrade->op, "has a shard_spec of %s, but its result has shards of %s",
+                        shape_phrase(&SHAPE(config->shard_height, config->shard_width)).text,
+                        shape_phrase(&SHAPE(placement.shard_height, placement.shard_width)).text);
+    placement.column_major = config->column_major;
+    if (!placement.range_count) {
+        placement.range_count = config->range_count;
+        placement.ranges = config->ranges;
+    }
+    place_result(upgrade, placement);
+    return true;
+}
+
 static bool check_placement(struct upgrade *upgrade, struct claims claims, struct placement placement)
 {
     const struct placement *config = &claims.config.placement;
@@ -89,15 +106,7 @@ static bool check_placement(struct upgrade *upgrade, struct claims claims, struc
         return op_error(upgrade->diag, upgrade->op, "has a memory_config of %s, %s, but its result is in %s, %s",
                         memory_name(config->memory), sharding_name(config->sharding), memory_name(placement.memory),
                         sharding_name(placement.sharding));
-    if (claims.config.has_shard_spec) {
-        placement.column_major = config->column_major;
-        if (!placement.range_count) {
-            placement.range_count = config->range_count;
-            placement.ranges = config->ranges;
-        }
-        place_result(upgrade, placement);
-    }
-    return true;
+    return !claims.config.has_shard_spec || take_shard_spec(upgrade, config, placement);
 }
 
 bool drop_restated_attrs(struct upgrade *upgrade)
