@@ -28,6 +28,14 @@ static inline enum dtype dtype_of(const struct value *value)
 /* Builds TTIR in place of an op of any dialect. */
 struct builder builder_ttir_at(struct function *function, struct op *op);
 
+/* The same builder for the other dialect. */
+static inline struct builder builder_ttnn(const struct builder *builder)
+{
+    struct builder copy = *builder;
+    copy.dialect = TTNN;
+    return copy;
+}
+
 /* One result of this dtype and the inferred shape, with no placement. */
 struct value *build_in(const struct builder *builder, enum dtype dtype, const char *name, struct values operands,
                        struct dict attrs);

@@ -92,11 +92,7 @@ static void retype_attrs(struct lowering *lowering, struct op *op, enum dtype wa
 
 static bool is_one_of(const struct op *op, const char *names)
 {
-    size_t length = strlen(op->def->name);
-    for (const char *at = names; (at = strstr(at, op->def->name)); at++)
-        if ((at == names || at[-1] == ' ') && (at[length] == ' ' || !at[length]))
-            return true;
-    return false;
+    return lists_word(names, op->def->name);
 }
 
 static enum dtype operand_was(const struct retyping *retyping, const struct op *op, int index)
@@ -125,6 +121,13 @@ static bool stays_in_range(const struct retyping *retyping, const struct op *op,
     for (int i = 0; i < op->operand_count; i++)
         only_picks &= !is_data(op, i) || dtype_holds(dtype, operand_was(retyping, op, i));
     return only_picks;
+}
+
+static struct builder builder_after(const struct retyping *retyping, struct op *op)
+{
+    struct builder builder = builder_ttir_at(retyping->function, op);
+    builder.before = op->next;
+    return builder;
 }
 
 static struct value *build_low_bits(const struct builder *builder, struct value *value, enum dtype narrow)
@@ -157,8 +160,7 @@ static struct value *build_in_range(const struct builder *builder, struct value 
 /* Lets the op compute in a dtype with room, and brings its result into range afterwards. */
 static void confine_result(struct retyping *retyping, struct op *op, enum dtype dtype)
 {
-    struct builder after = builder_ttir_at(retyping->function, op);
-    after.before = op->next;
+    struct builder after = builder_after(retyping, op);
     enum dtype roomy = DTYPE_I32;
     for (int i = op->operand_count - 1; i >= 0; i--)
         if (is_data(op, i) && dtype_is_float(dtype_of(op_operand(op, i))))
@@ -173,8 +175,7 @@ static void confine_result(struct retyping *retyping, struct op *op, enum dtype 
 /* The device turns a float that is too large for si32 into the lowest integer, which is one more than the highest. */
 static void saturate_cast(struct retyping *retyping, struct op *op)
 {
-    struct builder after = builder_ttir_at(retyping->function, op);
-    after.before = op->next;
+    struct builder after = builder_after(retyping, op);
     struct value *real = op_operand(op, 0), *limit = build_scalar(&after, real, real_number(-(double)INT32_MIN));
     struct value *is_too_large = build_in(&after, DTYPE_I32, "ge", VALUES(real, limit), NO_ATTRS);
     struct use *uses = op->results->uses;
@@ -188,8 +189,7 @@ static void confine_quantized(struct retyping *retyping, struct op *op, const st
     bool has_range = stated && stated->has_range;
     if (op->results->type->quantization || (!has_range && !dtype_in(was->dtype, NARROW_SIGNED)))
         return;
-    struct builder after = builder_ttir_at(retyping->function, op);
-    after.before = op->next;
+    struct builder after = builder_after(retyping, op);
     struct number lowest = integer_number(has_range ? stated->lowest : dtype_lowest(was->dtype));
     struct number highest = integer_number(has_range ? stated->highest : (int64_t)dtype_highest(was->dtype));
     struct use *uses = op->results->uses;
@@ -202,6 +202,17 @@ static void use_logic(struct op *op)
         op->def = op_def_find(op->dialect, phrase_printf("logical%s", strchr(op->def->name, '_')).text);
 }
 
+/* From 32 bits on, a shift takes its bits from the upper half, which is all sign. */
+static void shift_upper_half(const struct builder *builder, struct op *op)
+{
+    struct value *value = op_operand(op, 0), *count = build_cast(builder, op_operand(op, 1), DTYPE_I32);
+    struct value *is_far = build_with_number(builder, "ge", count, integer_number(32));
+    struct value *signs = build_unary(builder, "neg", build_with_number(builder, "lt", value, integer_number(0)));
+    op_set_operand(op, 0, build_where(builder, is_far, signs, value));
+    struct value *rest = build_with_number(builder, "subtract", count, integer_number(32));
+    op_set_operand(op, 1, build_where(builder, is_far, rest, count));
+}
+
 static bool is_real_function(const struct op *op)
 {
     return op->def->express == express_step && step_kind((enum step)op->def->variant) == KIND_REAL;
@@ -212,6 +223,7 @@ static bool is_real_function(const struct op *op)
 static void prepare_operands(struct retyping *retyping, struct op *op, enum dtype result)
 {
     struct builder builder = builder_ttir_at(retyping->function, op);
+    bool shifts_long = op_is(op, "logical_right_shift") && operand_was(retyping, op, 0) == DTYPE_I64;
     for (int i = 0; i < op->operand_count; i++) {
         struct value *operand = op_operand(op, i);
         if (!operand || op->def->results == ANY_RESULTS)
@@ -226,6 +238,8 @@ static void prepare_operands(struct retyping *retyping, struct op *op, enum dtyp
         else if (i == 0 && op_is(op, "logical_right_shift") && dtype_in(was, NARROW_SIGNED))
             op_set_operand(op, i, build_low_bits(&builder, operand, was));
     }
+    if (shifts_long)
+        shift_upper_half(&builder, op);
 }
 
 /* A narrow signed integer has its bits in the unsigned dtype of its width. No other retyped tensor keeps its bits. */

@@ -69,12 +69,8 @@ static void retype_result(struct legalizer *legalizer, struct op *op, struct val
 
 static bool is_transfer(const struct op *op)
 {
-    static const char *const names[] = { "to_device", "from_device", "to_layout",     "to_memory_config",
-                                         "typecast",  "to_dtype",    "to_tensor_spec" };
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (op_is(op, names[i]))
-            return op->results->type->placement != NULL;
-    return false;
+    const char *names = "to_device from_device to_layout to_memory_config typecast to_dtype to_tensor_spec";
+    return lists_word(names, op->def->name) && op->results->type->placement;
 }
 
 /* Writes a change of side, memory, layout or dtype anew, in the primitive ops of today. */

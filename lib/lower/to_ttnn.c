@@ -5,7 +5,7 @@
 #include <math.h>
 
 #include "lower/conversion.h"
-#include "lower/decompose.h"
+#include "lower/decompose/decompose.h"
 #include "lower/fit.h"
 #include "lower/transfer.h"
 #include "ops/verify.h"
@@ -69,9 +69,8 @@ bool convert_to(struct rewriter *rewriter, const char *name, struct values opera
     const struct op_def *def = op_def_find(TTNN, name);
     if (!def || op->result_count > MAX_DECOMPOSED_RESULTS)
         return op_fault(rewriter->diag, op, FAULT_UNSUPPORTED, "cannot be lowered: TTNN has nothing like it");
-    struct builder builder = rewriter->builder;
-    builder.dialect = TTNN;
-    struct op *built = build_op(&builder, name, carried_operands(rewriter, def, operands),
+    struct builder ttnn = builder_ttnn(&rewriter->builder);
+    struct op *built = build_op(&ttnn, name, carried_operands(rewriter, def, operands),
                                 carried_attrs(rewriter->module, op, def, attrs), op->result_count);
     struct diag reason = { 0 };
     if (!infer_results(rewriter->module, built, op, &reason))

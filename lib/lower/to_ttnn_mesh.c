@@ -1,6 +1,6 @@
 /* The ops of a mesh that TTNN spells otherwise, or lacks. */
 #include "lower/conversion.h"
-#include "lower/decompose.h"
+#include "lower/decompose/decompose.h"
 #include "ops/chip_group.h"
 #include "ops/spread.h"
 
@@ -48,9 +48,8 @@ static const struct attr *coordinates(struct rewriter *rewriter, const struct te
 static struct value *send(struct rewriter *rewriter, const struct tensor *chips, int64_t from, int64_t to,
                           struct value *sent, struct value *kept)
 {
-    struct builder builder = rewriter->builder;
-    builder.dialect = TTNN;
-    return build_as(&builder, sent->type, "point_to_point", VALUES(sent, kept),
+    struct builder ttnn = builder_ttnn(&rewriter->builder);
+    return build_as(&ttnn, sent->type, "point_to_point", VALUES(sent, kept),
                     DICT({ "sender_coord", coordinates(rewriter, chips, from) },
                          { "receiver_coord", coordinates(rewriter, chips, to) }));
 }

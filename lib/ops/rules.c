@@ -19,15 +19,6 @@ static const char *name_at(const struct op *op, int position)
     return position < op->operand_count ? op_operand_def(op, position)->name : "result";
 }
 
-static bool lists_word(const char *list, const char *word)
-{
-    size_t length = strlen(word);
-    for (const char *at = list; (at = strstr(at, word)); at++)
-        if ((at == list || at[-1] == ' ') && (at[length] == ' ' || !at[length]))
-            return true;
-    return false;
-}
-
 static bool rule_names(const struct device_rule *rule, const struct op *op, int position)
 {
     if (!rule->tensors || !tensor_at(op, position))

@@ -81,3 +81,12 @@ struct phrase bytes_phrase(int64_t bytes)
     int unit = (63 - __builtin_clzll((uint64_t)bytes)) / 10;
     return phrase_printf("%.2f %s", (double)bytes / (double)(INT64_C(1) << 10 * unit), units[unit - 1]);
 }
+
+bool lists_word(const char *list, const char *word)
+{
+    size_t length = strlen(word);
+    for (const char *at = list; (at = strstr(at, word)); at++)
+        if ((at == list || at[-1] == ' ') && (at[length] == ' ' || !at[length]))
+            return true;
+    return false;
+}

@@ -22,6 +22,9 @@ void text_separate(struct text *text, const char *separator);
 /* Terminated; valid until the text changes. */
 const char *text_string(const struct text *text);
 
+/* Whether `word` is one of those that stand between spaces in `list`. */
+bool lists_word(const char *list, const char *word);
+
 /* A few words returned by value, to be used within one expression: printf("%s", shape_phrase(shape).text). */
 struct phrase {
     char text[400];

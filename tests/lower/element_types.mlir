@@ -87,6 +87,14 @@ func.func @long_bounds_saturate() -> (!longs, !longs) {
   return %raised, %clamped : !longs, !longs
 }
 
+// gives 1 16777215 0 3
+func.func @longs_shift() -> !longs {
+  %x = "ttir.constant"() <{value = dense<[-5, -5, 7, 7]> : !longs}> : () -> !longs
+  %n = "ttir.constant"() <{value = dense<[63, 40, 32, 1]> : !longs}> : () -> !longs
+  %shifted = "ttir.logical_right_shift"(%x, %n) : (!longs, !longs) -> !longs
+  return %shifted : !longs
+}
+
 // gives 4294967295 0 2147483647 4294901759
 func.func @unsigned_bits() -> tensor<4xui32> {
   %x = "ttir.constant"() <{value = dense<[0, 4294967295, 2147483648, 65536]> : tensor<4xui32>}> : () -> tensor<4xui32>

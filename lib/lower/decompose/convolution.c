@@ -1,5 +1,7 @@
-#include "lower/decompose.h"
-#include "lower/windows.h"
+/* Convolutions of any form become channels-last ones, or a matmul where TTNN has no such op or it would round integers.
+ */
+#include "lower/decompose/decompose.h"
+#include "lower/decompose/windows.h"
 #include "ops/convolution_form.h"
 
 static struct convolution_form form_of(const struct op *op)
@@ -9,31 +11,34 @@ static struct convolution_form form_of(const struct op *op)
     return form;
 }
 
-static struct value *bias_of(const struct builder *b, const struct op *op, int rank)
+static struct value *bias_of(const struct builder *builder, const struct op *op, int rank)
 {
     struct value *bias = op_operand(op, CONVOLUTION_BIAS);
-    return bias ? build_along(b, bias, rank - 1, rank) : NULL;
+    return bias ? build_along(builder, bias, rank - 1, rank) : NULL;
 }
 
 /* Channels last and spread out, with groups of the batch turned into groups of channels. */
-static struct value *plain_input(const struct builder *b, const struct op *op, const struct convolution_form *form)
+static struct value *plain_input(const struct builder *builder, const struct op *op,
+                                 const struct convolution_form *form)
 {
-    struct value *x = build_channels_last(b, op, &form->input);
+    struct value *x = build_channels_last(builder, op, &form->input);
     if (form->batch_groups > 1) {
         struct shape shape = shape_of(x);
         int64_t pixels = shape_product(&shape, 0, shape.rank - 1) / form->batch_groups;
-        x = build_transpose(b, build_reshape(b, x, SHAPE(form->batch_groups, pixels, shape_dim(&shape, -1))), 0, 1);
+        x = build_transpose(builder,
+                            build_reshape(builder, x, SHAPE(form->batch_groups, pixels, shape_dim(&shape, -1))), 0, 1);
         shape.dims[0] /= form->batch_groups;
         shape.dims[shape.rank - 1] *= form->batch_groups;
-        x = build_reshape(b, x, shape);
+        x = build_reshape(builder, x, shape);
     }
     for (int i = 0; i < form->rank; i++)
-        x = build_spread(b, x, i + 1, form->axes[i].spread, 0);
+        x = build_spread(builder, x, i + 1, form->axes[i].spread, 0);
     return x;
 }
 
 /* Output channels, a group's input channels, then taps in the order in which they meet the input. */
-static struct value *plain_weight(const struct builder *b, const struct op *op, const struct convolution_form *form)
+static struct value *plain_weight(const struct builder *builder, const struct op *op,
+                                  const struct convolution_form *form)
 {
     struct shape order = SHAPE(form->weight_axes[form->rank + 1], form->weight_axes[form->rank]), reversed = { 0 };
     for (int i = 0; i < form->rank; i++) {
@@ -41,16 +46,18 @@ static struct value *plain_weight(const struct builder *b, const struct op *op, 
         if (form->is_reversed[i])
             shape_append(&reversed, i + 2);
     }
-    struct value *weight = build_permute(b, op_operand(op, CONVOLUTION_WEIGHT), order.dims);
+    struct value *weight = build_permute(builder, op_operand(op, CONVOLUTION_WEIGHT), order.dims);
     if (form->is_transposed) { /* its groups divide the input channels */
         struct shape shape = shape_of(weight);
         int64_t taps = shape_product(&shape, 2, shape.rank), inputs = form->inputs / form->groups;
-        weight = build_transpose(b, build_reshape(b, weight, SHAPE(shape.dims[0], form->groups, inputs * taps)), 0, 1);
+        weight = build_transpose(
+            builder, build_reshape(builder, weight, SHAPE(shape.dims[0], form->groups, inputs * taps)), 0, 1);
         shape.dims[0] = form->outputs;
         shape.dims[1] = inputs;
-        weight = build_reshape(b, weight, shape);
+        weight = build_reshape(builder, weight, shape);
     }
-    return reversed.rank ? build(b, "reverse", VALUES(weight), DICT({ "dimensions", attr_shape(b->module, &reversed) }))
+    return reversed.rank ? build(builder, "reverse", VALUES(weight),
+                                 DICT({ "dimensions", attr_shape(builder->module, &reversed) }))
                          : weight;
 }
 
@@ -60,41 +67,46 @@ static int64_t padding_after(const struct convolution_axis *axis, int64_t size)
     return (axis->places - 1) * axis->stride + (axis->taps - 1) * axis->dilation + 1 - axis->before - size;
 }
 
-static struct value *padded(const struct builder *b, const struct op *op, struct value *x, int axis, int64_t before,
-                            int64_t after)
+static struct value *padded(const struct builder *builder, const struct op *op, struct value *x, int axis,
+                            int64_t before, int64_t after)
 {
     if (!same_text(dict_string(op->attrs, "padding_mode"), "replicate"))
-        return build_pad(b, x, axis, before, after, 0);
+        return build_pad(builder, x, axis, before, after, 0);
     int64_t size = dim_of(x, axis);
-    struct value *positions = build_range(b, -before, before + size + after, 1);
-    return build_take(b, x, axis, build_clamp(b, positions, integer_number(0), integer_number(size - 1)));
+    struct value *positions = build_range(builder, -before, before + size + after, 1);
+    return build_take(builder, x, axis, build_clamp(builder, positions, integer_number(0), integer_number(size - 1)));
 }
 
 /* The way that always works: a matrix for each group, with a row for each place, times the weight. */
-static struct value *multiply_windows(const struct builder *b, const struct op *op, const struct convolution_form *form)
+static struct value *multiply_windows(const struct builder *builder, const struct op *op,
+                                      const struct convolution_form *form)
 {
-    struct value *x = plain_input(b, op, form);
+    struct value *x = plain_input(builder, op, form);
     int64_t places = dim_of(x, 0), taps = 1, groups = form->groups;
     for (int i = 0; i < form->rank; i++) { /* x is places so far, spatial dims to come, channels, taps so far */
         const struct convolution_axis *axis = &form->axes[i];
         int64_t size = dim_of(x, 1), rest = shape_product(&x->type->shape, 2, rank_of(x));
         struct shape shape = shape_of(x);
-        x = padded(b, op, build_reshape(b, x, SHAPE(places, size, rest)), 1, axis->before, padding_after(axis, size));
-        x = build_windows(b, x, 1, axis->places, axis->stride, axis->taps, axis->dilation);
+        x = padded(builder, op, build_reshape(builder, x, SHAPE(places, size, rest)), 1, axis->before,
+                   padding_after(axis, size));
+        x = build_windows(builder, x, 1, axis->places, axis->stride, axis->taps, axis->dilation);
         shape_remove(&shape, 0);
         shape.dims[0] = places *= axis->places;
         shape.dims[shape.rank - 1] *= axis->taps;
-        x = build_reshape(b, build_transpose(b, build_reshape(b, x, SHAPE(places, axis->taps, rest)), 1, 2), shape);
+        x = build_reshape(
+            builder, build_transpose(builder, build_reshape(builder, x, SHAPE(places, axis->taps, rest)), 1, 2), shape);
         taps *= axis->taps;
     }
     int64_t depth = form->inputs / groups * taps;
-    x = build_transpose(b, build_reshape(b, x, SHAPE(places, groups, depth)), 0, 1);
-    struct value *weight = build_reshape(b, plain_weight(b, op, form), SHAPE(groups, form->outputs / groups, depth));
-    x = build_in(b, dtype_of(op->results), "matmul", VALUES(x, weight),
-                 DICT({ "transpose_b", attr_bool(b->module, true) }));
-    x = build_reshape(b, build_transpose(b, x, 0, 1), SHAPE(places, form->outputs));
-    struct value *bias = bias_of(b, op, 2);
-    return build_channels_back(b, bias ? build_binary(b, "add", x, bias) : x, &form->output, form->output.shape);
+    x = build_transpose(builder, build_reshape(builder, x, SHAPE(places, groups, depth)), 0, 1);
+    struct value *weight =
+        build_reshape(builder, plain_weight(builder, op, form), SHAPE(groups, form->outputs / groups, depth));
+    x = build_in(builder, dtype_of(op->results), "matmul", VALUES(x, weight),
+                 DICT({ "transpose_b", attr_bool(builder->module, true) }));
+    x = build_reshape(builder, build_transpose(builder, x, 0, 1), SHAPE(places, form->outputs));
+    struct value *bias = bias_of(builder, op, 2);
+    return build_channels_back(builder, bias ? build_binary(builder, "add", x, bias) : x, &form->output,
+                               form->output.shape);
 }
 
 static bool is_real(const struct op *op)
@@ -103,17 +115,17 @@ static bool is_real(const struct op *op)
            dtype_is_float(dtype_of(op_operand(op, CONVOLUTION_WEIGHT)));
 }
 
-static struct value *expand_named(const struct builder *b, const struct op *op)
+static struct value *expand_named(const struct builder *builder, const struct op *op)
 {
     struct convolution_form form = form_of(op);
     if (!is_real(op))
-        return multiply_windows(b, op, &form);
+        return multiply_windows(builder, op, &form);
     const struct value *bias = op_operand(op, CONVOLUTION_BIAS);
     if (image_is_as_ttnn(op, &form.input) && (!bias || dim_of(bias, -1) == form.outputs))
         return NULL;
-    struct op *built = build_with_ttnn_images(b, op, &form.input, form.output.shape, op_operand(op, CONVOLUTION_WEIGHT),
-                                              bias_of(b, op, form.rank + 2));
-    return build_channels_back(b, built->results, &form.output, form.output.shape);
+    struct op *built = build_with_ttnn_images(builder, op, &form.input, form.output.shape,
+                                              op_operand(op, CONVOLUTION_WEIGHT), bias_of(builder, op, form.rank + 2));
+    return build_channels_back(builder, built->results, &form.output, form.output.shape);
 }
 
 static bool has_named_form(const struct convolution_form *form)
@@ -124,29 +136,29 @@ static bool has_named_form(const struct convolution_form *form)
     return form->rank >= 1 && form->rank <= 3;
 }
 
-static struct value *expand_general(const struct builder *b, const struct op *op)
+static struct value *expand_general(const struct builder *builder, const struct op *op)
 {
-    struct module *module = b->module;
+    struct module *module = builder->module;
     struct convolution_form form = form_of(op);
     if (!is_real(op) || !has_named_form(&form))
-        return multiply_windows(b, op, &form);
-    struct value *x = plain_input(b, op, &form);
+        return multiply_windows(builder, op, &form);
+    struct value *x = plain_input(builder, op, &form);
     struct shape strides = { form.rank }, dilations = { form.rank }, padding = { 2 * form.rank };
     for (int i = 0; i < form.rank; i++) {
         int64_t before = form.axes[i].before, after = op_ints(op, "padding").items[i + i + 1];
         bool crops = before < 0 || after < 0;
-        x = crops ? build_pad(b, x, i + 1, before, after, 0) : x;
+        x = crops ? build_pad(builder, x, i + 1, before, after, 0) : x;
         padding.dims[i] = crops ? 0 : before;
         padding.dims[form.rank + i] = crops ? 0 : after;
         strides.dims[i] = form.axes[i].stride;
         dilations.dims[i] = form.axes[i].dilation;
     }
-    struct value *weight = plain_weight(b, op, &form), *bias = bias_of(b, op, form.rank + 2);
-    x = build_in(b, dtype_of(op->results), phrase_printf("conv%dd", form.rank).text, VALUES(x, weight, bias),
+    struct value *weight = plain_weight(builder, op, &form), *bias = bias_of(builder, op, form.rank + 2);
+    x = build_in(builder, dtype_of(op->results), phrase_printf("conv%dd", form.rank).text, VALUES(x, weight, bias),
                  DICT({ "stride", attr_shape(module, &strides) }, { "padding", attr_shape(module, &padding) },
                       { "dilation", form.rank < 3 ? attr_shape(module, &dilations) : NULL },
                       { "groups", attr_int(module, form.groups) }));
-    return build_channels_back(b, x, &form.output, form.output.shape);
+    return build_channels_back(builder, x, &form.output, form.output.shape);
 }
 
 const struct decomposition convolution_expansions[] = {

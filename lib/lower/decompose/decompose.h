@@ -14,8 +14,8 @@ enum { MAX_DECOMPOSED_RESULTS = 8 };
  * to the op's own types. */
 struct decomposition {
     const char *op;
-    struct value *(*build)(const struct builder *b, const struct op *op);
-    bool (*build_results)(const struct builder *b, const struct op *op, struct value **results);
+    struct value *(*build)(const struct builder *builder, const struct op *op);
+    bool (*build_results)(const struct builder *builder, const struct op *op, struct value **results);
 };
 
 /* Each is ended by { 0 }. */

@@ -1,4 +1,5 @@
-#include "lower/decompose.h"
+/* Applies the lists of decompositions. */
+#include "lower/decompose/decompose.h"
 
 static const struct decomposition *const expansions[] = {
     convolution_expansions, elementwise_expansions,  indexing_expansions,  norm_expansions,  pool_expansions,
@@ -10,12 +11,13 @@ static const struct decomposition *const workarounds[] = {
     pool_workarounds,      product_workarounds, reduction_workarounds,   shape_workarounds,    NULL,
 };
 
-static struct value *as_declared(const struct builder *b, struct value *value, const struct type *declared)
+static struct value *as_declared(const struct builder *builder, struct value *value, const struct type *declared)
 {
-    value = build_cast(b, build_reshape(b, value, declared->shape), declared->dtype);
+    value = build_cast(builder, build_reshape(builder, value, declared->shape), declared->dtype);
     if (!declared->quantization || declared->quantization == value->type->quantization)
         return value;
-    return build_as(b, declared, "reshape", VALUES(value), DICT({ "shape", attr_shape(b->module, &declared->shape) }));
+    return build_as(builder, declared, "reshape", VALUES(value),
+                    DICT({ "shape", attr_shape(builder->module, &declared->shape) }));
 }
 
 bool decompose_finish(struct rewriter *rewriter, struct value *const *results)
@@ -29,19 +31,19 @@ bool decompose_finish(struct rewriter *rewriter, struct value *const *results)
 }
 
 /* The products among the ops that were built after `previous` take over the weight dtype that the op asks for. */
-static void pass_on_weight_dtype(const struct builder *b, const struct op *op, const struct op *previous)
+static void pass_on_weight_dtype(const struct builder *builder, const struct op *op, const struct op *previous)
 {
     const struct attr *weight_dtype = dict_get(op->attrs, "ttcore.weight_dtype");
     for (struct op *built = op->previous; weight_dtype && built != previous; built = built->previous)
         if (op_is(built, "matmul") || op_operand_index(built, "weight") >= 0)
-            dict_set(b->module, &built->attrs, "ttcore.weight_dtype", weight_dtype);
+            dict_set(builder->module, &built->attrs, "ttcore.weight_dtype", weight_dtype);
 }
 
 static bool apply_first(struct rewriter *rewriter, struct op *op, const struct decomposition *const *lists)
 {
     struct builder builder = builder_ttir_at(rewriter->builder.function, op);
     const struct op *previous = op->previous;
-    struct value *results[MAX_DECOMPOSED_RESULTS];
+    struct value *results[MAX_DECOMPOSED_RESULTS] = { 0 };
     for (; *lists; lists++)
         for (const struct decomposition *way = *lists; way->op; way++)
             if (op_is(op, way->op) && (way->build ? (results[0] = way->build(&builder, op)) != NULL

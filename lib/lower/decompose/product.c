@@ -1,4 +1,5 @@
-#include "lower/decompose.h"
+/* dot_general as a matmul, and the matmuls that the device refuses. */
+#include "lower/decompose/decompose.h"
 
 /* An integer matmul goes in chunks that hold this many products, unless that takes too many chunks. */
 enum { INTEGER_PRODUCTS_AT_ONCE = 1 << 24, MOST_CHUNKS = 256 };
@@ -25,110 +26,112 @@ static struct side side_of(struct value *value, struct ints batch, struct ints c
 }
 
 /* The side as matrices whose rows and columns run over these axes. */
-static struct value *as_matrices(const struct builder *b, const struct side *side, const struct shape *rows,
+static struct value *as_matrices(const struct builder *builder, const struct side *side, const struct shape *rows,
                                  const struct shape *columns, bool merges_rows)
 {
     struct shape order = side->batch;
     for (int i = 0; i < rows->rank + columns->rank; i++)
         shape_append(&order, i < rows->rank ? rows->dims[i] : columns->dims[i - rows->rank]);
-    struct value *x = build_permute(b, side->value, order.dims);
+    struct value *x = build_permute(builder, side->value, order.dims);
     const struct shape *permuted = &x->type->shape;
     struct shape shape = *permuted;
     int first_column = order.rank - columns->rank;
     shape.rank = merges_rows || !rows->rank ? side->batch.rank : first_column - 1;
     shape_append(&shape, shape_product(permuted, shape.rank, first_column));
     shape_append(&shape, shape_product(permuted, first_column, order.rank));
-    return build_reshape(b, x, shape);
+    return build_reshape(builder, x, shape);
 }
 
 /* A right side that already ends in its contracted axes, as most weights do, is read transposed and never moved. */
-static struct value *expand_dot_general(const struct builder *b, const struct op *op)
+static struct value *expand_dot_general(const struct builder *builder, const struct op *op)
 {
     struct side left = side_of(op_operand(op, 0), op_ints(op, "batch_dims_lhs"), op_ints(op, "contract_dims_lhs"));
     struct side right = side_of(op_operand(op, 1), op_ints(op, "batch_dims_rhs"), op_ints(op, "contract_dims_rhs"));
     bool transposes = right.free.rank && right.contracted.rank &&
                       right.contracted.dims[right.contracted.rank - 1] == rank_of(right.value) - 1;
-    struct value *x = as_matrices(b, &left, &left.free, &left.contracted, left.batch.rank > 0);
-    struct value *y = transposes ? as_matrices(b, &right, &right.free, &right.contracted, true)
-                                 : as_matrices(b, &right, &right.contracted, &right.free, true);
-    return build_in(b, dtype_of(op->results), "matmul", VALUES(x, y),
-                    DICT({ "transpose_b", transposes ? attr_bool(b->module, true) : NULL }));
+    struct value *x = as_matrices(builder, &left, &left.free, &left.contracted, left.batch.rank > 0);
+    struct value *y = transposes ? as_matrices(builder, &right, &right.free, &right.contracted, true)
+                                 : as_matrices(builder, &right, &right.contracted, &right.free, true);
+    return build_in(builder, dtype_of(op->results), "matmul", VALUES(x, y),
+                    DICT({ "transpose_b", transposes ? attr_bool(builder->module, true) : NULL }));
 }
 
 const struct decomposition product_expansions[] = { { "dot_general", expand_dot_general }, { 0 } };
 
-static struct value *multiply_like(const struct builder *b, const struct op *op, struct value *x, struct value *y)
+static struct value *multiply_like(const struct builder *builder, const struct op *op, struct value *x, struct value *y)
 {
-    return build_in(b, dtype_of(op->results), "matmul", VALUES(x, y),
+    return build_in(builder, dtype_of(op->results), "matmul", VALUES(x, y),
                     DICT({ "transpose_a", op_attr(op, "transpose_a") }, { "transpose_b", op_attr(op, "transpose_b") }));
 }
 
-static struct value *add_bias_apart(const struct builder *b, const struct op *op)
+static struct value *add_bias_apart(const struct builder *builder, const struct op *op)
 {
-    struct value *product = multiply_like(b, op, op_operand(op, 0), op_operand(op, 1)), *bias = op_operand(op, 2);
-    return bias ? build_binary(b, "add", product, bias) : product;
+    struct value *product = multiply_like(builder, op, op_operand(op, 0), op_operand(op, 1)), *bias = op_operand(op, 2);
+    return bias ? build_binary(builder, "add", product, bias) : product;
 }
 
 /* Operand 0 or 1 with its batch dims, then its free axis, then the contracted one. */
-static struct value *contracted_last(const struct builder *b, const struct op *op, int index)
+static struct value *contracted_last(const struct builder *builder, const struct op *op, int index)
 {
     struct value *x = op_operand(op, index);
     if (rank_of(x) == 1)
-        return build_raise(b, x, 2);
+        return build_raise(builder, x, 2);
     bool is_last = index == 0 ? !op_bool(op, "transpose_a") : op_bool(op, "transpose_b");
-    return is_last ? x : build_move_axis(b, x, rank_of(x) - 2, rank_of(x) - 1);
+    return is_last ? x : build_move_axis(builder, x, rank_of(x) - 2, rank_of(x) - 1);
 }
 
-static struct value *with_unit_axis(const struct builder *b, struct value *x, int from_end)
+static struct value *with_unit_axis(const struct builder *builder, struct value *x, int from_end)
 {
     struct shape shape = shape_of(x);
     shape_insert(&shape, shape.rank - from_end, 1);
-    return build_reshape(b, x, shape);
+    return build_reshape(builder, x, shape);
 }
 
 /* The matrix unit rounds, so integers are multiplied elementwise and summed. */
-static struct value *multiply_integers(const struct builder *b, const struct op *op)
+static struct value *multiply_integers(const struct builder *builder, const struct op *op)
 {
     if (dtype_is_float(dtype_of(op_operand(op, 0))) || dtype_is_float(dtype_of(op_operand(op, 1))))
         return NULL;
     enum dtype dtype = dtype_of(op->results);
-    struct value *x = with_unit_axis(b, build_cast(b, contracted_last(b, op, 0), dtype), 1);
-    struct value *y = with_unit_axis(b, build_cast(b, contracted_last(b, op, 1), dtype), 2), *total = NULL;
+    struct value *x = with_unit_axis(builder, build_cast(builder, contracted_last(builder, op, 0), dtype), 1);
+    struct value *y = with_unit_axis(builder, build_cast(builder, contracted_last(builder, op, 1), dtype), 2),
+                 *total = NULL;
     int64_t depth = dim_of(x, -1);
     int64_t chunk = larger(INTEGER_PRODUCTS_AT_ONCE / larger(shape_count(&op->results->type->shape), 1),
                            divide_up(depth, MOST_CHUNKS));
     for (int64_t begin = 0; begin < depth; begin += chunk) {
         int64_t end = smaller(begin + chunk, depth);
-        struct value *left = build_slice(b, x, rank_of(x) - 1, begin, end);
-        struct value *terms = build_binary(b, "multiply", left, build_slice(b, y, rank_of(y) - 1, begin, end));
-        struct value *sum = build_reduce(b, "sum", terms, rank_of(terms) - 1);
-        total = total ? build_binary(b, "add", total, sum) : sum;
+        struct value *left = build_slice(builder, x, rank_of(x) - 1, begin, end);
+        struct value *terms =
+            build_binary(builder, "multiply", left, build_slice(builder, y, rank_of(y) - 1, begin, end));
+        struct value *sum = build_reduce(builder, "sum", terms, rank_of(terms) - 1);
+        total = total ? build_binary(builder, "add", total, sum) : sum;
     }
-    return total ? total : build_splat(b, shape_of(op->results), dtype, integer_number(0));
+    return total ? total : build_splat(builder, shape_of(op->results), dtype, integer_number(0));
 }
 
-static struct value *with_batch(const struct builder *b, struct value *x, struct shape batch)
+static struct value *with_batch(const struct builder *builder, struct value *x, struct shape batch)
 {
     shape_append(&batch, dim_of(x, -2));
     shape_append(&batch, dim_of(x, -1));
-    return build_broadcast(b, x, batch);
+    return build_broadcast(builder, x, batch);
 }
 
-static struct value *equalize_batches(const struct builder *b, const struct op *op)
+static struct value *equalize_batches(const struct builder *builder, const struct op *op)
 {
     struct value *x = op_operand(op, 0), *y = op_operand(op, 1);
     if (rank_of(y) <= 2)
         return NULL;
     if (rank_of(x) == 1)
-        return build_in(b, dtype_of(op->results), "matmul", VALUES(build_raise(b, x, 2), y),
+        return build_in(builder, dtype_of(op->results), "matmul", VALUES(build_raise(builder, x, 2), y),
                         DICT({ "transpose_b", op_attr(op, "transpose_b") }));
     struct shape batch = shape_of(x), other = shape_of(y);
     batch.rank -= 2;
     other.rank -= 2;
     if (shape_equal(&batch, &other) || !shape_broadcast(&batch, &other, &batch))
         return NULL;
-    x = with_batch(b, x, batch);
-    return multiply_like(b, op, x, with_batch(b, y, batch));
+    x = with_batch(builder, x, batch);
+    return multiply_like(builder, op, x, with_batch(builder, y, batch));
 }
 
 const struct decomposition product_workarounds[] = {

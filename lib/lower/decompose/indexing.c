@@ -1,0 +1,199 @@
+/* Lookups, and the writes that mirror them. */
+#include "lower/decompose/decompose.h"
+#include "ops/stablehlo.h"
+
+static struct value *as_indices(const struct builder *builder, struct value *indices)
+{
+    return dtype_is_float(dtype_of(indices)) ? build_cast(builder, indices, DTYPE_I32) : indices;
+}
+
+/* StableHLO's gather and scatter, seen as a lookup in a table. The axes along which windows move, or which they do not
+ * fill, come first and number the table's rows; the others make up a row. */
+struct lookup {
+    struct windows windows;
+    struct shape order;
+    int row_axes;
+    struct shape taken; /* the windows: their count, then their sizes in `order` */
+    struct value *table;
+};
+
+static int component_for(const struct windows *windows, int64_t axis)
+{
+    for (int i = 0; i < windows->targets.count; i++)
+        if (windows->targets.items[i] == axis)
+            return i;
+    return -1;
+}
+
+static struct lookup lookup_of(const struct builder *builder, const struct op *op)
+{
+    struct lookup lookup = { 0 };
+    const struct windows *windows = &lookup.windows;
+    struct value *input = op_operand(op, 0);
+    windows_of(op, &lookup.windows, &(struct diag){ 0 });
+    for (int axis = 0; axis < rank_of(input); axis++) {
+        bool picks_row = component_for(windows, axis) >= 0 || windows->followed[axis] >= 0 ||
+                         windows->sizes.dims[axis] != dim_of(input, axis);
+        shape_insert(&lookup.order, picks_row ? lookup.row_axes++ : lookup.order.rank, axis);
+    }
+    lookup.taken = shape_permute(&windows->sizes, lookup.order.dims);
+    shape_insert(&lookup.taken, 0, shape_count(&windows->batch));
+    input = build_permute(builder, input, lookup.order.dims);
+    const struct shape *shape = &input->type->shape;
+    lookup.table = build_reshape(
+        builder, input,
+        SHAPE(shape_product(shape, 0, lookup.row_axes), shape_product(shape, lookup.row_axes, shape->rank)));
+    return lookup;
+}
+
+/* Where each window starts on an axis of the input, kept within [lowest, highest]. */
+static struct value *window_starts(const struct builder *builder, const struct op *op, const struct windows *windows,
+                                   int axis, int64_t lowest, int64_t highest)
+{
+    const struct shape *batch = &windows->batch;
+    int component = component_for(windows, axis), followed = windows->followed[axis];
+    if (followed >= 0)
+        return build_broadcast(
+            builder, build_along(builder, build_range(builder, 0, batch->dims[followed], 1), followed, batch->rank),
+            *batch);
+    if (component < 0)
+        return build_splat(builder, *batch, DTYPE_I32, integer_number(0));
+    struct value *starts = as_indices(builder, op_operand(op, 1));
+    if (windows->vector_axis < rank_of(starts))
+        starts = build_slice(builder, starts, windows->vector_axis, component, component + 1);
+    starts = build_clamp(builder, starts, integer_number(lowest), integer_number(highest));
+    return build_cast(builder, starts, DTYPE_I32);
+}
+
+/* The row that each window takes at each of its places on the row axes. A gather moves its windows inside the input;
+ * for a scatter, what falls outside goes to the row after the last. */
+static struct value *table_rows(const struct builder *builder, const struct op *op, const struct lookup *lookup)
+{
+    bool is_gather = op_is(op, "gather_slices");
+    int rank = 1 + lookup->row_axes;
+    struct value *rows = NULL, *is_inside = NULL;
+    for (int i = 0; i < lookup->row_axes; i++) {
+        int axis = (int)lookup->order.dims[i];
+        int64_t size = dim_of(op_operand(op, 0), axis), width = lookup->windows.sizes.dims[axis];
+        struct value *at =
+            window_starts(builder, op, &lookup->windows, axis, is_gather ? 0 : -width, is_gather ? size - width : size);
+        at = build_along(builder, at, 0, rank);
+        if (width != 1)
+            at = build_binary(builder, "add", at, build_along(builder, build_range(builder, 0, width, 1), 1 + i, rank));
+        rows =
+            rows ? build_binary(builder, "add", build_with_number(builder, "multiply", rows, integer_number(size)), at)
+                 : at;
+        if (!is_gather) {
+            struct value *fits =
+                build_binary(builder, "eq", at, build_clamp(builder, at, integer_number(0), integer_number(size - 1)));
+            is_inside = is_inside ? build_binary(builder, "logical_and", is_inside, fits) : fits;
+        }
+    }
+    if (is_inside)
+        rows = build_where(builder, is_inside, rows,
+                           build_scalar(builder, rows, integer_number(dim_of(lookup->table, 0))));
+    return rows ? rows : build_splat(builder, SHAPE(lookup->taken.dims[0]), DTYPE_I32, integer_number(0));
+}
+
+/* The order for a tensor that has the count of windows in front of the input's axes. */
+static struct shape behind_count(struct shape order)
+{
+    for (int i = 0; i < order.rank; i++)
+        order.dims[i]++;
+    shape_insert(&order, 0, 0);
+    return order;
+}
+
+static struct value *expand_gather_slices(const struct builder *builder, const struct op *op)
+{
+    struct lookup lookup = lookup_of(builder, op);
+    struct value *rows = build_along(builder, table_rows(builder, op, &lookup), 1, 2);
+    struct value *taken = build_in(builder, dtype_of(lookup.table), "embedding", VALUES(rows, lookup.table), NO_ATTRS);
+    struct shape order = behind_count(lookup.order);
+    taken = build_unpermute(builder, build_reshape(builder, taken, lookup.taken), order.dims);
+    return build_permute(builder, build_reshape(builder, taken, lookup.windows.stacked), lookup.windows.order);
+}
+
+static struct value *expand_scatter_slices(const struct builder *builder, const struct op *op)
+{
+    if (!shape_count(op_operand_shape(op, 2)))
+        return op_operand(op, 0);
+    struct lookup lookup = lookup_of(builder, op);
+    struct value *rows = build_along(builder, table_rows(builder, op, &lookup), 0, 2);
+    struct shape listed = lookup.windows.sizes, order = behind_count(lookup.order);
+    struct shape written = SHAPE(dim_of(rows, 0), dim_of(lookup.table, 1));
+    shape_insert(&listed, 0, lookup.taken.dims[0]);
+    struct value *update =
+        build_reshape(builder, build_unpermute(builder, op_operand(op, 2), lookup.windows.order), listed);
+    update = build_reshape(builder, build_permute(builder, update, order.dims), written);
+    struct value *table = build_pad(builder, lookup.table, 0, 0, 1, 0);
+    table = build(
+        builder, "scatter", VALUES(table, build_broadcast(builder, rows, written), update),
+        DICT({ "dim", attr_int(builder->module, 0) }, { "scatter_reduce_type", op_attr(op, "scatter_reduce_type") }));
+    table = build_reshape(builder, build_pad(builder, table, 0, 0, -1, 0),
+                          shape_permute(op_operand_shape(op, 0), lookup.order.dims));
+    return build_unpermute(builder, table, lookup.order.dims);
+}
+
+static bool rank_with_integers(const struct builder *builder, const struct op *op, struct value **results)
+{
+    if (!dtype_is_float(dtype_of(&op->results[1])))
+        return false;
+    struct op *ranking = build_op(builder, op->def->name, VALUES(op_operand(op, 0)), op->attrs, 2);
+    results[0] = &ranking->results[0];
+    results[1] = &ranking->results[1];
+    results[0]->type = op->results[0].type;
+    results[1]->type = type_with_dtype(builder->module, op->results[1].type, DTYPE_I32);
+    return true;
+}
+
+const struct decomposition indexing_expansions[] = {
+    { "sort", .build_results = rank_with_integers },
+    { "topk", .build_results = rank_with_integers },
+    { "gather_slices", expand_gather_slices },
+    { "scatter_slices", expand_scatter_slices },
+    { 0 },
+};
+
+static struct value *as_table(const struct builder *builder, struct value *weight)
+{
+    return build_reshape(builder, weight, SHAPE(dim_of(weight, -2), dim_of(weight, -1)));
+}
+
+static struct value *look_up_in_two_dims(const struct builder *builder, const struct op *op)
+{
+    struct value *indices = op_operand(op, 0), *weight = op_operand(op, 1);
+    if (rank_of(indices) <= 2 && rank_of(weight) == 2)
+        return NULL;
+    struct shape shape = shape_of(indices);
+    indices = build_reshape(builder, indices, SHAPE(shape_product(&shape, 0, shape.rank - 1), shape_dim(&shape, -1)));
+    return build_in(builder, dtype_of(op->results), "embedding", VALUES(indices, as_table(builder, weight)), NO_ATTRS);
+}
+
+/* Unlike an embedding, a gather takes a table of any dtype. */
+static struct value *look_up_by_gathering(const struct builder *builder, const struct op *op)
+{
+    return build_take(builder, as_table(builder, op_operand(op, 1)), 0, as_indices(builder, op_operand(op, 0)));
+}
+
+static struct value *add_rows_by_scattering(const struct builder *builder, const struct op *op)
+{
+    struct value *indices = as_indices(builder, op_operand(op, 0)), *weight = op_operand(op, 1),
+                 *rows = op_operand(op, 2);
+    struct shape shape = SHAPE(shape_count(&indices->type->shape), dim_of(weight, -1));
+    enum dtype dtype = dtype_is_float(dtype_of(rows)) ? DTYPE_F32 : dtype_of(rows);
+    struct value *sums = build_splat(builder, SHAPE(dim_of(weight, -2), dim_of(weight, -1)), dtype, integer_number(0));
+    indices = build_broadcast(builder, build_along(builder, indices, 0, 2), shape);
+    rows = build_cast(builder, build_reshape(builder, rows, shape), dtype);
+    return build_in(
+        builder, dtype, "scatter", VALUES(sums, indices, rows),
+        DICT({ "dim", attr_int(builder->module, 0) },
+             { "scatter_reduce_type", attr_text(builder->module, ATTR_OPAQUE, "#ttcore.reduce_type<sum>") }));
+}
+
+const struct decomposition indexing_workarounds[] = {
+    { "embedding", look_up_in_two_dims },
+    { "embedding", look_up_by_gathering },
+    { "embedding_backward", add_rows_by_scattering },
+    { 0 },
+};

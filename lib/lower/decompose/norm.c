@@ -1,0 +1,125 @@
+/* Norms in the shapes that TTNN takes, or step by step. */
+#include "lower/decompose/decompose.h"
+
+static struct value *as_vector(const struct builder *builder, struct value *x)
+{
+    return x ? build_along(builder, x, 0, 1) : NULL;
+}
+
+/* TTNN normalizes over the last dim alone. */
+static struct value *merge_normalized_dims(const struct builder *builder, const struct op *op)
+{
+    struct shape shape = *op_operand_shape(op, 0);
+    int first = shape.rank - op_ints(op, "normalized_shape").count;
+    if (first == shape.rank - 1)
+        return NULL;
+    shape.dims[first] = shape_product(&shape, first, shape.rank);
+    shape.rank = first + 1;
+    struct dict attrs = op->attrs;
+    dict_set(builder->module, &attrs, "normalized_shape", attr_ints(builder->module, INTS(shape.dims[first])));
+    struct value *x = build_reshape(builder, op_operand(op, 0), shape), *weight = as_vector(builder, op_operand(op, 1));
+    return build_in(builder, dtype_of(op->results), op->def->name,
+                    VALUES(x, weight, as_vector(builder, op_operand(op, 2))), attrs);
+}
+
+/* TTNN takes batch x 1 x pixels x channels. */
+static struct value *flatten_groups(const struct builder *builder, const struct op *op)
+{
+    struct value *x = op_operand(op, 0);
+    int axis = (int)op_int(op, "channel_dim"), last = rank_of(x) - 1;
+    if (axis == 3 && last == 3 && dim_of(x, 1) == 1)
+        return NULL;
+    x = build_move_axis(builder, x, axis, last);
+    struct shape shape = shape_of(x);
+    struct dict attrs = op->attrs;
+    dict_remove(builder->module, &attrs, "channel_dim");
+    x = build_reshape(builder, x, SHAPE(shape.dims[0], 1, shape_product(&shape, 1, last), shape.dims[last]));
+    x = build_in(builder, dtype_of(op->results), op->def->name,
+                 VALUES(x, op_operand(op, 1), op_operand(op, 2), op_operand(op, 3)), attrs);
+    return build_move_axis(builder, build_reshape(builder, x, shape), last, axis);
+}
+
+enum { INPUT, SCALE, OFFSET, MEAN, VARIANCE }; /* of a batch norm in TTIR */
+
+static struct value *real_statistic(const struct builder *builder, const struct op *op, int index)
+{
+    struct value *x = build_cast(builder, op_operand(op, index), DTYPE_F32);
+    return build_along(builder, x, (int)op_int(op, "dimension"), rank_of(op_operand(op, INPUT)));
+}
+
+static struct value *scale_and_offset(const struct builder *builder, const struct op *op, struct value *centred,
+                                      struct value *variance)
+{
+    struct value *factor =
+        build_unary(builder, "rsqrt", build_with_number(builder, "add", variance, op_number(op, "epsilon")));
+    factor = build_binary(builder, "multiply", factor, real_statistic(builder, op, SCALE));
+    struct value *scaled = build_binary(builder, "multiply", centred, factor);
+    return build_in(builder, dtype_of(op->results), "add", VALUES(scaled, real_statistic(builder, op, OFFSET)),
+                    NO_ATTRS);
+}
+
+/* TTNN's op is for N x C x H x W. Any other shape would be mostly padding once it was reshaped to that. */
+static struct value *expand_batch_norm(const struct builder *builder, const struct op *op)
+{
+    if (rank_of(op_operand(op, INPUT)) == 4 && op_int(op, "dimension") == 1)
+        return NULL;
+    struct value *mean = real_statistic(builder, op, MEAN);
+    struct value *centred = build_in(builder, DTYPE_F32, "subtract", VALUES(op_operand(op, INPUT), mean), NO_ATTRS);
+    return scale_and_offset(builder, op, centred, real_statistic(builder, op, VARIANCE));
+}
+
+static struct value *channel_means(const struct builder *builder, const struct op *op, struct value *x)
+{
+    struct shape axes = { 0 };
+    for (int axis = 0; axis < rank_of(x); axis++)
+        if (axis != op_int(op, "dimension"))
+            shape_append(&axes, axis);
+    return build(
+        builder, "mean", VALUES(x),
+        DICT({ "dim_arg", attr_shape(builder->module, &axes) }, { "keep_dim", attr_bool(builder->module, true) }));
+}
+
+static struct value *moved_toward(const struct builder *builder, const struct op *op, int running, struct value *batch)
+{
+    struct value *old = real_statistic(builder, op, running), *change = build_binary(builder, "subtract", batch, old);
+    return build_binary(builder, "add", old, build_with_number(builder, "multiply", change, op_number(op, "momentum")));
+}
+
+/* TTNN's op would update the running statistics in place. */
+static bool expand_training(const struct builder *builder, const struct op *op, struct value **results)
+{
+    struct value *x = build_cast(builder, op_operand(op, INPUT), DTYPE_F32), *mean = channel_means(builder, op, x);
+    struct value *centred = build_binary(builder, "subtract", x, mean);
+    struct value *variance = channel_means(builder, op, build_binary(builder, "multiply", centred, centred));
+    results[0] = scale_and_offset(builder, op, centred, variance);
+    results[1] = moved_toward(builder, op, MEAN, mean);
+    results[2] = moved_toward(builder, op, VARIANCE, variance);
+    return true;
+}
+
+const struct decomposition norm_expansions[] = {
+    { "rms_norm", merge_normalized_dims },
+    { "layer_norm", merge_normalized_dims },
+    { "group_norm", flatten_groups },
+    { "batch_norm_inference", expand_batch_norm },
+    { "batch_norm_training", .build_results = expand_training },
+    { 0 },
+};
+
+/* These are functions of real numbers, whatever the dtype. */
+static struct value *compute_in_f32(const struct builder *builder, const struct op *op)
+{
+    if (dtype_is_float(dtype_of(op_operand(op, 0))))
+        return NULL;
+    struct builder ttnn = builder_ttnn(builder);
+    struct value *operands[] = { build_cast(builder, op_operand(op, 0), DTYPE_F32), op_operand(op, 1),
+                                 op_operand(op, 2) };
+    return build_in(&ttnn, DTYPE_F32, op->def->name, (struct values){ op->operand_count, operands }, op->attrs);
+}
+
+const struct decomposition norm_workarounds[] = {
+    { "softmax", compute_in_f32 },
+    { "rms_norm", compute_in_f32 },
+    { "layer_norm", compute_in_f32 },
+    { 0 },
+};

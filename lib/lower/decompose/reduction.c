@@ -1,0 +1,115 @@
+/* Reductions over several axes, of truths, and of integers. */
+#include <math.h>
+
+#include "lower/decompose/decompose.h"
+#include "ops/arithmetic.h"
+
+/* The input as (kept axes..., all reduced axes as one). */
+static struct value *reduced_last(const struct builder *builder, const struct op *op)
+{
+    struct value *x = op_operand(op, 0);
+    axis_set axes = op_reduced_axes(op);
+    struct shape order = { 0 }, shape = { 0 };
+    int64_t count = 1;
+    for (int axis = 0; axis < rank_of(x); axis++)
+        if (!(axes >> axis & 1)) {
+            shape_append(&order, axis);
+            shape_append(&shape, dim_of(x, axis));
+        }
+    for (int axis = 0; axis < rank_of(x); axis++)
+        if (axes >> axis & 1) {
+            shape_append(&order, axis);
+            count *= dim_of(x, axis);
+        }
+    shape_append(&shape, count);
+    return build_reshape(builder, build_permute(builder, x, order.dims), shape);
+}
+
+/* TTNN's prod and argmax take one axis or all. */
+static struct value *merge_reduced_axes(const struct builder *builder, const struct op *op)
+{
+    if (!op_attr(op, "dim_arg") || op_ints(op, "dim_arg").count == 1)
+        return NULL;
+    struct value *x = reduced_last(builder, op), *result = build_reduce(builder, op->def->name, x, rank_of(x) - 1);
+    result->type = type_with_dtype(builder->module, result->type, dtype_of(op->results));
+    return result;
+}
+
+static struct value *expand_logical(const struct builder *builder, const struct op *op)
+{
+    bool is_and = op_is(op, "reduce_and");
+    if (!shape_count(op_operand_shape(op, 0)))
+        return build_splat(builder, shape_of(op->results), DTYPE_BOOL, integer_number(is_and));
+    struct value *truths = build_cast(builder, op_operand(op, 0), DTYPE_BOOL);
+    return build_in(builder, DTYPE_BOOL, is_and ? "min" : "max", VALUES(truths), op->attrs);
+}
+
+const struct decomposition reduction_expansions[] = {
+    { "prod", merge_reduced_axes },
+    { "argmax", merge_reduced_axes },
+    { "reduce_and", expand_logical },
+    { "reduce_or", expand_logical },
+    { 0 },
+};
+
+/* Combines the two halves of the last axis until one element is left. An odd one out is put aside for the end. */
+static struct value *fold_halves(const struct builder *builder, const char *combine, struct value *x)
+{
+    int axis = rank_of(x) - 1;
+    struct value *aside = NULL;
+    for (int64_t count = dim_of(x, axis); count > 1; count /= 2) {
+        if (count % 2) {
+            struct value *last = build_slice(builder, x, axis, count - 1, count);
+            aside = aside ? build_binary(builder, combine, aside, last) : last;
+        }
+        struct value *low = build_slice(builder, x, axis, 0, count / 2);
+        x = build_binary(builder, combine, low, build_slice(builder, x, axis, count / 2, count / 2 * 2));
+    }
+    return aside ? build_binary(builder, combine, x, aside) : x;
+}
+
+/* The sum may not fit, so quotients and remainders are summed apart. Where the remainders pull the other way, the
+ * mean is nearer to zero than its floor or ceiling. */
+static struct value *integer_mean(const struct builder *builder, struct value *x)
+{
+    struct value *count = build_scalar(builder, x, integer_number(dim_of(x, -1))), *whole = NULL;
+    for (int round = 0; round < 2; round++) {
+        struct value *quotients = build_binary(builder, "div", x, count);
+        x = fold_halves(builder, "add",
+                        build_binary(builder, "subtract", x, build_binary(builder, "multiply", quotients, count)));
+        whole = whole ? build_binary(builder, "add", whole, quotients) : fold_halves(builder, "add", quotients);
+    }
+    struct value *pull = build_unary(builder, "sign", x), *side = build_unary(builder, "sign", whole);
+    struct value *is_opposed =
+        build_with_number(builder, "lt", build_binary(builder, "multiply", pull, side), integer_number(0));
+    return build_binary(builder, "add", whole, build_binary(builder, "multiply", is_opposed, pull));
+}
+
+/* Elementwise ops keep integers exact, where the device's reductions do not. */
+static struct value *reduce_integers(const struct builder *builder, const struct op *op)
+{
+    enum dtype dtype = dtype_of(op_operand(op, 0));
+    if (dtype_is_float(dtype))
+        return NULL;
+    bool is_max = op_is(op, "max"), is_min = op_is(op, "min");
+    if (!shape_count(op_operand_shape(op, 0)))
+        return build_splat(builder, shape_of(op->results), dtype,
+                           real_number(is_max   ? -INFINITY
+                                       : is_min ? INFINITY
+                                                : 0));
+    struct value *x = build_roomy(builder, reduced_last(builder, op));
+    return op_is(op, "mean") ? integer_mean(builder, x)
+                             : fold_halves(builder,
+                                           is_max   ? "maximum"
+                                           : is_min ? "minimum"
+                                                    : "add",
+                                           x);
+}
+
+const struct decomposition reduction_workarounds[] = {
+    { "sum", reduce_integers },
+    { "mean", reduce_integers },
+    { "max", reduce_integers },
+    { "min", reduce_integers },
+    { 0 },
+};
