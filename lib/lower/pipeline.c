@@ -6,7 +6,7 @@ const struct pass lower_passes[] = {
     { "snapshots", "copy a tensor that may be shared before it is updated in place", 0, TTIR, take_snapshots },
     { "fold", "drop needless ops, compute on splats, and broadcast late", 1, TTIR, fold },
     { "merge", "keep one of each set of equal ops", 1, TTIR, merge_equal_ops },
-    { "fuse", "recognize activations, softmax, norms and attention", 1, TTIR, fuse },
+    { "fuse", "recognize activations, softmax, norms, attention and biases", 1, TTIR, fuse },
     { "decompose", "write the ops that TTNN lacks in terms of those it has", 0, TTIR, decompose },
     { "element-types", "use the dtypes that the device has", 0, TTIR | TTNN, change_element_types },
     { "fuse-products", "cancel reshapes and permutes; fold biases, scales and batch norms", 1, TTIR, fuse_products },

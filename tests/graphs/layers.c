@@ -85,7 +85,7 @@ static struct value *follow_convolution(struct graph *graph, struct value *image
     const struct builder *builder = &graph->builder;
     if (!one_in(graph, 3)) {
         struct value *term = build_along(builder, per_channel(graph, image, axis, 0), axis, 4);
-        return build_binary(builder, DRAW_NAME(graph, "add", "multiply"), image, term);
+        return build_binary(builder, DRAW_NAME(graph, "add", "subtract", "multiply"), image, term);
     }
     struct value *operands[5] = { image };
     for (int i = 1; i < 5; i++)

@@ -206,3 +206,14 @@ func.func @main(%q: tensor<1x1x32x32xf32>) -> tensor<1x1x32x32xf32> {
   %y = "ttir.matmul"(%p, %q) : (tensor<1x1x32x32xf32>, tensor<1x1x32x32xf32>) -> tensor<1x1x32x32xf32>
   return %y : tensor<1x1x32x32xf32>
 }
+// -----
+// A batch norm scales a convolution's result instead of its weight if that is far less work.
+// ops: get_device conv2d load_cached multiply add
+!pixel = tensor<1x1x1x640xbf16>
+!large = tensor<640x640x1x1xbf16>
+!each = tensor<640xbf16>
+func.func @main(%x: !pixel, %w: !large, %each: !each {ttcore.argument_type = #parameter}) -> !pixel {
+  %c = "ttir.conv2d"(%x, %w) <{stride = 1 : i32, padding = 0 : i32, dilation = 1 : i32, groups = 1 : i32}> : (!pixel, !large) -> !pixel
+  %y = "ttir.batch_norm_inference"(%c, %each, %each, %each, %each) <{dimension = 3 : i32, epsilon = 1.0e-3 : f32}> : (!pixel, !each, !each, !each, !each) -> !pixel
+  return %y : !pixel
+}

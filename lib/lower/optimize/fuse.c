@@ -71,10 +71,9 @@ static bool absorb_pad(struct rewriter *rewriter, struct op *op)
 }
 
 static const struct pattern patterns[] = {
-    { .included = fold_patterns },          { .included = activation_patterns },
-    { .included = normalization_patterns }, { .included = attention_patterns },
-    { "ttir.reshape", fuse_repeat },        { "ttir.conv2d", absorb_pad },
-    { "ttir.max_pool2d", absorb_pad },      { 0 },
+    { .included = fold_patterns },      { .included = activation_patterns }, { .included = normalization_patterns },
+    { .included = attention_patterns }, { .included = product_patterns },    { "ttir.reshape", fuse_repeat },
+    { "ttir.conv2d", absorb_pad },      { "ttir.max_pool2d", absorb_pad },   { 0 },
 };
 
 bool fuse(struct lowering *lowering, struct function *function)

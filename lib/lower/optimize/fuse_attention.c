@@ -145,7 +145,7 @@ static bool fuse_attention(struct rewriter *rewriter, struct op *op)
     struct value *scores = match_softmax(rewriter, op_operand(product, 0), &attention.is_guarded);
     if (!scores || !match_scores(rewriter, scores, &attention))
         return false;
-    const struct builder *builder = &rewriter->builder;
+    const struct builder as_product = builder_as(rewriter, product), *builder = &as_product;
     if (op_bool(product, "transpose_b"))
         attention.value = build_transpose(builder, attention.value, 2, 3);
     skip_repeated_heads(rewriter, &attention);
@@ -157,7 +157,7 @@ static bool fuse_attention(struct rewriter *rewriter, struct op *op)
         return false;
     if (attention.mask && !attention.is_guarded)
         result = spoil_masked_rows(builder, result, attention.mask);
-    return rewrite_replace(rewriter, result);
+    return replace_by_product(rewriter, result);
 }
 
 const struct pattern attention_patterns[] = {

@@ -1,9 +1,11 @@
-/* Folds what follows a matmul or a convolution into it: a bias, a scale for each channel, a batch norm. Convolutions
- * are channels-last by now, between reshapes and permutes that this pass cancels as it goes. */
+/* Folds what follows a matmul or a channels-last convolution into it: a bias, a scale for each channel, a batch norm.
+ * The patterns run on the program's own ops, and again once all convolutions are channels-last, between reshapes and
+ * permutes that are cancelled along the way. */
 #include "lower/optimize/match.h"
 #include "lower/optimize/optimize.h"
 
 enum { INPUT, WEIGHT, BIAS };
+enum { SMALL_WEIGHT = 1 << 18 };
 
 /* matmul(a, b) + bias -> linear(a, b, bias) */
 static bool fuse_linear(struct rewriter *rewriter, struct op *op)
@@ -38,12 +40,18 @@ static bool has_channels(const struct op *op, int first, const struct op *conv)
 static const struct op *match_convolution(const struct rewriter *rewriter, const struct value *value)
 {
     const struct op *conv = match_lone_op(rewriter, value, "conv2d");
-    return conv && has_channels(conv, BIAS, conv) ? conv : NULL;
+    return conv && op_int(conv, "channel_dim") == 3 && has_channels(conv, BIAS, conv) ? conv : NULL;
 }
 
 static struct value *as_bias(const struct builder *builder, struct value *per_channel)
 {
     return build_along(builder, per_channel, 3, 4);
+}
+
+/* Scaling a weight makes a second copy of it, which does not pay if that is large and the result is smaller. */
+static bool is_worth_scaling(const struct op *conv)
+{
+    return count_of(op_operand(conv, WEIGHT)) <= larger(count_of(conv->results), SMALL_WEIGHT);
 }
 
 /* As a matrix, since tiles would pad each window of the weight to 32 x 32. */
@@ -78,19 +86,32 @@ static struct value *widened(const struct builder *builder, struct value *per_ch
     return as_bias(builder, build_cast(builder, per_channel, DTYPE_F32));
 }
 
-/* conv + bias, or conv * scale */
+/* conv + bias, conv - bias or conv * scale */
 static bool fuse_per_channel(struct rewriter *rewriter, struct op *op)
 {
-    for (int side = 0; side < 2 && is_float_arithmetic(op); side++) {
+    for (int side = 0; side < (op_has_trait(op, OP_COMMUTES) ? 2 : 1) && is_float_arithmetic(op); side++) {
         const struct op *conv = match_convolution(rewriter, op_operand(op, side));
         struct value *term = op_operand(op, 1 - side);
-        if (!conv || !is_per_position(term, conv->results, 3))
+        bool scales = op_is(op, "multiply");
+        if (!conv || !is_per_position(term, conv->results, 3) || (scales && !is_worth_scaling(conv)))
             continue;
         term = widened(&rewriter->builder, term);
-        bool scales = op_is(op, "multiply");
+        if (op_is(op, "subtract"))
+            term = build_unary(&rewriter->builder, "neg", term);
         return replace_by_product(rewriter, build_scaled(rewriter, conv, scales ? term : NULL, scales ? NULL : term));
     }
     return false;
+}
+
+static struct value *build_scale_and_shift(struct rewriter *rewriter, const struct op *conv, struct value *scale,
+                                           struct value *shift)
+{
+    const struct builder *builder = &rewriter->builder;
+    if (is_worth_scaling(conv))
+        return build_scaled(rewriter, conv, scale, shift);
+    enum dtype dtype = dtype_of(conv->results);
+    struct value *scaled = build_binary(builder, "multiply", conv->results, build_cast(builder, scale, dtype));
+    return build_binary(builder, "add", scaled, build_cast(builder, shift, dtype));
 }
 
 /* batch_norm(conv), where the convolution's result may have been reshaped to an image, and that permuted */
@@ -114,16 +135,16 @@ static bool fuse_batch_norm(struct rewriter *rewriter, struct op *op)
     struct value *scale = build_binary(builder, "multiply", gain, build_unary(builder, "rsqrt", variance));
     struct value *mean = build_binary(builder, "multiply", widened(builder, op_named_operand(op, "mean")), scale);
     struct value *shift = build_binary(builder, "subtract", widened(builder, op_named_operand(op, "offset")), mean);
-    struct value *result = build_reshape(builder, build_scaled(rewriter, conv, scale, shift), shape_of(image));
+    struct value *result = build_reshape(builder, build_scale_and_shift(rewriter, conv, scale, shift), shape_of(image));
     if (permute)
         result = build_permute(builder, result, op_ints(permute, "permutation").items);
     return rewrite_forward(rewriter, result);
 }
 
-static const struct pattern product_patterns[] = {
-    { .included = sink_patterns },
+const struct pattern product_patterns[] = {
     { "ttir.add", fuse_linear },
     { "ttir.add", fuse_per_channel },
+    { "ttir.subtract", fuse_per_channel },
     { "ttir.multiply", fuse_per_channel },
     { "ttir.batch_norm_inference", fuse_batch_norm },
     { 0 },
@@ -131,5 +152,6 @@ static const struct pattern product_patterns[] = {
 
 bool fuse_products(struct lowering *lowering, struct function *function)
 {
-    return rewrite_optimize(lowering, function, product_patterns);
+    static const struct pattern patterns[] = { { .included = sink_patterns }, { .included = product_patterns }, { 0 } };
+    return rewrite_optimize(lowering, function, patterns);
 }
