@@ -6,8 +6,8 @@
 enum {
     CACHE_LINE = 64,
     STAGE_SLACK = 32,
-    LINES_PER_BURST = 8,
-    LEAST_INTERVAL = 16,
+    FEW_STEPS = 512,
+    FEW_WORDS = 32 << 10,
     DEEP_STEPS = 1024,
     DEEP_WORDS = 64 << 10,
     WIDE_DEPTH = 128,
@@ -90,6 +90,9 @@ static void plan_pieces(struct multiplier *plan)
     if (plan->column_stride == 1 && shape_count(&plan->axes.rows.shape) <= 64 && depth * plan->axes.columns > words) {
         deepest = WIDE_DEPTH;
         words = WIDE_WORDS;
+    } else if (shape_count(&plan->axes.rows.shape) <= 64) {
+        deepest = FEW_STEPS * (plan->left->words == WORDS_PAIRS ? 2 : 1);
+        words = FEW_WORDS;
     }
     int64_t unit = larger(plan->arithmetic.sums_in_bf16 ? plan->arithmetic.block_depth : 0, STEPPED_DEPTH);
     plan->piece_depth = round_up(divide_up(depth, divide_up(depth, deepest)), unit);
@@ -209,12 +212,22 @@ static struct lookahead plan_lookahead(const struct multiplier *plan, const stru
                                        const struct piece *piece, const char *next)
 {
     int64_t tiles = divide_up(block->rows, TILE_ROWS) * divide_up(piece->packing.columns, plan->tiles->panel_width);
-    int64_t lines = next && next != piece->packing.source ? plan->line_count : 0,
-            steps = larger(piece->packing.steps, 1);
-    int64_t bursts = larger(smaller(divide_up(lines, tiles * LINES_PER_BURST), steps / LEAST_INTERVAL), 1);
-    int64_t interval = divide_up(steps, bursts);
-    return (struct lookahead){ next, plan->line_offsets, plan->line_offsets + lines,
-                               divide_up(lines, tiles * divide_up(steps, interval)), interval };
+    int64_t lines = next && next != piece->packing.source ? plan->line_count : 0;
+    const struct nest *rows = &plan->axes.rows;
+    return (struct lookahead){ .left_pitch = rows->shape.rank ? rows->strides[rows->shape.rank - 1][ROLE_LEFT] : 0,
+                               .left_shift = plan->size == 2 && plan->left->words == WORDS_WIDENED,
+                               .right = next,
+                               .next = plan->line_offsets,
+                               .end = plan->line_offsets + lines,
+                               .burst = divide_up(lines, tiles * larger(piece->packing.steps / LINE_STEPS, 1)) };
+}
+
+static void ask_for_results(const struct tile *tile, const struct tile_output *output, int64_t column)
+{
+    int64_t size = output->dtype == DTYPE_F32 ? 4 : 2;
+    for (int64_t at = column * size; at < (column + tile->columns) * size; at += CACHE_LINE)
+        for (int64_t row = 0; row < tile->row_count; row++)
+            __builtin_prefetch(output->results[row] + at, 1);
 }
 
 static void multiply_panels(const struct multiplier *plan, const struct workspace *space, const struct piece *piece,
@@ -224,6 +237,8 @@ static void multiply_panels(const struct multiplier *plan, const struct workspac
     for (int64_t column = 0; column < piece->packing.columns; column += width) {
         tile->columns = smaller(piece->packing.columns - column, width);
         tile->panel = space->panels + column * tile->steps;
+        if (piece->is_last)
+            ask_for_results(tile, output, piece->first_column + column);
         if (plan->arithmetic.sums_in_bf16)
             plan->tiles->multiply_stepped(tile, &plan->arithmetic);
         else
@@ -257,6 +272,12 @@ static void pack_piece(const struct multiplier *plan, const struct workspace *sp
     plan->packing->pack(space->panels, &packing, plan->tiles->panel_width);
 }
 
+/* A tile of one or two rows has too few sums to hide their latency, so the last two tiles share. */
+static int64_t tile_height(int64_t rest)
+{
+    return rest > TILE_ROWS && rest <= TILE_ROWS + 2 ? TILE_ROWS - 2 : smaller(rest, TILE_ROWS);
+}
+
 static void multiply_piece(const struct multiplier *plan, struct workspace *space, const struct block *block,
                            const struct piece *piece, const char *next)
 {
@@ -269,11 +290,12 @@ static void multiply_piece(const struct multiplier *plan, struct workspace *spac
                          .continues = !piece->is_first,
                          .ahead = plan_lookahead(plan, block, piece, next) };
     bool is_in_place = list_runs(plan, piece, space->runs);
+    int64_t skipped = is_in_place || plan->run_offsets ? 0 : piece->first_depth * plan->size; /* that no run tells of */
     struct tile_output output = plan->output;
     struct cursor row;
     cursor_seek(&row, &plan->axes.rows, block->first_row);
-    for (int64_t done = 0; done < block->rows; done += TILE_ROWS) {
-        tile.row_count = smaller(block->rows - done, TILE_ROWS);
+    for (int64_t done = 0; done < block->rows; done += tile.row_count) {
+        tile.row_count = tile_height(block->rows - done);
         for (int64_t i = 0; i < tile.row_count; i++, cursor_step(&row, &plan->axes.rows)) {
             const char *left = block->left + row.offsets[ROLE_LEFT];
             tile.rows[i] = is_in_place ? left : stage_row(plan, space, piece, left, i);
@@ -282,6 +304,7 @@ static void multiply_piece(const struct multiplier *plan, struct workspace *spac
         }
         for (int64_t i = tile.row_count; i < TILE_ROWS; i++)
             tile.rows[i] = tile.rows[0];
+        tile.ahead.left = block->left + row.offsets[ROLE_LEFT] + skipped;
         multiply_panels(plan, space, piece, &tile, &output);
     }
 }

@@ -56,11 +56,14 @@ VECTOR_INLINE vector_f32 splat_word(const char *from)
     return (vector_f32)vector_splat_bits(word);
 }
 
-VECTOR_INLINE void look_ahead(struct lookahead *ahead)
+VECTOR_INLINE void look_ahead(struct lookahead *ahead, int64_t at)
 {
+    UNROLLED
+    for (int row = 0; row < TILE_ROWS; row++)
+        __builtin_prefetch(ahead->left + (at >> ahead->left_shift) + row * ahead->left_pitch, 0, 2);
     const int64_t *line = ahead->next;
     for (ahead->next += smaller(ahead->burst, ahead->end - line); line < ahead->next; line++)
-        __builtin_prefetch(ahead->base + *line, 0, 2);
+        __builtin_prefetch(ahead->right + *line, 0, 2);
 }
 
 VECTOR_INLINE void take_steps(vector_f32 sums[TILE_ROWS][VECTORS], const struct tile *tile, int64_t offset,
@@ -89,8 +92,8 @@ VECTOR_INLINE void multiply_sized(struct tile *tile, int rows, int vectors, enum
     }
     const struct run *run = tile->runs;
     for (int64_t step = 0, end; step < tile->steps; step = end, run += end == run->end) {
-        end = smaller(step + tile->ahead.interval, run->end);
-        look_ahead(&tile->ahead);
+        end = smaller(step + LINE_STEPS, run->end);
+        look_ahead(&tile->ahead, run->offset + step * 4);
         take_steps(sums, tile, run->offset, step, end, rows, vectors, words);
     }
     UNROLLED
@@ -262,6 +265,11 @@ VECTOR_INLINE void finish_as(const struct tile *tile, const struct tile_output *
         char *result = output->results[row];
         const float *sums = tile->sums + row * PANEL_WIDTH, *bias = output->biases[row];
         int64_t i = 0;
+        if (columns == PANEL_WIDTH) {
+            UNROLLED
+            for (; i < PANEL_WIDTH; i += LANES)
+                finish_vector(result, sums + i, bias, column + i, LANES, has_relu, dtype, rounding);
+        }
         for (; i + LANES <= columns; i += LANES)
             finish_vector(result, sums + i, bias, column + i, LANES, has_relu, dtype, rounding);
         if (i < columns)

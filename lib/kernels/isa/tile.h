@@ -8,7 +8,7 @@
 #include "kernels/isa.h"
 #include "kernels/product.h"
 
-enum { TILE_ROWS = 6, MAX_PANEL_WIDTH = 64, STEPPED_DEPTH = 32 };
+enum { TILE_ROWS = 6, MAX_PANEL_WIDTH = 64, LINE_STEPS = 16, STEPPED_DEPTH = 32 };
 
 enum words {
     WORDS_F32,
@@ -47,11 +47,15 @@ struct conversion {
     uint32_t kept, dropped;
 };
 
-/* Cache lines to ask for while multiplying, `burst` of them every `interval` steps. */
+/* What to ask the cache for while multiplying, each time that the rows have given a line of words. */
 struct lookahead {
-    const char *base;
-    const int64_t *next, *end; /* offsets from the base */
-    int64_t burst, interval;
+    const char *left; /* the next tile's rows, if they are `left_pitch` apart */
+    int64_t left_pitch;
+    int left_shift; /* 1 if their elements will be widened */
+
+    const char *right;
+    const int64_t *next, *end; /* offsets from it, */
+    int64_t burst;             /* so many at a time */
 };
 
 /* The words of a row that end before step `end`, and follow those of the run before, lie `offset` bytes further on than
