@@ -94,8 +94,9 @@ END
 }
 
 @test "a cache that had to be converted is read with its update from then on" {
-    legalize <<'END'
-!cache = tensor<1x1x32x32xbf16, #rows>
+    for placement in host rows; do
+        legalize <<END
+!cache = tensor<1x1x32x32xbf16, #$placement>
 !tiles = tensor<1x1x32x32xbf16, #tile>
 func.func @main(%cache: !cache, %new: !tiles) -> (!tiles, !tiles, !cache) {
   %before = "ttnn.add"(%cache, %cache) : (!cache, !cache) -> !tiles
@@ -104,7 +105,22 @@ func.func @main(%cache: !cache, %new: !tiles) -> (!tiles, !tiles, !cache) {
   return %before, %after, %cache : !tiles, !tiles, !cache
 }
 END
+        is_repaired
+    done
+}
+
+@test "an alias of a converted cache sees the update" {
+    legalize <<'END'
+!cache = tensor<1x1x32x32xbf16, #rows>
+!view = tensor<32x32xbf16, #rows>
+func.func @main(%cache: !cache, %new: tensor<1x1x32x32xbf16, #tile>) -> !view {
+  %view = "ttnn.reshape"(%cache) <{shape = [32 : i32, 32 : i32]}> : (!cache) -> !view
+  "ttnn.fill_cache"(%cache, %new) <{batch_offset = 0 : i32}> : (!cache, tensor<1x1x32x32xbf16, #tile>) -> ()
+  return %view : !view
+}
+END
     is_repaired
+    [ "$(ops <legal.mlir)" = "reshape to_layout fill_cache to_layout copy" ]
 }
 
 @test "an op that no conversion would leave exact is replaced by simpler ones" {
@@ -118,9 +134,14 @@ END
     grep -q "'ttnn.embedding' op: replaced by simpler ops" notes
 }
 
-@test "a dtype that the device lacks is replaced" {
+@test "a dtype that the device lacks is replaced, on both sides of a call" {
     legalize <<'END'
 func.func @main(%x: tensor<32x32xf16>) -> tensor<32x32xf16> {
+  %0 = call @negate(%x) : (tensor<32x32xf16>) -> tensor<32x32xf16>
+  %1 = "ttnn.abs"(%0) : (tensor<32x32xf16>) -> tensor<32x32xf16>
+  return %1 : tensor<32x32xf16>
+}
+func.func private @negate(%x: tensor<32x32xf16>) -> tensor<32x32xf16> {
   %0 = "ttnn.neg"(%x) : (tensor<32x32xf16>) -> tensor<32x32xf16>
   return %0 : tensor<32x32xf16>
 }

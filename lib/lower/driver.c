@@ -67,10 +67,26 @@ static bool run_job(struct arena *scratch, void *context)
     lowering.source = job->source;
     if (!pass->run)
         check_ops_are_known(&lowering, job->function);
-    else if (pass->run(&lowering, job->function) && !function_verify(job->function, &held))
-        diag_note(&held, NOWHERE, "this is a bug in the pass '%s'; --print-after shows what each pass makes",
-                  pass->name);
+    else
+        pass->run(&lowering, job->function);
     return true;
+}
+
+static bool takes_pass(const struct job *job, const struct pass *pass)
+{
+    return !job->has_failed && (!pass->run || (pass->sources & job->source));
+}
+
+/* Only once all have had the pass, since it may change the types on both sides of a call. */
+static void verify_jobs(struct driver *driver)
+{
+    for (size_t i = 0; i < driver->jobs.count; i++) {
+        struct job *job = &driver->jobs.items[i];
+        struct diag held = { .listen = hold_message, .listener = job, .escape = driver->diag->escape };
+        if (takes_pass(job, driver->pass) && !function_verify(job->function, &held))
+            diag_note(&held, NOWHERE, "this is a bug in the pass '%s'; --print-after shows what each pass makes",
+                      driver->pass->name);
+    }
 }
 
 static struct job *add_job(struct driver *driver, struct function *function, enum dialect source)
@@ -87,10 +103,11 @@ static bool run_pass(struct driver *driver, const struct pass *pass)
     driver->pass = pass;
     for (size_t i = 0; i < driver->jobs.count && pass->level <= options->level; i++) {
         driver->job = &driver->jobs.items[i];
-        bool applies = !driver->job->has_failed && (!pass->run || (pass->sources & driver->job->source));
-        if (applies && !arena_scope(driver->diag, run_job, driver))
+        if (takes_pass(driver->job, pass) && !arena_scope(driver->diag, run_job, driver))
             return false;
     }
+    if (pass->run && pass->level <= options->level)
+        verify_jobs(driver);
     for (struct function *added = last ? last->next : NULL; added; added = added->next)
         add_job(driver, added, TTIR);
     if (same_text(options->print_after, pass->name))

@@ -34,6 +34,21 @@ static void note_change(const struct legalizer *legalizer, const struct op *op, 
                   type_phrase(from).text, type_phrase(to).text);
 }
 
+/* An update in place went to a converted tensor. It is copied back, so that aliases and callers see it; where no copy
+ * is possible or nobody else could look, the converted tensor takes over. */
+static void redirect_update(struct legalizer *legalizer, struct op *op, struct value *original, struct value *converted)
+{
+    if (legalizer->lowering->source == TTIR || original->type->placement->memory == MEMORY_HOST) {
+        converted->number = original->number;
+        legalizer->successors[original->number] = converted;
+        return;
+    }
+    struct builder after = builder_at(legalizer->function, op);
+    after.before = op->next;
+    struct value *contents = build_transfer(&legalizer->transfers, &after, converted, original->type);
+    build_op(&after, "copy", VALUES(contents, original), NO_ATTRS, 0);
+}
+
 static void convert_operand(struct legalizer *legalizer, struct op *op, int index, const struct type *type)
 {
     struct value *value = op_operand(op, index);
@@ -44,10 +59,8 @@ static void convert_operand(struct legalizer *legalizer, struct op *op, int inde
         return;
     note_change(legalizer, op, op_operand_def(op, index)->name, value->type, type);
     op_set_operand(op, index, converted);
-    if (op_operand_def(op, index)->flags & UPDATED) {
-        converted->number = value->number;
-        legalizer->successors[value->number] = converted;
-    }
+    if (op_operand_def(op, index)->flags & UPDATED)
+        redirect_update(legalizer, op, value, converted);
 }
 
 static void retype_result(struct legalizer *legalizer, struct op *op, struct value *result, const struct type *type)
