@@ -68,9 +68,10 @@ static struct value *unpack_values(struct unpacking *unpacking, struct value *ol
         starts[i + 1] = (int)types.count;
     }
     struct value *values = ARENA_NEW(parser->module->arena, struct value, types.count);
+    for (size_t i = 0; i < types.count; i++)
+        values[i] = (struct value){ types.items[i], producer };
     for (int i = 0; i < count; i++) {
         for (int j = starts[i]; j < starts[i + 1]; j++) {
-            values[j] = (struct value){ types.items[j], producer };
             if (is_tuple(old[i].type)) {
                 value_list *elements = elements_of(unpacking, &old[i]);
                 ARRAY_PUSH(parser->scratch, elements, &values[j]);
@@ -113,8 +114,8 @@ static void unpack_op(struct unpacking *unpacking, struct op *op)
     op->results = unpack_values(unpacking, op->results, op->result_count, op, starts);
     op->result_count = starts[op->result_count];
     op_resize_operands(unpacking->function->module, op, (int)operands.count);
-    for (int i = 0; i < op->operand_count; i++)
-        op_set_operand(op, i, operands.items[i]);
+    for (size_t i = 0; i < operands.count; i++)
+        op_set_operand(op, (int)i, operands.items[i]);
 }
 
 static void take_element(struct unpacking *unpacking, struct op *op)
