@@ -5,13 +5,15 @@
 
 enum {
     CACHE_LINE = 64,
-    STAGE_SLACK = 32,
-    FEW_STEPS = 512,
-    FEW_WORDS = 32 << 10,
+    STAGE_SLACK = 32, /* what the packing kernels may write past the end */
+
+    /* A deep piece, with the one that is being fetched, takes half of a 1 MiB cache. */
     DEEP_STEPS = 1024,
     DEEP_WORDS = 64 << 10,
-    WIDE_DEPTH = 128,
-    WIDE_WORDS = 32 << 10,
+
+    FEW_ROWS = 64,
+    WIDE_DEPTH = 64,
+    WIDE_WORDS = 16 << 10,
 };
 
 /* A part of a block's right operand. */
@@ -87,12 +89,10 @@ static void plan_pieces(struct multiplier *plan)
     int64_t width = multiplier_column_unit(plan), depth = larger(shape_count(&plan->axes.depth.shape), 1);
     int64_t deepest = DEEP_STEPS * (plan->left->words == WORDS_PAIRS ? 2 : 1);
     int64_t words = DEEP_WORDS;
-    if (plan->column_stride == 1 && shape_count(&plan->axes.rows.shape) <= 64 && depth * plan->axes.columns > words) {
+    if (plan->column_stride == 1 && shape_count(&plan->axes.rows.shape) <= FEW_ROWS &&
+        depth * plan->axes.columns > words) {
         deepest = WIDE_DEPTH;
         words = WIDE_WORDS;
-    } else if (shape_count(&plan->axes.rows.shape) <= 64) {
-        deepest = FEW_STEPS * (plan->left->words == WORDS_PAIRS ? 2 : 1);
-        words = FEW_WORDS;
     }
     int64_t unit = larger(plan->arithmetic.sums_in_bf16 ? plan->arithmetic.block_depth : 0, STEPPED_DEPTH);
     plan->piece_depth = round_up(divide_up(depth, divide_up(depth, deepest)), unit);

@@ -14,7 +14,7 @@ static int64_t element_size(enum words words)
 /* What there is of a vector in `bytes`, which may be any number, and zeros for the rest. */
 VECTOR_INLINE vector_u32 load_words(const char *source, int64_t bytes)
 {
-    if (bytes >= (int64_t)sizeof(vector_u32))
+    if (__builtin_expect(bytes >= (int64_t)sizeof(vector_u32), true))
         return *(const unaligned_words *)source;
 #if LANES == 16
     return (vector_u32)_mm512_maskz_loadu_epi8((UINT64_C(1) << larger(bytes, 0)) - 1, source);
@@ -63,33 +63,55 @@ VECTOR_INLINE void pack_along_columns(uint32_t *panels, struct packing packing, 
     uint32_t mask = word_mask(packing.conversion);
     for (int64_t index = 0, k = 0; k < packing.depth; index++, k += 4 / size) {
         const char *first = packing.source + k * pitch, *second = k + 1 < packing.depth ? first + pitch : first;
-        uint32_t present = size == 4 || k + 1 < packing.depth ? mask : mask & ~BF16_BITS, *panel = panels;
-        for (int64_t begin = 0; begin < packing.columns; begin += width, panel += width * packing.steps)
-            for (int64_t at = begin; at < smaller(begin + width, packing.columns); at += LANES) {
-                int64_t left = packing.columns - at;
-                vector_u32 x = load_step(first + at * size, second + at * size, left, words);
-                store_step(panel + (at - begin), index, width, x & present, words == WORDS_WIDENED);
-            }
+        uint32_t present = size == 4 || k + 1 < packing.depth ? mask : mask & ~BF16_BITS, *column = panels;
+        int64_t at = 0;
+        for (int64_t room = width; at + LANES <= packing.columns; at += LANES) {
+            vector_u32 x = load_step(first + at * size, second + at * size, LANES, words);
+            store_step(column, index, width, x & present, words == WORDS_WIDENED);
+            room -= LANES;
+            column += LANES + (room ? 0 : width * (packing.steps - 1));
+            room = room ? room : width;
+        }
+        if (at < packing.columns) {
+            vector_u32 x = load_step(first + at * size, second + at * size, packing.columns - at, words);
+            store_step(column, index, width, x & present, words == WORDS_WIDENED);
+        }
     }
 }
 
-/* The source has the depth adjacent, so squares of words are transposed. */
-VECTOR_INLINE void pack_along_depth(uint32_t *panels, struct packing packing, int64_t width, enum words words)
+/* Transposes what there is of a square of words: `bytes` of each of `columns`. The last column repeats. */
+VECTOR_INLINE void pack_square(uint32_t *to, int64_t width, const char *source, int64_t pitch, int64_t columns,
+                               int64_t bytes, uint32_t mask, bool widens)
 {
-    int64_t size = element_size(words), pitch = packing.column_stride * size, bytes = packing.depth * size;
+    vector_u32 square[LANES];
+#pragma GCC unroll 16
+    for (int i = 0; i < LANES; i++, source += i < columns ? pitch : 0)
+        square[i] = load_words(source, bytes) & mask;
+    vector_transpose(square);
+#pragma GCC unroll 16
+    for (int64_t i = 0; i < LANES; i++)
+        if (i * 4 < bytes)
+            store_step(to, i, width, square[i], widens);
+}
+
+/* The source has the depth adjacent. */
+static void pack_along_depth(uint32_t *panels, struct packing packing, int64_t width)
+{
+    enum { SIDE = sizeof(vector_u32) };
+    bool widens = packing.conversion.words == WORDS_WIDENED;
+    int64_t size = element_size(packing.conversion.words), pitch = packing.column_stride * size;
     uint32_t mask = word_mask(packing.conversion);
     for (int64_t at = 0; at < packing.columns; at += LANES) {
-        uint32_t *column = panels + at / width * width * packing.steps + at % width;
-        int64_t last = smaller(packing.columns - at, LANES) - 1;
-        for (int64_t index = 0; index * 4 < bytes; index += LANES) {
-            const char *source = packing.source + at * pitch + index * 4;
-            int64_t left = bytes - index * 4;
-            vector_u32 square[LANES];
-            _Pragma("GCC unroll 16") for (int i = 0; i < LANES; i++, source += i <= last ? pitch : 0) square[i] =
-                load_words(source, left) & mask;
-            vector_transpose(square);
-            _Pragma("GCC unroll 16") for (int64_t i = 0; i < LANES; i++) if (i * 4 < left)
-                store_step(column, index + i, width, square[i], words == WORDS_WIDENED);
+        uint32_t *to = panels + at / width * width * packing.steps + at % width;
+        for (int64_t done = 0, bytes = packing.depth * size; done < bytes;
+             done += SIDE, to += LANES * width << widens) {
+            const char *source = packing.source + at * pitch + done;
+            if (at + LANES > packing.columns || done + SIDE > bytes)
+                pack_square(to, width, source, pitch, packing.columns - at, bytes - done, mask, widens);
+            else if (widens)
+                pack_square(to, width, source, pitch, LANES, SIDE, mask, true);
+            else
+                pack_square(to, width, source, pitch, LANES, SIDE, mask, false);
         }
     }
 }
@@ -98,11 +120,13 @@ static void pack(uint32_t *panels, const struct packing *packing, int64_t width)
 {
     enum words words = packing->conversion.words;
     if (packing->column_stride != 1)
-        pack_along_depth(panels, *packing, width, words);
+        pack_along_depth(panels, *packing, width);
     else if (words == WORDS_F32)
         pack_along_columns(panels, *packing, width, WORDS_F32);
+    else if (words == WORDS_PAIRS)
+        pack_along_columns(panels, *packing, width, WORDS_PAIRS);
     else
-        pack_along_columns(panels, *packing, width, words == WORDS_PAIRS ? WORDS_PAIRS : WORDS_WIDENED);
+        pack_along_columns(panels, *packing, width, WORDS_WIDENED);
     int64_t filled =
         words == WORDS_F32 ? packing->depth : divide_up(packing->depth, 2) * (words == WORDS_PAIRS ? 1 : 2);
     for (int64_t at = 0; filled < packing->steps && at < packing->columns; at += width)
@@ -175,20 +199,23 @@ VECTOR_INLINE halves round_halves(halves x, halves largest, float shifter, int16
     return ((rounded + offset) | (x & INT16_MIN)) & (rounded != 0) & (magnitude >= LEAST_NORMAL);
 }
 
+/* In two passes, of which the first leaves each block's largest magnitude in `rounded`: as one, the chain of dependent
+ * instructions is too long for the processor to overlap. */
 static void round_line(uint16_t *rounded, const char *source, int64_t count, int bits)
 {
-    enum { HALVES = 2 * LANES, VECTORS = HALVES < 16 ? 16 / HALVES : 1 };
+    enum { HALVES = 2 * LANES, SPAN = HALVES < 16 ? 16 : HALVES };
+    for (int64_t begin = 0; begin < count; begin += SPAN) {
+        halves largest = (halves)load_words(source + 2 * begin, 2 * (count - begin)) & INT16_MAX;
+        for (int64_t at = begin + HALVES; at < begin + SPAN && at < count; at += HALVES)
+            largest = larger_halves(largest, (halves)load_words(source + 2 * at, 2 * (count - at)) & INT16_MAX);
+        for (int64_t at = begin; at < begin + SPAN; at += HALVES)
+            *(halves *)(rounded + at) = largest_of_block(largest);
+    }
     float shifter = (float)(1 << (24 - bits));
     int16_t limit = (int16_t)(0x4000 - (0x100 >> bits)); /* 2, less the last bit */
-    for (int64_t begin = 0; begin < count; begin += (int64_t)VECTORS * HALVES) {
-        halves x[VECTORS], largest = { 0 };
-        for (int64_t i = 0, at = begin; i < VECTORS; i++, at += HALVES) {
-            x[i] = (halves)load_words(source + 2 * smaller(at, count), 2 * (count - at));
-            largest = larger_halves(largest, x[i] & INT16_MAX);
-        }
-        largest = largest_of_block(largest);
-        for (int64_t i = 0; i < VECTORS; i++)
-            *(halves *)(rounded + begin + i * HALVES) = round_halves(x[i], largest, shifter, limit);
+    for (int64_t at = 0; at < count; at += HALVES) {
+        halves x = (halves)load_words(source + 2 * at, 2 * (count - at)), *place = (halves *)(rounded + at);
+        *place = round_halves(x, *place, shifter, limit);
     }
 }
 
