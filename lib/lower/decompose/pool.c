@@ -74,6 +74,8 @@ static struct value *average_windows(const struct builder *builder, struct value
         struct value *along = reduce_along(builder, "sum", ones, 0, &windows[axis], counts_padding, 0);
         counts = build_binary(builder, "multiply", counts, build_along(builder, along, axis, rank_of(x)));
     }
+    if (dtype == DTYPE_BOOL) /* any mean but 0 is true */
+        return sums;
     return build_in(builder, dtype, "div", VALUES(sums, counts), NO_ATTRS);
 }
 
