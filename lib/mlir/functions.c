@@ -71,11 +71,11 @@ static struct function *add_function(struct parser *parser, const struct header 
     /* What the host runs for the device is never the program's entry. */
     function->visibility = parser->in_cpu_module ? VISIBILITY_PRIVATE : header->visibility;
     function->attrs = header->attrs;
-    for (int i = 0; i < function->argument_count; i++) {
+    for (size_t i = 0; i < header->arguments.count; i++) {
         function->arguments[i].type = header->arguments.items[i].type;
         function->argument_attrs[i] = header->arguments.items[i].attrs;
     }
-    for (int i = 0; i < function->result_count; i++) {
+    for (size_t i = 0; i < header->results.count; i++) {
         function->result_types[i] = header->results.items[i].type;
         function->result_attrs[i] = header->results.items[i].attrs;
     }
@@ -86,7 +86,7 @@ static struct function *add_function(struct parser *parser, const struct header 
 static void parse_body(struct parser *parser, const struct header *header, struct function *function)
 {
     forget_values(parser);
-    for (int i = 0; i < function->argument_count; i++) {
+    for (size_t i = 0; i < header->arguments.count; i++) {
         if (!header->arguments.items[i].name.start)
             parser_fail(parser, NULL, "@%s has a body, so its arguments need names", header->name);
         define_value(parser, header->arguments.items[i].name, &function->arguments[i]);

@@ -111,9 +111,9 @@ static bool is_copied(struct framed operand)
         return false;
     if (!value->name || value->type->kind != TYPE_TENSOR || op_has_trait(value->producer, OP_UNWRITTEN))
         return true;
-    for (int steps = 0; steps < LONGEST_CHAIN && is_view(operand.value->producer); steps++)
+    for (int steps = 0; steps < LONGEST_CHAIN && operand.value && is_view(operand.value->producer); steps++)
         operand = operand_of(operand.frame, operand.value->producer, 0);
-    return !operand.value->producer;
+    return operand.value && !operand.value->producer;
 }
 
 static void keep_callees(struct extraction *extraction, const struct op *op, int depth)
