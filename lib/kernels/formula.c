@@ -38,7 +38,8 @@ int formula_binary(struct formula *formula, enum step step, enum dtype dtype, in
 
 static bool is_widened(const struct formula *formula, const struct term *term)
 {
-    return term->step == STEP_CONVERT && term->dtype == DTYPE_F64 && dtype_carrier(formula->terms[term->arguments[0]].dtype) == CARRIER_FLOAT;
+    return term->step == STEP_CONVERT && term->dtype == DTYPE_F64 &&
+           dtype_carrier(formula->terms[term->arguments[0]].dtype) == CARRIER_FLOAT;
 }
 
 /* Whether an f64 input repeats one value, and f32 holds that. */
@@ -54,7 +55,8 @@ int formula_ternary(struct formula *formula, enum step step, enum dtype dtype, i
 {
     /* Front ends widen a tensor to f64 just to compare it with a number. In f32 the answer is the same. */
     struct number value;
-    if (step_kind(step) == KIND_TEST && is_widened(formula, &formula->terms[a]) && is_narrow_number(formula, &formula->terms[b], &value)) {
+    if (step_kind(step) == KIND_TEST && is_widened(formula, &formula->terms[a]) &&
+        is_narrow_number(formula, &formula->terms[b], &value)) {
         a = formula->terms[a].arguments[0];
         b = formula_constant(formula, DTYPE_F32, value);
     }

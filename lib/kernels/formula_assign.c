@@ -146,7 +146,7 @@ static void compile(struct program *program, const struct formula *formula)
 /* An instruction overwrites an argument that nothing reads later, but never a load, which the next patch may reuse. */
 static void place_batches(struct program *program)
 {
-    int last_use[MAX_INSTRUCTIONS];
+    int last_use[MAX_INSTRUCTIONS] = { 0 };
     for (int number = 0; number < program->count; number++)
         for (int i = 0; i < step_arity(program->instructions[number].step); i++)
             last_use[program->instructions[number].arguments[i]] = number;
@@ -260,10 +260,7 @@ void formula_assign(struct tensor target, const struct formula *formula)
 {
     if (!tensor_count(&target))
         return;
-    struct program program;
-    program.count = program.bytes_per_element = 0;
-    program.tensors[0] = target;
-    program.tensor_count = 1;
+    struct program program = { .tensor_count = 1, .tensors = { target } };
     compile(&program, formula);
     place_batches(&program);
     program.capacity = LARGEST_PATCH;

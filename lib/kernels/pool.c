@@ -69,8 +69,8 @@ static void pool_patches(void *context, int64_t begin, int64_t end, int worker)
         for (int64_t row = 0; row < result.rows; row++)
             pool_place(job, job->spans[row], output + row * bytes, identity, input, bytes);
         if (dtype_is_float(job->working))
- batch_convert(output, job->working, ROUND_NEAREST_EVEN, output, job->working, result.rows * pitch);
- batch_store(result, output, pitch);
+            batch_convert(output, job->working, ROUND_NEAREST_EVEN, output, job->working, result.rows * pitch);
+        batch_store(result, output, pitch);
     }
 }
 

@@ -127,9 +127,10 @@ static void store_totals(const struct job *job, const struct total *totals, stru
 
 static void reduce_lines(const struct job *job, struct patch lines, struct patch result)
 {
-    struct total totals[MOST_LINES], empty = empty_total(job->reduction, lines.dtype);
-    for (int64_t i = 0; i < lines.rows; i++)
-        totals[i] = empty;
+    struct total totals[MOST_LINES];
+    totals[0] = empty_total(job->reduction, lines.dtype);
+    for (int64_t i = 1; i < lines.rows; i++)
+        totals[i] = totals[0];
     for (int64_t start = 0; start < lines.columns; start += SUM_PART) {
         struct patch part = patch_columns(lines, start, smaller(SUM_PART, lines.columns - start));
         int64_t fitting = BATCH_BYTES / (part.columns * batch_size(lines.dtype));

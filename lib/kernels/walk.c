@@ -12,7 +12,7 @@ static bool moves_along(const struct tensor *tensor, int axis)
 /* Sorts the first `rank` axes by falling stride. One along which nothing changes keeps its place. */
 static void memory_order(const struct tensor *tensor, int rank, int64_t *order)
 {
-    for (int axis = 0; axis < tensor->shape.rank; axis++)
+    for (int axis = 0; axis < MAX_RANK; axis++)
         order[axis] = axis;
     for (int outer = 0; outer < rank; outer++) {
         for (int inner = outer + 1; inner < rank && moves_along(tensor, outer); inner++) {

@@ -34,12 +34,13 @@ bool norm_infer_lines(const struct op *op, struct shape *results, struct diag *d
 
 struct tensor norm_input(const struct execution *execution)
 {
-    const struct tensor *residual = execution_operand(execution, residual_name(execution->op));
-    if (!residual)
+    int index = op_operand_index(execution->op, residual_name(execution->op));
+    if (!op_operand(execution->op, index))
         return execution->operands[0];
-    struct formula formula = { .shape = residual->shape };
-    int input = formula_input(&formula, execution->operands[0]);
-    formula_binary(&formula, STEP_ADD, execution_working_dtype(execution), input, formula_input(&formula, *residual));
+    struct formula formula = { .shape = execution->operands[0].shape };
+    int input = formula_input(&formula, execution->operands[0]),
+        residual = formula_input(&formula, execution->operands[index]);
+    formula_binary(&formula, STEP_ADD, execution_working_dtype(execution), input, residual);
     return formula_evaluate(execution->heap, &formula);
 }
 

@@ -90,8 +90,10 @@ static void comparing_through_f64_is_exact(struct unit *unit)
     const float tenth = 0.1f;
     for (int is_narrow = 0; is_narrow < 2; is_narrow++) {
         struct formula formula = { .shape = SHAPE(1) };
-        int wide = formula_unary(&formula, STEP_CONVERT, DTYPE_F64, formula_input(&formula, tensor_borrow(DTYPE_F32, SHAPE(1), &tenth)));
-        int number = formula_input(&formula, tensor_splat(&unit->heap, DTYPE_F64, SHAPE(1), real_number(is_narrow ? tenth : 0.1)));
+        int wide = formula_unary(&formula, STEP_CONVERT, DTYPE_F64,
+                                 formula_input(&formula, tensor_borrow(DTYPE_F32, SHAPE(1), &tenth)));
+        int number = formula_input(
+            &formula, tensor_splat(&unit->heap, DTYPE_F64, SHAPE(1), real_number(is_narrow ? tenth : 0.1)));
         formula_binary(&formula, STEP_EQUAL, DTYPE_BOOL, wide, number);
         EXPECT(*formula_evaluate(&unit->heap, &formula).data == is_narrow);
     }
@@ -201,7 +203,8 @@ static void steps_give_the_bits_of_the_generic_set(struct unit *unit)
         ISA_SELECT(elementwise_kernels)->step(step, actual, arguments, COUNT);
         elementwise_kernels_generic.finish(expected, expected, NULL, COUNT);
         ISA_SELECT(elementwise_kernels)->finish(actual, actual, NULL, COUNT);
-        for (int i = 0; i < COUNT; i++) if (!EXPECT(float_bits(expected[i]) == float_bits(actual[i])))
+        for (int i = 0; i < COUNT; i++)
+            if (!EXPECT(float_bits(expected[i]) == float_bits(actual[i])))
                 return;
     }
 }
@@ -209,6 +212,6 @@ static void steps_give_the_bits_of_the_generic_set(struct unit *unit)
 int main(void)
 {
     return UNIT_RUN(assignment_converts_each_element, every_rounding_matches_the_scalar_one, a_chain_equals_its_steps,
-                    results_keep_their_inputs_strides, comparing_through_f64_is_exact, integer_edges_are_defined, float_edges_are_defined,
-                    floats_are_accurate, steps_give_the_bits_of_the_generic_set);
+                    results_keep_their_inputs_strides, comparing_through_f64_is_exact, integer_edges_are_defined,
+                    float_edges_are_defined, floats_are_accurate, steps_give_the_bits_of_the_generic_set);
 }

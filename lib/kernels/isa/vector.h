@@ -78,7 +78,8 @@ VECTOR_INLINE vector_i32 vector_is_nan(vector_f32 x)
 VECTOR_INLINE vector_u32 vector_unless_nan(vector_f32 x, vector_u32 bits, uint32_t otherwise)
 {
 #if LANES == 16
-    return (vector_u32)_mm512_mask_mov_epi32((__m512i)bits, _mm512_cmp_ps_mask(x, x, _CMP_UNORD_Q), (__m512i)vector_splat_bits(otherwise));
+    return (vector_u32)_mm512_mask_mov_epi32((__m512i)bits, _mm512_cmp_ps_mask(x, x, _CMP_UNORD_Q),
+                                             (__m512i)vector_splat_bits(otherwise));
 #else
     return vector_select_bits(vector_is_nan(x), vector_splat_bits(otherwise), bits);
 #endif
@@ -95,7 +96,8 @@ VECTOR_INLINE vector_f32 vector_max(vector_f32 a, vector_f32 b)
 {
 #if LANES == 16
     enum { LARGER_WITH_ITS_SIGN = 5 };
-    return _mm512_mask_mov_ps(_mm512_range_ps(a, b, LARGER_WITH_ITS_SIGN), _mm512_cmp_ps_mask(a, b, _CMP_UNORD_Q), (vector_f32)vector_splat_bits(NAN_BITS));
+    return _mm512_mask_mov_ps(_mm512_range_ps(a, b, LARGER_WITH_ITS_SIGN), _mm512_cmp_ps_mask(a, b, _CMP_UNORD_Q),
+                              (vector_f32)vector_splat_bits(NAN_BITS));
 #else
     vector_u32 both = (vector_u32)vector_select(a > b, a, b) & (vector_u32)vector_select(b > a, b, a);
     return (vector_f32)vector_select_bits(vector_is_nan(a) | vector_is_nan(b), vector_splat_bits(NAN_BITS), both);
@@ -210,7 +212,8 @@ VECTOR_INLINE vector_f32 vector_sqrt(vector_f32 x)
 }
 
 /* Coefficients from the highest power down. */
-#define VECTOR_POLYNOMIAL(x, ...) vector_polynomial(x, (const float[]){ __VA_ARGS__ }, COUNT_OF(((float[]){ __VA_ARGS__ })))
+#define VECTOR_POLYNOMIAL(x, ...)                                                                                      \
+    vector_polynomial(x, (const float[]){ __VA_ARGS__ }, COUNT_OF(((float[]){ __VA_ARGS__ })))
 
 VECTOR_INLINE vector_f32 vector_polynomial(vector_f32 x, const float *coefficients, int count)
 {
@@ -229,7 +232,8 @@ VECTOR_INLINE vector_f32 vector_exp(vector_f32 x)
     vector_u32 is_nonzero = ~(vector_u32)(x < -104);
     x = (vector_f32)((vector_u32)vector_select(x > 89, vector_splat(89), x) & is_nonzero);
     vector_f32 shifted = x * 1.442695f + rounder, n = shifted - rounder, r = x - n * ln2_high - n * ln2_low;
-    vector_f32 power = 1 + (r + r * r * VECTOR_POLYNOMIAL(r, 0.0013814443f, 0.008368799f, 0.041668396f, 0.1666652f, 0.49999994f));
+    vector_f32 power =
+        1 + (r + r * r * VECTOR_POLYNOMIAL(r, 0.0013814443f, 0.008368799f, 0.041668396f, 0.1666652f, 0.49999994f));
 #if LANES == 16
     power = _mm512_scalef_ps(power, n);
 #else
