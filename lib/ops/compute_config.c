@@ -3,20 +3,21 @@
 #include "ir/fields.h"
 #include "kernels/formula.h"
 
-enum { DATE_HIFI3_DEFAULT = 202603, USUAL_BLOCK_TILES = 2 };
+enum { HIFI3_BY_DEFAULT_SINCE = 202603, USUAL_BLOCK_TILES = 2 };
 
 static bool field_is_true(const struct attr *attr, const char *key)
 {
     return same_text(field_word(attr, key).text, "true");
 }
 
-struct compute_config compute_config_read(const struct execution *execution, struct compute_config absent)
+struct compute_config compute_config_read(const struct op *op, const struct target *target,
+                                          struct compute_config absent)
 {
-    const struct attr *attr = op_attr(execution->op, "compute_config");
+    const struct attr *attr = op_attr(op, "compute_config");
     if (!attr) {
         /* Wormhole sometimes errs at HiFi4 with sums in f32, so its defaults came to avoid that. */
-        if (absent.fidelity == FIDELITY_HIFI4 && absent.sums_in_f32 && execution->target->date >= DATE_HIFI3_DEFAULT &&
-            execution->target->chip.arch == ARCH_WORMHOLE)
+        if (absent.fidelity == FIDELITY_HIFI4 && absent.sums_in_f32 && target->date >= HIFI3_BY_DEFAULT_SINCE &&
+            target->chip.arch == ARCH_WORMHOLE)
             absent.fidelity = FIDELITY_HIFI3;
         return absent;
     }
@@ -32,7 +33,7 @@ struct arithmetic compute_config_arithmetic(const struct execution *execution, s
 {
     if (!execution->as_device)
         return (struct arithmetic){ 0 };
-    struct compute_config config = compute_config_read(execution, absent);
+    struct compute_config config = compute_config_read(execution->op, execution->target, absent);
     int64_t tiles = field_int(op_attr(execution->op, "matmul_program_config"), "in0_block_w", USUAL_BLOCK_TILES);
     int64_t block = TILE_SIZE * larger(smaller(tiles, depth), 1);
     return (struct arithmetic){ .phases = (int)config.fidelity + 1,

@@ -12,7 +12,8 @@ struct compute_config {
 };
 
 /* The op's own compute config, or `absent` if it has none. A partial one takes nothing from `absent`. */
-struct compute_config compute_config_read(const struct execution *execution, struct compute_config absent);
+struct compute_config compute_config_read(const struct op *op, const struct target *target,
+                                          struct compute_config absent);
 
 /* How the op multiplies when its sums have `depth` terms. It is the reference unless execution->as_device. */
 struct arithmetic compute_config_arithmetic(const struct execution *execution, struct compute_config absent,

@@ -69,11 +69,10 @@ static bool infer_matmul(const struct op *op, struct shape *result, struct diag 
     return true;
 }
 
-static struct arithmetic matmul_arithmetic(const struct execution *execution, int64_t depth)
+static struct compute_config default_config(const struct op *op, int date)
 {
-    const struct op *op = execution->op;
     enum dtype left = op_operand_type(op, LEFT)->dtype, right = op_operand_type(op, RIGHT)->dtype;
-    bool goes_by_dtype = execution->as_device && execution->target->date >= 202501;
+    bool goes_by_dtype = date >= AFTER_NOVEMBER_2024;
     bool is_wide = op->results[0].type->dtype == DTYPE_F32;
     struct compute_config config = { FIDELITY_HIFI2, .sums_in_f32 = is_wide, .adds_in_l1 = !is_wide };
     if (goes_by_dtype && left == DTYPE_F32 && right == DTYPE_F32)
@@ -81,7 +80,7 @@ static struct arithmetic matmul_arithmetic(const struct execution *execution, in
     else if (op_attr(op, "matmul_program_config") || op_attr(op, "program_config") ||
              (goes_by_dtype && dtype_in(left, BLOCK_FLOATS) && dtype_in(right, BLOCK_FLOATS)))
         config.fidelity = FIDELITY_LOFI;
-    return compute_config_arithmetic(execution, config, depth);
+    return config;
 }
 
 static struct tensor over_batch(struct tensor matrices, struct shape batch)
@@ -96,7 +95,8 @@ static void start_product(struct execution *execution, struct product *product, 
 {
     enum dtype dtype = product_dtype(product->left.dtype, product->right.dtype, execution_dtype(execution, 0));
     product->result = execution->results[0] = tensor_create(execution->heap, dtype, shape);
-    product->arithmetic = matmul_arithmetic(execution, shape_dim(&product->right.shape, -2));
+    product->arithmetic = compute_config_arithmetic(execution, default_config(execution->op, execution->target->date),
+                                                    shape_dim(&product->right.shape, -2));
 }
 
 /* Leaves it to the product where it can: see right_bits. */
@@ -195,9 +195,8 @@ static bool blocks_fit(struct rule_check *check)
         !config_divides(check, "out_subblock_h", "per_core_m", field_int(config, "per_core_m", 0)) ||
         !config_divides(check, "out_subblock_w", "per_core_n", field_int(config, "per_core_n", 0)))
         return false;
-    const struct attr *compute = op_attr(check->op, "compute_config");
-    bool sums_in_f32 = compute ? same_text(field_word(compute, "fp32_dest_acc_en").text, "true")
-                               : check->op->results[0].type->dtype == DTYPE_F32;
+    bool sums_in_f32 =
+        compute_config_read(check->op, check->target, default_config(check->op, check->target->date)).sums_in_f32;
     int64_t height = field_int(config, "out_subblock_h", 1), width = field_int(config, "out_subblock_w", 1);
     int64_t most = sums_in_f32 ? 4 : 8;
     return height <= most / width ||
