@@ -116,6 +116,21 @@ EOF
     tt-parse --emit=text in.tts | grep -q '500xbf16, from 0 to 2$'
 }
 
+@test "random values that reach a square root through sums and products are positive" {
+    cat >m.mlir <<'EOF'
+!t = tensor<200xf32>
+func.func @main(%x: !t, %scale: !t, %epsilon: !t) -> (!t, !t) {
+  %0 = "ttir.multiply"(%x, %x) : (!t, !t) -> !t
+  %1 = "ttir.multiply"(%0, %scale) : (!t, !t) -> !t
+  %2 = "ttir.add"(%1, %epsilon) : (!t, !t) -> !t
+  %3 = "ttir.sqrt"(%2) : (!t) -> !t
+  return %3, %x : !t, !t
+}
+EOF
+    run -0 tt-run m.mlir --random --emit=text
+    [[ $output != *NaN* && $output == *'result1: 200xf32, from -1.'* ]]
+}
+
 @test "the bits do not depend on the instruction set or the number of threads" {
     local example isa threads
     for example in mlp attention convnet; do

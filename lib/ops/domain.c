@@ -59,6 +59,9 @@ static struct domain asked_of(const struct op *op, int operand, struct domain re
         return result;
     if (op_is(op, "add"))
         return (struct domain){ .limit = divide_up(result.limit, 2), .is_positive = result.is_positive };
+    bool is_square = op_operand(op, 0) == op_operand(op, 1);
+    if (result.is_positive && !is_square && (op_is(op, "multiply") || op_is(op, "sum") || op_is(op, "mean")))
+        return (struct domain){ .is_positive = true };
     return (struct domain){ .terms = operand == 1 ? terms_in_sum(op) : 0, .is_positive = needs_positive(op, operand) };
 }
 

@@ -77,10 +77,14 @@ static bool follow_golden(struct tracer *tracer, const struct handle *handle, co
         return diag_error(machine->diag, ours->provenance->location, FAULT_TROUBLE,
                           "%s has no %s of shape %s; it must be a --trace of the same program",
                           machine->options->golden->path, ours->name, shape_phrase(&ours->tensor.shape).text);
+    /* A copy goes when its value dies, whereas the mapped pages of the whole trace would pile up. */
+    struct tensor whole = tensor_copy(machine->heap, golden->tensor);
+    if (tensor_is_contiguous(&golden->tensor))
+        buffer_evict(golden->tensor.buffer, golden->tensor.data, tensor_bytes(&whole));
     struct tensor *copies = HEAP_SCRATCH(machine->heap, struct tensor, chips);
     for (int chip = 0; chip < chips; chip++)
-        copies[chip] = as_program_holds_it(
-            machine->heap, chips > 1 ? tensor_select(golden->tensor, 0, chip) : golden->tensor, handle->value);
+        copies[chip] =
+            as_program_holds_it(machine->heap, chips > 1 ? tensor_select(whole, 0, chip) : whole, handle->value);
     storage_keep(handle->storage, machine->heap, copies, chips);
     return true;
 }
