@@ -64,8 +64,8 @@ static bool keep_only_op(struct bundle *bundle, const struct settings *settings,
     struct function *function = choose_function(bundle, settings->function);
     if (!function || !extract_op(function, settings->value, diag))
         return false;
-    bundle->programs.items[0] = function->module;
-    bundle->programs.count = 1;
+    bundle->programs.count = 0;
+    ARRAY_PUSH(bundle->arena, &bundle->programs, function->module);
     return true;
 }
 

@@ -176,23 +176,29 @@ static const struct type *parse_new_type(struct parser *parser)
                      : type_intern(parser->module, &(struct type){ .kind = TYPE_OTHER, .text = text });
 }
 
+/* The length of the type ahead, where that shows without parsing it; else 0. */
+static size_t type_length(const struct parser *parser)
+{
+    struct excerpt name = parser->lexer.token;
+    if (!lexer_touches(&parser->lexer, '<'))
+        return at_alias(parser) ? name.length : 0;
+    const char *end = lexer_group_end(&parser->lexer, name.start + name.length);
+    return end ? (size_t)(end - name.start) : 0;
+}
+
 const struct type *parse_type(struct parser *parser)
 {
-    struct lexer *lexer = &parser->lexer;
     if (!at_token(parser, TOKEN_WORD) && !at_token(parser, TOKEN_TYPE))
         parser_expected(parser, "a type");
-    const char *start = lexer->token.start, *end = start + lexer->token.length;
-    if (lexer_touches(lexer, '<'))
-        end = lexer_group_end(lexer, end);
-    else if (!at_alias(parser))
-        end = NULL;
-    const struct type *type = end ? map_get(&parser->types, start, (size_t)(end - start)) : NULL;
+    const char *start = parser->lexer.token.start;
+    size_t length = type_length(parser);
+    const struct type *type = map_get(&parser->types, start, length);
     if (type) {
-        lexer_resume(lexer, end);
+        lexer_resume(&parser->lexer, start + length);
         return type;
     }
     type = parse_new_type(parser);
-    if (end == lexer->previous_end)
-        *map_slot(&parser->types, start, (size_t)(end - start)) = (void *)type;
+    if (length == (size_t)(parser->lexer.previous_end - start))
+        *map_slot(&parser->types, start, length) = (void *)type;
     return type;
 }
