@@ -202,7 +202,9 @@ static bool run_instruction(const struct program *program, struct registers *reg
     for (int i = 0; i < 3; i++)
         from[i] = registers->batches[instruction->arguments[i]];
     enum dtype from_dtype = program->instructions[instruction->arguments[0]].dtype;
-    if (number == program->result && instruction->step == STEP_CONVERT && dtype_carrier(from_dtype) == CARRIER_FLOAT &&
+    bool only_rounds = instruction->step == STEP_CONVERT && instruction->dtype != DTYPE_BOOL &&
+                       dtype_carrier(from_dtype) == CARRIER_FLOAT;
+    if (number == program->result && only_rounds &&
         batch_store_rounded(*target, from[0], target->columns, instruction->rounding))
         return true;
     void *own = number == program->result ? batch_in_place(*target) : NULL, *to = own ? own : batch;

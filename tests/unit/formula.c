@@ -53,22 +53,23 @@ static struct tensor apply(struct unit *unit, enum step step, enum dtype dtype, 
 
 static void a_chain_equals_its_steps(struct unit *unit)
 {
-    for (int round = 0; round < 300; round++, heap_sweep(&unit->heap)) {
-        struct formula chain = { .shape = sample_shape(unit, round % 4 ? 1000 : 12000) };
-        struct tensor values[FORMULA_MAX_TERMS];
+    for (int round = 0; round < 3000; round++, heap_sweep(&unit->heap)) {
+        struct formula chain = { .shape = sample_shape(unit, round % 40 ? 200 : 12000) };
+        struct tensor values[9];
         for (int i = 0; i < 3; i++) {
             values[i] = sample_operand(unit, sample_dtype(unit), chain.shape, round % 2);
             formula_input(&chain, values[i]);
         }
+        int terms[9] = { 0, 1, 2 };
         for (int count = 3; count < 9; count++) {
-            enum step step = (enum step)unit_random(unit, STEP_NEG, STEP_EXP);
+            enum step step = unit_random(unit, 0, 2) ? (enum step)unit_random(unit, STEP_NEG, STEP_EXP) : STEP_CONVERT;
             enum dtype dtype = sample_dtype(unit);
             int a = count - 1, b = (int)unit_random(unit, 0, a), c = (int)unit_random(unit, 0, a);
-            formula_ternary(&chain, step, dtype, a, b, c);
+            terms[count] = formula_ternary(&chain, step, dtype, terms[a], terms[b], terms[c]);
             values[count] = tensor_copy(&unit->heap, apply(unit, step, dtype, chain.shape,
                                                            (struct tensor[]){ values[a], values[b], values[c] }));
         }
-        if (!EXPECT(same_bits(formula_evaluate(&unit->heap, &chain), values[chain.term_count - 1])))
+        if (!EXPECT(same_bits(formula_evaluate(&unit->heap, &chain), values[8])))
             return;
     }
 }
