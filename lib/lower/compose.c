@@ -35,7 +35,7 @@ static const struct attr *per_axis(const struct builder *builder, const struct v
     return attr_ints(builder->module, (struct ints){ rank_of(input), items });
 }
 
-static struct shape unit_shape(int rank)
+struct shape unit_shape(int rank)
 {
     struct shape shape = { 0 };
     while (shape.rank < rank)

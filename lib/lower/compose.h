@@ -25,6 +25,9 @@ static inline enum dtype dtype_of(const struct value *value)
     return value->type->dtype;
 }
 
+/* A shape of this rank with one element. */
+struct shape unit_shape(int rank);
+
 /* Builds TTIR in place of an op of any dialect. */
 struct builder builder_ttir_at(struct function *function, struct op *op);
 

@@ -80,8 +80,7 @@ static bool narrow_operands(struct rewriter *rewriter, struct op *op)
         if (broadcast)
             operands[i] = op_operand(broadcast, 0);
         else if (count_of(operand) > 1 && match_splat(rewriter, operand, &number))
-            operands[i] =
-                build_splat(&rewriter->builder, shape_of_ones(rank_of(operand)), operand->type->dtype, number);
+            operands[i] = build_splat(&rewriter->builder, unit_shape(rank_of(operand)), operand->type->dtype, number);
         is_narrower |= operands[i] != operand;
         if (!shape_broadcast(&shape, &operands[i]->type->shape, &shape))
             return false;

@@ -23,7 +23,7 @@ static bool fuse_repeat(struct rewriter *rewriter, struct op *op)
         if (result->dims[axis] % repeats || !(interleaves || tiles) || repeats > INT32_MAX)
             continue;
         struct module *module = rewriter->module;
-        struct shape narrow = *result, counts = shape_of_ones(result->rank);
+        struct shape narrow = *result, counts = unit_shape(result->rank);
         narrow.dims[axis] /= counts.dims[axis] = repeats;
         input = build_reshape(&rewriter->builder, input, narrow);
         struct dict attrs = interleaves

@@ -177,11 +177,3 @@ bool replace_by_product(struct rewriter *rewriter, struct value *product)
     name_blame(rewriter->module, product, product->producer);
     return true;
 }
-
-struct shape shape_of_ones(int rank)
-{
-    struct shape shape = { rank };
-    for (int axis = 0; axis < rank; axis++)
-        shape.dims[axis] = 1;
-    return shape;
-}

@@ -1,4 +1,4 @@
-/* Questions that the optimizer's patterns ask. Those that take a value or an op accept NULL and then find nothing, so
+/* Questions that the optimizer's patterns ask. Those named match_ and skip_ accept NULL and then find nothing, so
  * that a chain of them needs one test at its end. */
 #pragma once
 
@@ -78,6 +78,3 @@ struct builder builder_as(const struct rewriter *rewriter, const struct op *mode
 
 /* Replaces the op being matched by a product that has absorbed it, and on which its errors are to be blamed. */
 bool replace_by_product(struct rewriter *rewriter, struct value *product);
-
-/* A shape of this rank with one element. */
-struct shape shape_of_ones(int rank);

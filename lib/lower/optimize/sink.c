@@ -51,7 +51,7 @@ static struct value *pull_back(struct rewriter *rewriter, const struct op *view,
     struct number number;
     struct shape shape;
     if (builder->dialect == TTIR && match_splat(rewriter, operand, &number))
-        return build_splat(builder, shape_of_ones(before->rank), operand->type->dtype, number);
+        return build_splat(builder, unit_shape(before->rank), operand->type->dtype, number);
     if (count_of(operand) == 1 && rank_of(operand) <= before->rank && shape_count(after) > 1)
         return operand;
     if (count_of(operand) == shape_count(after)) {

@@ -32,13 +32,12 @@ static struct lineage *trace_weights(struct lowering *lowering, struct function 
         if (op->result_count != 1 || !op->operand_count)
             continue;
         struct lineage *result = &lineages[op->results->number];
-        bool is_constant = facts[op->results->number].is_constant;
-        bool passes_on =
-            (op_has_trait(op, OP_MOVES) && op->operand_count == 1) || op_is(op, "typecast") || op_is(op, "to_device");
-        for (int i = is_constant ? op->operand_count - 1 : passes_on ? 0 : -1; i >= 0; i--) {
+        bool passes_on = facts[op->results->number].is_constant || op_is(op, "typecast") || op_is(op, "to_device") ||
+                         (op_has_trait(op, OP_MOVES) && op->operand_count == 1);
+        for (int i = 0; passes_on && i < op->operand_count; i++) {
             const struct lineage *input = op_operand(op, i) ? &lineages[op_operand(op, i)->number] : NULL;
             if (input && input->is_weight)
-                *result = (struct lineage){ true, input->dtype ? input->dtype : result->dtype };
+                *result = (struct lineage){ true, result->dtype ? result->dtype : input->dtype };
         }
     }
     return lineages;
