@@ -136,6 +136,8 @@ weight_dtypes() {
     sed -i '/query.weight/s/<parameter>/<input>/' m.mlir
     [ "$(weight_dtypes -O0 --weight-dtype bfp_bf8)" = "bf16 bfp_bf8 bfp_bf8 bf16 bf16 bfp_bf8" ]
     sed -i 's/<parameter>/<input>/' m.mlir
+    [ "$(weight_dtypes -O0 --weight-dtype bfp_bf8)" = "bf16 bf16 bf16 bf16 bf16 bf16" ]
+    sed -i 's/ttcore.argument_type = #ttcore.argument_type<input>/unmarked/' m.mlir
     [ "$(weight_dtypes -O0 --weight-dtype bfp_bf8)" = "bfp_bf8 bfp_bf8 bfp_bf8 bf16 bf16 bfp_bf8" ]
 }
 

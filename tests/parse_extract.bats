@@ -29,7 +29,7 @@ END
 
 @test "an op inside a call comes with the views of its weight, and nothing else" {
     run -0 tt-parse --emit=mlir --extract %2/%2 p.mlir
-    has '{ttir.name = "%2/%0"}'
+    has '<input>, ttir.name = "%2/%0"}'
     has '{ttir.name = "%w", ttcore.weight_dtype = "bfp_bf4"}'
     [ "$(grep -o '"ttir\.[a-z]*"' <<<"$output" | paste -s -d ' ')" = '"ttir.reshape" "ttir.permute" "ttir.matmul"' ]
     [ "$(grep -c func.func <<<"$output")" -eq 1 ]

@@ -232,6 +232,17 @@ EOF
     [ "$(values --inputs each.tts <m.mlir)" = '[[-1],[-2]]' ]
 }
 
+@test "an argmax whose result cannot hold every index is a fault" {
+    argmax() {
+        values --random <<<"func.func @main(%x: tensor<$1xf32>) -> tensor<1xui8> {
+          %0 = \"ttir.argmax\"(%x) <{dim_arg = [0], keep_dim = true}> : (tensor<$1xf32>) -> tensor<1xui8>
+          return %0 : tensor<1xui8> }"
+    }
+    argmax 256
+    run -1 argmax 257
+    [[ $output == *'has indices up to 256, which u8 cannot hold [dtype]'* ]]
+}
+
 @test "a tensor too large for the host is an error" {
     run -2 values --random <<<'func.func @main(%x: tensor<4000000x4000000xf32>) { return }'
     [[ $output == *'this machine has no memory for another 64000000000000 bytes'* ]]

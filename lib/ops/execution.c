@@ -28,3 +28,11 @@ const int64_t *execution_indices(const struct execution *execution, int operand)
     }
     return indices;
 }
+
+bool execution_holds_positions(const struct execution *execution, int result, int64_t count)
+{
+    enum dtype dtype = execution_dtype(execution, result);
+    return dtype_is_float(dtype) || (uint64_t)larger(count - 1, 0) <= dtype_highest(dtype) ||
+           op_fault(execution->diag, execution->op, FAULT_DTYPE, "has indices up to %" PRId64 ", which %s cannot hold",
+                    count - 1, dtype_name(dtype));
+}

@@ -55,3 +55,6 @@ const int64_t *execution_indices(const struct execution *execution, int operand)
 
 /* One element of it, by its position in row-major order. */
 bool execution_index(const struct execution *execution, int operand, int64_t position, int64_t *index);
+
+/* Whether a result's dtype can tell this many positions apart; if not, a fault. Floats are left to round. */
+bool execution_holds_positions(const struct execution *execution, int result, int64_t count);

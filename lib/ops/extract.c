@@ -163,6 +163,9 @@ static void fill_argument(struct function *function, int index, struct framed so
     *argument = (struct value){ source.value->type, .name = traced_name(module, source.frame, source.value) };
     if (!source.value->producer)
         function->argument_attrs[index] = source.frame->function->argument_attrs[source.value->number];
+    else /* so that it is not taken for a weight */
+        dict_set(module, &function->argument_attrs[index], "ttcore.argument_type",
+                 attr_text(module, ATTR_OPAQUE, "#ttcore.argument_type<input>"));
     if (argument->name)
         dict_set(module, &function->argument_attrs[index], "ttir.name", attr_text(module, ATTR_STRING, argument->name));
     source.frame->copies[source.value->number] = argument;

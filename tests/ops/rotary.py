@@ -15,7 +15,7 @@ def blend(turned, positions):
 
 halves = torch.cat([-x[..., 32:], x[..., :32]], -1)
 rotated = blend(halves, slice(3))
-case("rotary_embedding", "ttnn.rotary_embedding", [x, cos, sin], rotated, exact=True)
+case("rotary_embedding", "ttir.rotary_embedding ttnn.rotary_embedding", [x, cos, sin], rotated, exact=True)
 case("rotary_embedding_padded", "ttnn.rotary_embedding", [x, cos, sin], F.pad(rotated, [0, 0, 0, 29]), exact=True)
 one_token = blend(halves, slice(4, 5))
 case("rotary_embedding_token", "ttnn.rotary_embedding", [x, cos, sin], one_token, "token_index = 4 : ui32", exact=True)

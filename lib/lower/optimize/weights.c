@@ -15,8 +15,8 @@ struct lineage {
     const struct attr *dtype; /* that an argument which it comes from asks for */
 };
 
-/* A weight is computed from constant arguments. Where the program marks none as such, any argument will do, but then
- * only as it is, since all else comes from arguments too. */
+/* A weight is computed from constant arguments. Where the program marks none as such, any unmarked one will do, but
+ * then only as it is, since all else comes from arguments too. */
 static struct lineage *trace_weights(struct lowering *lowering, struct function *function)
 {
     const struct fact *facts = facts_gather(lowering, function);
@@ -26,7 +26,8 @@ static struct lineage *trace_weights(struct lowering *lowering, struct function 
         marks_any |= facts[i].is_constant;
     for (int i = 0; i < function->argument_count; i++) {
         lineages[i].dtype = dict_get(function->argument_attrs[i], KEY_WEIGHT_DTYPE);
-        lineages[i].is_weight = facts[i].is_constant || (!facts[i].is_changing && (!marks_any || lineages[i].dtype));
+        bool may_be_weight = !marks_any && !dict_get(function->argument_attrs[i], "ttcore.argument_type");
+        lineages[i].is_weight = facts[i].is_constant || (!facts[i].is_changing && (may_be_weight || lineages[i].dtype));
     }
     EACH_OP (op, function) {
         if (op->result_count != 1 || !op->operand_count)

@@ -37,10 +37,8 @@ static bool run_ranking(struct execution *execution)
         input = tensor_insert_axis(input, 0, 1);
     int axis = op_axis(op, "dim", input.shape.rank), last = input.shape.rank - 1;
     int64_t size = input.shape.dims[axis];
-    enum dtype index_dtype = execution_dtype(execution, 1);
-    if (!dtype_is_float(index_dtype) && (uint64_t)(size - 1) > dtype_highest(index_dtype))
-        return op_fault(execution->diag, op, FAULT_DTYPE, "has indices up to %" PRId64 ", which %s cannot hold",
-                        size - 1, dtype_name(index_dtype));
+    if (!execution_holds_positions(execution, 1, size))
+        return false;
 
     input = tensor_move_axis(input, axis, last);
     struct tensor positions = op_is(op, "sort")

@@ -77,11 +77,8 @@ static bool run_pool(struct execution *execution)
         results[0] = tensor_pool(heap, images, pool.windows, REDUCE_MAXIMUM);
     if (op->result_count == 1)
         return true;
-    enum dtype dtype = execution_dtype(execution, 1);
-    if ((uint64_t)larger(shape_product(&images.shape, 1, 3) - 1, 0) > dtype_highest(dtype))
-        return op_fault(execution->diag, op, FAULT_INDEX_RANGE,
-                        "has images of %" PRId64 " pixels, too many for %s indices", shape_product(&images.shape, 1, 3),
-                        dtype_name(dtype));
+    if (!execution_holds_positions(execution, 1, shape_product(&images.shape, 1, 3)))
+        return false;
     results[1] = tensor_pool_positions(heap, images, results[0], pool.windows);
     return true;
 }

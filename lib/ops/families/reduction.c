@@ -52,6 +52,9 @@ static bool run_reduction(struct execution *execution)
     struct precision precision = execution_precision(execution, 0);
     if (reduction == REDUCE_MAXIMUM || reduction == REDUCE_MINIMUM)
         precision.rounding = ROUND_NEAREST_EVEN;
+    int64_t terms = tensor_count(execution->operands) / shape_count(&execution->op->results[0].type->shape);
+    if (op_is(execution->op, "argmax") && !execution_holds_positions(execution, 0, terms))
+        return false;
     execution->results[0] =
         tensor_reduce(execution->heap, execution->operands[0], op_reduced_axes(execution->op), reduction, precision);
     return true;

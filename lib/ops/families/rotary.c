@@ -120,11 +120,11 @@ static const struct device_rule llama_rules[] = { { "*", NEEDS_TILE, ONLY(BF16) 
 
 const struct op_def rotary_ops[] = {
     { .name = "rotary_embedding",
-      .dialects = TTNN,
+      .dialects = TTIR | TTNN,
       .summary = "input * cos + turned * sin, where turned is each head's second half, negated, and then its first; "
                  "token_index picks one position of the tables for all.",
       .operands = { { "input", 0, FLOATS }, { "cos_cache", 0, FLOATS }, { "sin_cache", 0, FLOATS } },
-      .attrs = { { "token_index", FORM_UI32, OPTIONAL }, { "compute_config", FORM_ANY, OPTIONAL } },
+      .attrs = { { "token_index", FORM_UI32, OPTIONAL }, { "compute_config", FORM_ANY, OPTIONAL, .dialects = TTNN } },
       .infer = infer_rotary,
       .run = run_rotary,
       .rules = input_format_rules,

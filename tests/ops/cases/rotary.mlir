@@ -1,4 +1,9 @@
 // Written by rotary.py.
+func.func @ttir_rotary_embedding(%arg0: tensor<2x2x3x64xbf16>, %arg1: tensor<1x1x5x64xbf16>, %arg2: tensor<1x1x5x64xbf16>) -> (tensor<2x2x3x64xbf16>) attributes {test.tolerance = 0.000e+00} {
+  %r0 = "ttir.rotary_embedding"(%arg0, %arg1, %arg2) : (tensor<2x2x3x64xbf16>, tensor<1x1x5x64xbf16>, tensor<1x1x5x64xbf16>) -> (tensor<2x2x3x64xbf16>)
+  return %r0 : tensor<2x2x3x64xbf16>
+}
+// -----
 func.func @ttnn_rotary_embedding(%arg0: tensor<2x2x3x64xbf16>, %arg1: tensor<1x1x5x64xbf16>, %arg2: tensor<1x1x5x64xbf16>) -> (tensor<2x2x3x64xbf16>) attributes {test.tolerance = 0.000e+00} {
   %r0 = "ttnn.rotary_embedding"(%arg0, %arg1, %arg2) : (tensor<2x2x3x64xbf16>, tensor<1x1x5x64xbf16>, tensor<1x1x5x64xbf16>) -> (tensor<2x2x3x64xbf16>)
   return %r0 : tensor<2x2x3x64xbf16>
