@@ -8,7 +8,7 @@
 #include <stdatomic.h>
 
 #include "support/bounds.h"
-#include "support/machine.h"
+#include "support/host.h"
 
 enum { SPINS_BEFORE_YIELD = 200, SPINS_BEFORE_SLEEP = 2000 };
 
@@ -112,7 +112,7 @@ void threads_set_count(int count)
 int threads_count(void)
 {
     if (!pool.count)
-        pool.count = (int)smaller(machine_cpus(), LIMIT_THREADS);
+        pool.count = (int)smaller(host_cpus(), LIMIT_THREADS);
     return pool.count;
 }
 

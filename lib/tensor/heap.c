@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-#include "support/machine.h"
+#include "support/host.h"
 
 enum { HUGE_PAGE = 2 << 20, WORTH_HUGE_PAGES = 256 << 10 };
 
@@ -35,7 +35,7 @@ struct buffer *heap_buffer(struct heap *heap, size_t count, size_t size)
 {
     /* The system promises more memory than it has and kills who touches it, so refuse in time. */
     if (!heap->limit)
-        heap->limit = (size_t)machine_memory() / 8 * 7;
+        heap->limit = (size_t)host_memory() / 8 * 7;
     size_t bytes;
     if (__builtin_mul_overflow(count, size, &bytes))
         bytes = SIZE_MAX;

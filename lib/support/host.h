@@ -3,5 +3,5 @@
 
 #include "support/base.h"
 
-int machine_cpus(void);
-int64_t machine_memory(void);
+int host_cpus(void);
+int64_t host_memory(void);

@@ -1,4 +1,4 @@
-#include "support/machine.h"
+#include "support/host.h"
 
 #include <sched.h>
 #include <stdio.h>
@@ -19,7 +19,7 @@ static void read_quota(const char *path, int64_t *first, int64_t *second)
     *second = strtoll(rest, NULL, 10);
 }
 
-int machine_cpus(void)
+int host_cpus(void)
 {
     cpu_set_t allowed;
     int cpus = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : get_nprocs();
@@ -28,7 +28,7 @@ int machine_cpus(void)
     return quota > 0 && period > 0 ? (int)smaller(cpus, divide_up(quota, period)) : cpus;
 }
 
-int64_t machine_memory(void)
+int64_t host_memory(void)
 {
     struct sysinfo system;
     int64_t memory =
