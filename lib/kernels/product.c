@@ -10,6 +10,8 @@
 enum {
     TASKS_PER_THREAD = 16,     /* enough that a thread which falls behind delays little */
     LEAST_TASK_WORK = 1 << 20, /* in multiply-adds */
+    FAULT_SPAN = 64 << 10,     /* what Linux maps at least when a file's page is first read */
+    FAULTS_PER_TASK = 64,
     MOST_BLOCK_ROWS = 256 * TILE_ROWS,
     LEAST_BLOCK_ROWS = 16 * TILE_ROWS,
 };
@@ -143,6 +145,23 @@ static void cut_into_blocks(struct job *job, int64_t tasks)
     job->column_blocks = divide_up(columns, plan->piece_columns);
 }
 
+static void touch_pages(void *data, int64_t begin, int64_t end, int worker)
+{
+    for (int64_t span = begin; span < end; span++)
+        (void)((const volatile char *)data)[span * FAULT_SPAN];
+}
+
+/* Asking the cache for a page that is not mapped yet does nothing, so a matrix from a file is mapped beforehand. */
+static void map_ahead(const struct tensor *right)
+{
+    int last = right->shape.rank - 1;
+    int64_t depth = right->shape.dims[last - 1], columns = right->shape.dims[last];
+    bool is_dense = right->strides[last - 1] == columns || right->strides[last] == depth;
+    if (right->buffer && right->buffer->is_mapping && is_dense)
+        parallel_ranges(depth * columns * dtype_size(right->dtype) / FAULT_SPAN, FAULTS_PER_TASK, touch_pages,
+                        right->data);
+}
+
 static void compute_tiled(struct heap *heap, const struct product *product)
 {
     struct job job = { product, multiplier_plan(heap, product) };
@@ -153,6 +172,7 @@ static void compute_tiled(struct heap *heap, const struct product *product)
                   (double)(shape_count(&axes->depth.shape) + 16);
     int64_t tasks =
         (int64_t)fmin(1 + work / LEAST_TASK_WORK, threads_count() > 1 ? TASKS_PER_THREAD * threads_count() : 1);
+    map_ahead(&product->right);
     cut_into_blocks(&job, tasks);
     multiplier_reserve(&job.plan, heap, job.block_rows);
     int64_t count = batch * job.column_blocks * job.row_blocks;
