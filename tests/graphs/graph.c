@@ -11,6 +11,7 @@ static const double MOST_ERROR = 0.25;
 
 int64_t draw(struct graph *graph, int64_t lowest, int64_t highest)
 {
+    assert(lowest <= highest);
     return lowest + (int64_t)(random_bits(graph->seed, graph->draws++) % (uint64_t)(highest - lowest + 1));
 }
 
