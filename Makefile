@@ -5,6 +5,11 @@ PREFIX ?= /usr/local
 PKG_CONFIG ?= pkg-config
 CFLAGS ?= -O2
 
+# Use every core unless told otherwise, but never race against cleaning.
+ifeq ($(MAKELEVEL)$(filter clean,$(MAKECMDGOALS)),0)
+MAKEFLAGS += -j$(shell nproc)
+endif
+
 PACKAGES := libarchive zlib sleef jansson
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wformat=2 -Wno-format-nonliteral \
     -Wno-unused-parameter -Wno-missing-field-initializers $(if $(WERROR),-Werror)

@@ -4,6 +4,9 @@ SHELL_FILES = $(shell grep -rlE '^.!/(usr/)?bin/(env )?(sh|bash|bats)' .ci share
     $(wildcard share/completions/*.bash tests/*.bash)
 TIDIED = $(patsubst %,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 
+# At its default depth the analyzer takes ten times as long as the build.
+TIDY_FLAGS = -DISA=generic $(FLAGS_generic) -Xclang -analyzer-config -Xclang mode=shallow
+
 .PHONY: lint lint-format lint-tidy lint-scripts lint-manual lint-layers format
 
 lint: lint-format lint-scripts lint-manual lint-layers lint-tidy
@@ -30,5 +33,5 @@ lint-tidy: $(TIDIED)
 
 $(BUILD)/tidy/%.ok: % .clang-tidy $(wildcard lib/*/*.h) | $(LIBRARY)
 	@mkdir -p $(@D)
-	@clang-tidy --quiet $< -- $(REQUIRED_CFLAGS) -DISA=generic $(FLAGS_generic) 2>&1 | { ! grep -v 'warnings\? generated'; }
+	@clang-tidy --quiet $< -- $(REQUIRED_CFLAGS) $(TIDY_FLAGS) 2>&1 | { ! grep -v 'warnings\? generated'; }
 	@touch $@

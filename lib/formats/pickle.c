@@ -247,7 +247,9 @@ static bool execute(struct machine *machine, enum opcode opcode, uint64_t argume
     case SETITEMS:
         return add_items(machine, pop_mark(machine), opcode == SETITEMS);
     case GLOBAL:
-        return push_line(machine) && push_line(machine) && push_global(machine);
+        if (!push_line(machine)) /* the module, and then the name */
+            return false;
+        return push_line(machine) && push_global(machine);
     case STACK_GLOBAL:
         return push_global(machine);
     case REDUCE:
