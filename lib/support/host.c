@@ -23,8 +23,12 @@ int host_cpus(void)
 {
     cpu_set_t allowed;
     int cpus = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : get_nprocs();
-    int64_t quota, period;
+    int64_t quota, period, unused;
     read_quota("/sys/fs/cgroup/cpu.max", &quota, &period);
+    if (!period) { /* the first version of cgroups */
+        read_quota("/sys/fs/cgroup/cpu/cpu.cfs_quota_us", &quota, &unused);
+        read_quota("/sys/fs/cgroup/cpu/cpu.cfs_period_us", &period, &unused);
+    }
     return quota > 0 && period > 0 ? (int)smaller(cpus, divide_up(quota, period)) : cpus;
 }
 
@@ -35,5 +39,7 @@ int64_t host_memory(void)
         sysinfo(&system) == 0 ? (int64_t)((system.totalram + system.totalswap) * system.mem_unit) : INT64_MAX;
     int64_t quota, unused;
     read_quota("/sys/fs/cgroup/memory.max", &quota, &unused);
+    if (!quota)
+        read_quota("/sys/fs/cgroup/memory/memory.limit_in_bytes", &quota, &unused);
     return quota > 0 ? smaller(memory, quota) : memory;
 }
