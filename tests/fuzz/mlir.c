@@ -1,18 +1,13 @@
-/* Whatever reads as MLIR must print, read again and print the same; it is then dry-run, lowered and dry-run again. */
+/* Whatever reads as MLIR must print, read again and print the same, before and after it is lowered and run. */
 #include <stdlib.h>
 
-#include "lower/lower.h"
 #include "mlir/mlir.h"
-#include "ops/target.h"
-#include "run/run.h"
-
-struct trial {
-    const char *text;
-    size_t length;
-    struct heap heap;
-};
+#include "mutations.h"
+#include "programs.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed);
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t room);
 
 static const char *printed(struct module *module)
 {
@@ -38,39 +33,74 @@ static void check_printing(struct module *module)
     abort();
 }
 
-static void dry_run(struct module *module, struct heap *heap)
+/* "2x3x", from "2x3" or "scalar" in a message. */
+static const char *dims_prefix(struct arena *arena, const char *shape)
 {
-    struct run_options options = { .is_dry = true };
-    if (!module_target(module, NULL, &options.target, heap->diag))
-        return;
-    EACH_FUNCTION (function, module)
-        if (function->first)
-            run_function(function, &options, NULL, NULL, heap);
+    return arena_printf(arena, "tensor<%s%s", same_text(shape, "scalar") ? "" : shape,
+                        same_text(shape, "scalar") ? "" : "x");
 }
+
+/* Few mutations of an op leave its result's shape alone. If that is the complaint, gives the text with the right shape
+ * after each arrow and return; else NULL. */
+static const char *redeclared(struct arena *arena, const char *text, const char *complaint)
+{
+    char given[400], declared[400];
+    const char *start = strstr(complaint, "gives shape "), *end = start ? strstr(start, " is declared ") : NULL;
+    if (!end || sscanf(start, "gives shape %399[^,]", given) != 1 || sscanf(end, " is declared %399s", declared) != 1)
+        return NULL;
+    const char *right = dims_prefix(arena, given), *wrong = dims_prefix(arena, declared);
+    struct text mended = { .arena = arena };
+    for (bool is_result = false; *text;) {
+        is_result = *text != '\n' && (is_result || !strncmp(text, "->", 2) || !strncmp(text, "return", 6));
+        bool is_wrong =
+            is_result && !strncmp(text, wrong, strlen(wrong)) && isalpha((unsigned char)text[strlen(wrong)]);
+        text_append(&mended, is_wrong ? right : text, is_wrong ? strlen(right) : 1);
+        text += is_wrong ? strlen(wrong) : 1;
+    }
+    return text_string(&mended);
+}
+
+struct trial {
+    const char *text;
+    size_t length;
+};
 
 static bool try_program(struct arena *arena, void *context)
 {
-    struct trial *trial = context;
+    const struct trial *trial = context;
+    struct diag *diag = arena->diag;
     struct module *module = mlir_read(trial->text, trial->length, NOWHERE, arena);
+    const char *text = arena_substring(arena, trial->text, trial->length);
+    for (int tries = 0; !module && tries < 2 && (text = redeclared(arena, text, diag->first_error)); tries++) {
+        *diag = (struct diag){ .escape = diag->escape };
+        module = mlir_read(text, strlen(text), NOWHERE, arena);
+    }
     if (!module)
         return false;
     check_printing(module);
-    dry_run(module, &trial->heap);
-    struct lower_options options = LOWER_DEFAULTS;
-    options.level = (int)(trial->length % 3);
-    arena->diag->error_count = 0;
-    if (!lower_module(module, &options, arena->diag))
+    if (!exercise_program(module, (int)(trial->length % 3)))
         return false;
     check_printing(module);
-    dry_run(module, &trial->heap);
     return true;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    struct diag diag = { 0 };
-    struct trial trial = { (const char *)data, size, { .diag = &diag } };
-    arena_scope(&diag, try_program, &trial);
-    heap_free(&trial.heap);
+    arena_scope(&(struct diag){ 0 }, try_program, &(struct trial){ (const char *)data, size });
     return 0;
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed)
+{
+    struct arena arena = { .diag = &(struct diag){ 0 } };
+    struct mutation mutation = { arena_substring(&arena, (const char *)data, size), { .arena = &arena }, seed };
+    if (strlen(mutation.text) >= 2 && draw(&mutation, 8))
+        mutate(&mutation);
+    size_t length = mutation.changed.length;
+    if (length && length <= room)
+        memcpy(data, mutation.changed.bytes, length);
+    else
+        length = LLVMFuzzerMutate(data, size, room);
+    arena_free(&arena);
+    return length;
 }

@@ -1,13 +1,11 @@
 /* The checksums are made right first, so that mutations reach the decoders. A program that is read goes on through the
- * writers, the compiler and a dry run. */
+ * writers, the compiler and the simulator. */
 #include <stdlib.h>
 #include <zlib.h>
 
 #include "formats/stream.h"
-#include "lower/lower.h"
 #include "mlir/mlir.h"
-#include "ops/target.h"
-#include "run/run.h"
+#include "programs.h"
 #include "tensors.h"
 
 static size_t seal(char *bytes, size_t size)
@@ -30,15 +28,11 @@ static void repair_checksums(char *bytes, size_t size)
     }
 }
 
-static void exercise(struct module *module, struct heap *heap, struct output *nowhere)
+static void exercise(struct module *module, struct output *nowhere)
 {
-    struct run_options options = { .is_dry = true };
     mlir_print(module, nowhere->file);
-    if (!lower_module(module, &LOWER_DEFAULTS, heap->diag) || !module_target(module, NULL, &options.target, heap->diag))
-        return;
-    stream_add_program(&(struct stream_writer){ nowhere }, module);
-    if (module->first && module->first->first)
-        run_function(module->first, &options, NULL, NULL, heap);
+    if (exercise_program(module, LOWER_DEFAULTS.level))
+        stream_add_program(&(struct stream_writer){ nowhere }, module);
 }
 
 static bool exercise_all(void *context)
@@ -47,7 +41,7 @@ static bool exercise_all(void *context)
     struct bundle *bundle = &trial->bundle;
     struct output nowhere = { trial->source.state, "/dev/null", bundle->heap->diag };
     for (size_t i = 0; i < bundle->programs.count; i++)
-        exercise(bundle->programs.items[i], bundle->heap, &nowhere);
+        exercise(bundle->programs.items[i], &nowhere);
     return true;
 }
 
