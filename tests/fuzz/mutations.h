@@ -53,6 +53,11 @@ static inline size_t find_shape(const char *at)
     return length;
 }
 
+static inline size_t find_opening(const char *at)
+{
+    return strncmp(at, "tensor<", 7) ? 0 : 7;
+}
+
 static inline size_t find_dtype(const char *at)
 {
     size_t length = strspn(at, "bfisu0123456789");
@@ -159,7 +164,12 @@ static inline void mutate(struct mutation *mutation)
 {
     static const char *const dtypes[] = { "f32", "bf16", "f16", "f64",  "i1",  "i8",
                                           "ui8", "ui16", "i32", "ui32", "i64", "ui64" };
-    switch (draw(mutation, 14)) {
+    static const char *const openings[] = { "tensor<0x", "tensor<1x", "tensor<4294967296x",
+                                            "tensor<1x1x1x1x1x1x1x1x1x1x1x1x", "tensor<1x1x1x1x1x1x1x1x1x1x1x1x1x1x" };
+    switch (draw(mutation, 16)) {
+    case 9:
+        replace_token(mutation, find_opening, DRAW(mutation, openings));
+        break;
     case 0:
         replace_token(mutation, find_dtype, DRAW(mutation, dtypes));
         break;
