@@ -64,13 +64,6 @@ static bool has_shard_shape(const struct placement *placement)
            placement->shard_width > 0;
 }
 
-/* A shard's size is the program's to choose, whatever the tensor's. No memory is as large as the cap. */
-static int64_t capped_product(int64_t a, int64_t b)
-{
-    int64_t product, cap = INT64_C(1) << 60;
-    return __builtin_mul_overflow(a, b, &product) ? cap : smaller(product, cap);
-}
-
 struct footprint footprint_of(const struct target *target, const struct shape *shape, enum dtype dtype,
                               const struct placement *placement)
 {

@@ -25,8 +25,10 @@ static struct span window_span(const struct pool_window *window, int64_t place, 
     int64_t last = smaller(start + (window->taps - 1) * window->dilation, (length - 1) * window->spacing);
     if (start < 0)
         start += round_up(-start, window->dilation);
-    while (start <= last && start % window->spacing)
-        start += window->dilation;
+    /* The search goes by elements, as there may be far more taps between them. */
+    int64_t phase = start % window->dilation;
+    for (start = round_up(start, window->spacing); start <= last && start % window->dilation != phase;)
+        start += window->spacing;
     int64_t step = window->dilation / common_divisor(window->dilation, window->spacing);
     return (struct span){ start / window->spacing, start > last ? 0 : (last - start) / window->spacing / step + 1,
                           step };
@@ -42,15 +44,14 @@ struct job {
     int64_t batch_room;
 };
 
-/* `identity` and each row of `input` have this many `bytes`. */
+/* `identity` and each row of `input` have `count` elements, and rows are `bytes` apart. */
 static void pool_place(const struct job *job, struct span span, char *output, const char *identity, const char *input,
-                       int64_t bytes)
+                       int64_t count, int64_t bytes)
 {
     const char *so_far = span.count ? input + span.first * bytes : identity;
     for (int64_t tap = 1; tap < larger(span.count, 2); tap++, so_far = output) {
         const char *next = tap < span.count ? input + (span.first + tap * span.step) * bytes : identity;
-        batch_step(job->step, job->working, output, (const void *[]){ so_far, next, next },
-                   bytes / batch_size(job->working));
+        batch_step(job->step, job->working, output, (const void *[]){ so_far, next, next }, count);
     }
 }
 
@@ -67,7 +68,7 @@ static void pool_patches(void *context, int64_t begin, int64_t end, int worker)
         batch_load(identity, pitch, (struct patch){ job->identity.data, job->identity.dtype, 1, pitch });
         batch_load(input, pitch, lines);
         for (int64_t row = 0; row < result.rows; row++)
-            pool_place(job, job->spans[row], output + row * bytes, identity, input, bytes);
+            pool_place(job, job->spans[row], output + row * bytes, identity, input, lines.columns, bytes);
         if (dtype_is_float(job->working))
             batch_convert(output, job->working, ROUND_NEAREST_EVEN, output, job->working, result.rows * pitch);
         batch_store(result, output, pitch);

@@ -40,13 +40,6 @@ bool attr_as_shape(const struct op *op, const char *name, struct shape *shape, s
 bool check_suits_mesh(const struct execution *execution, struct phrase misfit);
 bool rule_suits_mesh(struct rule_check *check, struct phrase misfit);
 
-/* A product that overflows gives a dim that no shape may have. */
-static inline int64_t scaled_dim(int64_t dim, int64_t factor)
-{
-    int64_t product;
-    return __builtin_mul_overflow(dim, factor, &product) ? INT64_MAX : product;
-}
-
 /* NULL if the result has no type yet. */
 static inline const struct shape *declared_shape(const struct op *op, int result)
 {

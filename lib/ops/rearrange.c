@@ -62,7 +62,7 @@ static void solve_groups(const struct side *side, const int64_t *order, const st
                 open = size;
                 unknown++;
             } else if (side->names[i].axis == axis) {
-                known = scaled_dim(known, *size);
+                known = capped_product(known, *size);
             }
         }
         if (unknown == 1 && known)
@@ -76,7 +76,7 @@ static struct shape joined(const struct side *side, const struct shape *split)
     while (shape.rank < side->rank)
         shape_append(&shape, 1);
     for (int i = 0; i < side->count; i++)
-        shape.dims[side->names[i].axis] = scaled_dim(shape.dims[side->names[i].axis], split->dims[i]);
+        shape.dims[side->names[i].axis] = capped_product(shape.dims[side->names[i].axis], split->dims[i]);
     return shape;
 }
 

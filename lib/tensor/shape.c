@@ -17,7 +17,7 @@ int64_t shape_product(const struct shape *shape, int begin, int end)
 {
     int64_t product = 1;
     for (int axis = begin; axis < end; axis++)
-        product *= shape->dims[axis];
+        product = capped_product(product, shape->dims[axis]);
     return product;
 }
 

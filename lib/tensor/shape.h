@@ -18,10 +18,16 @@ struct shape {
  * Whatever reads a shape from outside checks this first; the other functions assume it. */
 bool shape_is_valid(const struct shape *shape);
 
-int64_t shape_count(const struct shape *shape);
+/* For sizes that nothing has bounded. No tensor and no memory is as large as the cap, and a few caps still add up. */
+static inline int64_t capped_product(int64_t a, int64_t b)
+{
+    int64_t product, cap = INT64_C(1) << 60;
+    return __builtin_mul_overflow(a, b, &product) ? cap : smaller(product, cap);
+}
 
-/* The product of dims [begin, end). */
-int64_t shape_product(const struct shape *shape, int begin, int end);
+/* Both are capped, since a step on the way to a valid shape may be far larger. */
+int64_t shape_count(const struct shape *shape);
+int64_t shape_product(const struct shape *shape, int begin, int end); /* of dims [begin, end) */
 
 /* A negative axis counts from the end, and one before the first has size 1. */
 int64_t shape_dim(const struct shape *shape, int axis);

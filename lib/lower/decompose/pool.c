@@ -172,9 +172,11 @@ static struct value *whole_windows(const struct builder *builder, struct value *
     const struct pool_window *down = &windows[1], *across = &windows[2];
     int64_t batch = dim_of(x, 0), channels = dim_of(x, 3);
     x = windows_along(builder, windows_along(builder, x, 1, down, fill, fill), 2, across, fill, fill);
-    x = build_reshape(builder, x, SHAPE(batch * down->places, down->taps, across->places, across->taps * channels));
-    return build_reshape(builder, build_transpose(builder, x, 1, 2),
-                         SHAPE(batch, down->places * across->places, down->taps * across->taps, channels));
+    x = build_reshape(builder, x,
+                      SHAPE(batch * down->places, down->taps, across->places, capped_product(across->taps, channels)));
+    return build_reshape(
+        builder, build_transpose(builder, x, 1, 2),
+        SHAPE(batch, down->places * across->places, capped_product(down->taps, across->taps), channels));
 }
 
 /* The first occurrence is the least position that holds the maximum; padding has a position past all others. */

@@ -49,7 +49,7 @@ static int64_t cache_limit(const struct op *op, int operand)
         return cache_dim(op, USER_AXIS);
     if (same_text(name, "batch_idx_tensor"))
         return table->type->shape.dims[0];
-    return scaled_dim(cache_dim(op, POSITION_AXIS), table ? table->type->shape.dims[1] : 1);
+    return capped_product(cache_dim(op, POSITION_AXIS), table ? table->type->shape.dims[1] : 1);
 }
 
 static struct tensor open_cache(struct execution *execution)

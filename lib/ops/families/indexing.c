@@ -74,7 +74,7 @@ static bool infer_embedding_backward(const struct op *op, struct shape *result, 
     int64_t count = shape_count(op_operand_shape(op, INDEX_OPERAND)), width = shape_dim(weight, -1);
     if (!check_table(op, diag) || !check_same_dim(op, WEIGHT, -1, GRADIENT, -1, diag))
         return false;
-    if (shape_count(gradient) != scaled_dim(count, width))
+    if (shape_count(gradient) != capped_product(count, width))
         return op_error(diag, op, "in_gradient needs a row for each of %" PRId64 " indices, but has shape %s", count,
                         shape_phrase(gradient).text);
     bool is_widened = op->dialect == TTNN && !(declared && declared->rank == weight->rank);

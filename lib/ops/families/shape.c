@@ -12,7 +12,7 @@ static bool infer_reshape(const struct op *op, struct shape *result, struct diag
     int open = -1;
     for (int axis = 0; axis < result->rank; axis++) {
         if (result->dims[axis] != -1)
-            known = scaled_dim(known, result->dims[axis]);
+            known = capped_product(known, result->dims[axis]);
         else if (open < 0)
             open = axis;
         else
@@ -122,7 +122,7 @@ static bool infer_multiplied(const struct op *op, const char *name, int64_t lowe
     if (!check_length(op, name, result->rank, diag) || !check_range(op, name, lowest, LIMIT_ELEMENTS, diag))
         return false;
     for (int axis = 0; axis < result->rank; axis++)
-        result->dims[axis] = scaled_dim(result->dims[axis], op_ints(op, name).items[axis]);
+        result->dims[axis] = capped_product(result->dims[axis], op_ints(op, name).items[axis]);
     return true;
 }
 
@@ -175,7 +175,7 @@ static bool infer_repeat_interleave(const struct op *op, struct shape *result, s
         !check_range(op, "repeats", 1, UINT32_MAX, diag))
         return false;
     int axis = op_axis(op, "dim", result->rank);
-    result->dims[axis] = scaled_dim(result->dims[axis], op_int(op, "repeats"));
+    result->dims[axis] = capped_product(result->dims[axis], op_int(op, "repeats"));
     return true;
 }
 
