@@ -10,6 +10,7 @@
 #include "lower/names.h"
 #include "lower/pass.h"
 #include "ops/arithmetic.h"
+#include "ops/verify.h"
 
 #define NARROW_SIGNED (ONLY(I8) | ONLY(I16))
 
@@ -276,6 +277,8 @@ static bool retype_op(struct retyping *retyping, struct op *op)
     const struct type *declared = op->result_count ? op->results->type : NULL;
     for (int i = 0; i < op->result_count; i++)
         retype_value(retyping, &op->results[i], op->spelling, op->location);
+    if (!declared)
+        prepare_operands(retyping, op, DTYPE_F32);
     if (!declared || declared->kind != TYPE_TENSOR)
         return true;
     enum dtype was = declared->dtype;
@@ -300,6 +303,13 @@ static bool retype_op(struct retyping *retyping, struct op *op)
     return true;
 }
 
+static bool check_retyped(struct lowering *lowering, const struct op *op)
+{
+    return op_verify(op, &(struct diag){ 0 }) ||
+           op_fault(lowering->diag, op, FAULT_UNSUPPORTED,
+                    "cannot be lowered: the device lacks one of its dtypes, and the op takes no other in its place");
+}
+
 bool change_element_types(struct lowering *lowering, struct function *function)
 {
     struct retyping retyping = { lowering, function,
@@ -309,7 +319,7 @@ bool change_element_types(struct lowering *lowering, struct function *function)
     for (int i = 0; i < function->result_count; i++)
         function->result_types[i] = device_type(lowering, function->result_types[i]);
     EACH_OP (op, function)
-        if (!retype_op(&retyping, op))
+        if (!retype_op(&retyping, op) || !check_retyped(lowering, op))
             return false;
     return true;
 }

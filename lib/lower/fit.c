@@ -57,10 +57,12 @@ static const struct type *operand_start(struct module *module, const struct type
     return type_with_placement(module, type, &placement);
 }
 
-/* Only a share of a tensor that is spread over a mesh need fit a chip, so the whole stays on the host. */
+/* Of the first operand. Only a share of a tensor that is spread over a mesh need fit a chip, so the whole stays on the
+ * host. */
 static bool belongs_on_host(const struct lowering *lowering, const struct op *op)
 {
-    return lowering->source == TTIR && (op_is(op, "distribute_tensor") || op_is(op, "aggregate_tensor"));
+    return op_is(op, "write_tensor") ||
+           (lowering->source == TTIR && (op_is(op, "distribute_tensor") || op_is(op, "aggregate_tensor")));
 }
 
 /* The declared type if the rules allow it, and else what TTNN gives when it is asked for nothing special. */

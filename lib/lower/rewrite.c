@@ -155,13 +155,23 @@ static void drop_dead(struct rewriter *rewriter, struct function *function, stru
             drop(rewriter, function, op);
 }
 
+static bool check_within_limits(struct rewriter *rewriter, const struct op *op)
+{
+    for (int i = 0; i < op->result_count; i++)
+        if (!shape_is_valid(&op->results[i].type->shape))
+            return op_fault(rewriter->diag, op, FAULT_UNSUPPORTED,
+                            "cannot be lowered: it would need a tensor of shape %s, which is past the limits",
+                            shape_phrase(&op->results[i].type->shape).text);
+    return true;
+}
+
 /* Queues the op that a pattern changed and the ops built on either side of it, to be visited in program order. */
 static void enqueue_changes(struct rewriter *rewriter, struct op *changed)
 {
     struct op *op = changed;
     while (op->next && !op->next->epoch)
         op = op->next;
-    for (; op && (op == changed || !op->epoch); op = op->previous) {
+    for (; op && (op == changed || !op->epoch) && check_within_limits(rewriter, op); op = op->previous) {
         op->epoch = changed->epoch;
         enqueue(rewriter, op);
     }

@@ -104,6 +104,8 @@ bool op_verify(const struct op *op, struct diag *diag)
         return true;
     if (!op_infer(op, inferred, diag))
         return false;
+    if (op_is(op, "get_device") && op->results->type->kind != TYPE_DEVICE)
+        return op_error(diag, op, "gives a device, but declares %s", type_phrase(op->results->type).text);
     for (int i = 0; op->def->infer && i < op->result_count; i++) {
         const struct shape *declared = &op->results[i].type->shape;
         if (!shapes_agree(&inferred[i], declared))

@@ -33,3 +33,10 @@ func.func @main(%a: tensor<33x8xf32>, %b: tensor<33x8xi32>, %c: tensor<33xi32>, 
       : (tensor<33x8xf32>, tensor<33x8xi32>, tensor<33xi32>, tensor<33xf32>, tensor<33xf32>) -> tensor<33xi32>
   return
 }
+
+// -----
+// error: gives integer indices
+func.func @main(%a: tensor<4xf32>) {
+  %0, %1 = "ttnn.sort"(%a) : (tensor<4xf32>) -> (tensor<4xf32>, tensor<4xi1>)
+  return
+}

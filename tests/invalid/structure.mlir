@@ -32,3 +32,10 @@ func.func @main(%x: tensor<2xf32>) {
   %0 = "ttir.typecast"(%x) : (tensor<2xf32>) -> tensor<3xbf16>
   return
 }
+
+// -----
+// error: gives a device, but declares 3xsi32
+func.func @main() -> tensor<3xsi32> {
+  %0 = "ttnn.get_device"() : () -> tensor<3xsi32>
+  return %0 : tensor<3xsi32>
+}

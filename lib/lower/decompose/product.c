@@ -87,7 +87,8 @@ static struct value *with_unit_axis(const struct builder *builder, struct value 
     return build_reshape(builder, x, shape);
 }
 
-/* The matrix unit rounds, so integers are multiplied elementwise and summed. */
+/* The matrix unit rounds, so integers are multiplied elementwise and summed. A sum of integers takes dozens of
+ * ops, so the chunks are added up first. */
 static struct value *multiply_integers(const struct builder *builder, const struct op *op)
 {
     if (dtype_is_float(dtype_of(op_operand(op, 0))) || dtype_is_float(dtype_of(op_operand(op, 1))))
@@ -104,10 +105,12 @@ static struct value *multiply_integers(const struct builder *builder, const stru
         struct value *left = build_slice(builder, x, rank_of(x) - 1, begin, end);
         struct value *terms =
             build_binary(builder, "multiply", left, build_slice(builder, y, rank_of(y) - 1, begin, end));
-        struct value *sum = build_reduce(builder, "sum", terms, rank_of(terms) - 1);
-        total = total ? build_binary(builder, "add", total, sum) : sum;
+        if (total)
+            terms = build_pad(builder, terms, rank_of(terms) - 1, 0, begin + chunk - end, 0);
+        total = total ? build_binary(builder, "add", total, terms) : terms;
     }
-    return total ? total : build_splat(builder, shape_of(op->results), dtype, integer_number(0));
+    return total ? build_reduce(builder, "sum", total, rank_of(total) - 1)
+                 : build_splat(builder, shape_of(op->results), dtype, integer_number(0));
 }
 
 static struct value *with_batch(const struct builder *builder, struct value *x, struct shape batch)

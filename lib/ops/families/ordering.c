@@ -11,7 +11,7 @@ static bool infer_sort(const struct op *op, struct shape *results, struct diag *
 {
     const struct type *indices = op->results[1].type;
     results[0] = results[1] = *op_operand_shape(op, 0);
-    if (op->dialect == TTNN && indices && dtype_is_float(indices->dtype))
+    if (op->dialect == TTNN && indices && !dtype_in(indices->dtype, SIGNED_INTEGERS | UNSIGNED_INTEGERS))
         return op_error(diag, op, "gives integer indices, but declares %s", type_phrase(indices).text);
     return check_axis(op, "dim", results->rank, diag) && check_keeps_dtype(op, 0, 0, diag);
 }

@@ -58,7 +58,7 @@ static bool infer_pool(const struct op *op, struct shape *results, struct diag *
         return true;
     results[1] = results[0];
     const struct type *indices = op->results[1].type;
-    return !indices || !dtype_is_float(indices->dtype) ||
+    return !indices || dtype_in(indices->dtype, SIGNED_INTEGERS | UNSIGNED_INTEGERS) ||
            op_error(diag, op, "gives integer indices, but declares %s", type_phrase(indices).text);
 }
 
