@@ -36,7 +36,7 @@ has_torch=true
 "$PYTHON" -c 'import torch' 2>/dev/null || { has_torch=false && echo "$PYTHON has no PyTorch, which is skipped."; }
 [ -n "$(rate openblas 1 f32 1 1 1 kn)" ] || echo 'libopenblas.so.0 is not installed, and is skipped.'
 
-echo "Matmul on $threads threads, in GFLOP/s. kn and nk are the order of the right operand in memory."
+echo "Matmul with THREADS=$threads, in GFLOP/s. kn and nk are the order of the right operand in memory."
 row '' ours PyTorch OpenBLAS 'of faster' limit 'of limit'
 for dtype in bf16 f32; do
     compare "$dtype" "${large[@]}" kn

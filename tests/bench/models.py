@@ -191,7 +191,7 @@ def measure(model, threads, folder):
 def main(threads):
     torch.manual_seed(0)
     torch.set_num_threads(threads)
-    print(f"Models on {threads} threads, in milliseconds and as a multiple of PyTorch's time.")
+    print(f"Models with THREADS={threads}, in milliseconds and as a multiple of PyTorch's time.")
     print(f"{'':16}{'PyTorch':>9}{'reference':>17}{'device':>17}")
     for model in (residual_net, encoder_layer, decoder_layer):
         with tempfile.TemporaryDirectory() as folder, torch.inference_mode():
