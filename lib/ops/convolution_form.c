@@ -314,7 +314,8 @@ bool convolution_form_read_preparation(const struct op *op, struct convolution_f
         return false;
     if (form->rank == 3) {
         const struct shape *weight = op_operand_shape(op, 0);
-        if (shape_count(weight) == 0 || __builtin_mul_overflow(weight->dims[1], form->groups, &form->inputs))
+        form->inputs = capped_product(weight->dims[1], form->groups);
+        if (shape_count(weight) == 0 || form->inputs > LIMIT_ELEMENTS)
             return op_error(diag, op, "cannot prepare a weight of shape %s", shape_phrase(weight).text);
         read_sizes_from_weight(weight, form);
         return check_groups(op, form, diag);

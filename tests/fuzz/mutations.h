@@ -121,28 +121,7 @@ static inline struct phrase draw_numbers(struct mutation *mutation, const char *
     return numbers;
 }
 
-/* Gives an op an attribute of its row, which the seeds may never spell. */
-static inline void add_attribute(struct mutation *mutation)
-{
-    const char *name = draw_token(mutation, find_op_name), *end = name ? strchr(name, ')') : NULL;
-    if (!end)
-        return;
-    enum dialect dialect = name[2] == 'i' ? TTIR : TTNN;
-    const struct op_def *def = op_def_find(dialect, phrase_printf("%.*s", (int)find_op_name(name) - 5, name + 5).text);
-    size_t count = 0;
-    while (def && count < MAX_ATTRS && def->attrs[count].name)
-        count++;
-    if (!count)
-        return;
-    const struct attr_def *attr = &def->attrs[draw(mutation, count)];
-    struct phrase value = attr->form == FORM_BOOL      ? phrase_printf("true")
-                          : attr->form < FORM_I32_LIST ? phrase_printf("%s", draw_number(mutation))
-                                                       : phrase_printf("[%s]", draw_numbers(mutation, ", ").text);
-    bool has_others = !strncmp(end, ") <{", 4);
-    text_printf(&mutation->changed, "%.*s) <{%s = %s%s%s", (int)(end - mutation->text), mutation->text, attr->name,
-                value.text, has_others ? ", " : "}>", end + (has_others ? 4 : 1));
-}
-
+/* That of any op in the families of those in the text. */
 static inline struct phrase draw_op_name(struct mutation *mutation)
 {
     struct phrase name = { "" };
@@ -157,6 +136,29 @@ static inline struct phrase draw_op_name(struct mutation *mutation)
                     name = phrase_printf("%s.%s", dialect_name(dialect), op_def_name(def, dialect));
     }
     return name;
+}
+
+/* Gives an op an attribute of its row, which the seeds may never spell, or one of a related row. */
+static inline void add_attribute(struct mutation *mutation)
+{
+    const char *name = draw_token(mutation, find_op_name), *end = name ? strchr(name, ')') : NULL;
+    if (!end)
+        return;
+    struct phrase row =
+        draw(mutation, 3) ? phrase_printf("%.*s", (int)find_op_name(name), name) : draw_op_name(mutation);
+    const struct op_def *def = op_def_find(row.text[2] == 'i' ? TTIR : TTNN, row.text + strlen("ttir."));
+    size_t count = 0;
+    while (def && count < MAX_ATTRS && def->attrs[count].name)
+        count++;
+    if (!count)
+        return;
+    const struct attr_def *attr = &def->attrs[draw(mutation, count)];
+    struct phrase value = attr->form == FORM_BOOL      ? phrase_printf("true")
+                          : attr->form < FORM_I32_LIST ? phrase_printf("%s", draw_number(mutation))
+                                                       : phrase_printf("[%s]", draw_numbers(mutation, ", ").text);
+    bool has_others = !strncmp(end, ") <{", 4);
+    text_printf(&mutation->changed, "%.*s) <{%s = %s%s%s", (int)(end - mutation->text), mutation->text, attr->name,
+                value.text, has_others ? ", " : "}>", end + (has_others ? 4 : 1));
 }
 
 /* Leaves `changed` empty if it finds nothing to do. The text has at least two characters. */
