@@ -15,7 +15,6 @@ import torch.nn.functional as F
 
 
 def type_of(tensor):
-
     return f"tensor<{''.join(f'{size}x' for size in tensor.shape)}bf16>"
 
 
