@@ -88,6 +88,16 @@ constant() {
     refused "'arith.constant' can only be read in MLIR's generic form"
 }
 
+@test "an operand's type is read in full, however much of it was seen before" {
+    local type='tensor<2x3xf32>'
+    local seen="%0 = \"ttir.add\"(%a, %b) : ($type, $type) -> !t"
+    body <<<"$seen %1 = \"ttir.neg\"(%a) : (tensor<2x3xf16>) -> !t"
+    refused "%a is used as 2x3xf16, but was defined as 2x3xf32"
+    body <<<"$seen %1 = \"ttir.neg\"(%a) : (!t2) -> !t"
+    sed -i '1i !t2 = tensor<6xf32>' p.mlir
+    refused "%a is used as 6xf32, but was defined as 2x3xf32"
+}
+
 @test "values are found under numbers in any order, and %007 is not %7" {
     body <<'END'
 %900 = "ttir.neg"(%a) : (!t) -> !t

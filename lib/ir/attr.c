@@ -117,7 +117,7 @@ bool attr_equal(const struct attr *a, const struct attr *b)
 static int position_of(struct dict dict, const char *name)
 {
     int position = 0;
-    while (position < dict.count && strcmp(dict.items[position].name, name) != 0)
+    while (position < dict.count && !same_text(dict.items[position].name, name))
         position++;
     return position;
 }

@@ -152,12 +152,29 @@ static const char *scan_token(const char *at, const char *end, int *kind)
     return at + 1;
 }
 
+static void find_token(struct lexer *lexer, const char *at)
+{
+    const char *end = lexer->end;
+    int kind = TOKEN_END;
+    at = skip_blanks(at, end);
+    lexer->token = excerpt_between(at, at < end ? scan_token(at, end, &kind) : at);
+    lexer->kind = kind;
+}
+
+/* Most tokens are one character with at most a space before it, so those take a short way. */
 void lexer_resume(struct lexer *lexer, const char *at)
 {
+    static const bool stands_alone[256] = {
+        ['('] = true, [')'] = true, ['<'] = true, ['>'] = true, [','] = true, [':'] = true, ['='] = true
+    };
     lexer->previous_end = at;
-    at = skip_blanks(at, lexer->end);
-    lexer->kind = TOKEN_END;
-    lexer->token = excerpt_between(at, at < lexer->end ? scan_token(at, lexer->end, &lexer->kind) : at);
+    at += at < lexer->end && *at == ' ';
+    if (at < lexer->end && stands_alone[(uint8_t)*at]) {
+        lexer->kind = (uint8_t)*at;
+        lexer->token = (struct excerpt){ at, 1 };
+    } else {
+        find_token(lexer, at);
+    }
 }
 
 void lexer_advance(struct lexer *lexer)

@@ -35,6 +35,11 @@ struct result_name {
     int64_t count;
 };
 
+struct spelled_type {
+    const struct type *type;
+    struct excerpt text;
+};
+
 struct parser {
     struct lexer lexer;
     struct module *module;
@@ -56,6 +61,7 @@ struct parser {
     struct map stored_as; /* see is_stored_as */
     struct map resources;
     ARRAY(struct resource_use) resource_uses;
+    struct spelled_type recent_types[64]; /* see parse_likely_type */
 
     struct map named_values;
     ARRAY(struct value *) numbered_values;
@@ -166,6 +172,9 @@ const char *rename_tt_dialect(struct parser *parser, const char *text);
 /* types.c */
 
 const struct type *parse_type(struct parser *parser);
+
+/* The same, but quicker if the text ahead is how `likely` was last spelled, as that of an operand nearly always is. */
+const struct type *parse_likely_type(struct parser *parser, const struct type *likely);
 
 /* Whether the text ever gave the type a layout that stores this dtype in place of the tensor's own. */
 bool is_stored_as(const struct parser *parser, const struct type *type, enum dtype dtype);

@@ -186,19 +186,36 @@ static size_t type_length(const struct parser *parser)
     return end ? (size_t)(end - name.start) : 0;
 }
 
+static struct spelled_type *recent_type(struct parser *parser, const struct type *type)
+{
+    return &parser->recent_types[hash_mix((uintptr_t)type) % COUNT_OF(parser->recent_types)];
+}
+
 const struct type *parse_type(struct parser *parser)
 {
     if (!at_token(parser, TOKEN_WORD) && !at_token(parser, TOKEN_TYPE))
         parser_expected(parser, "a type");
-    const char *start = parser->lexer.token.start;
-    size_t length = type_length(parser);
-    const struct type *type = map_get(&parser->types, start, length);
+    struct excerpt text = { parser->lexer.token.start, type_length(parser) };
+    const struct type *type = map_get(&parser->types, text.start, text.length);
     if (type) {
-        lexer_resume(&parser->lexer, start + length);
+        lexer_resume(&parser->lexer, text.start + text.length);
+        if (text.start[text.length - 1] == '>') /* an alias could be the start of a longer one */
+            *recent_type(parser, type) = (struct spelled_type){ type, text };
         return type;
     }
     type = parse_new_type(parser);
-    if (length == (size_t)(parser->lexer.previous_end - start))
-        *map_slot(&parser->types, start, length) = (void *)type;
+    if (text.start + text.length == parser->lexer.previous_end)
+        *map_slot(&parser->types, text.start, text.length) = (void *)type;
     return type;
+}
+
+const struct type *parse_likely_type(struct parser *parser, const struct type *likely)
+{
+    const struct spelled_type *recent = recent_type(parser, likely);
+    const char *start = parser->lexer.token.start;
+    if (recent->type != likely || recent->text.length > (size_t)(parser->lexer.end - start) ||
+        memcmp(start, recent->text.start, recent->text.length) != 0)
+        return parse_type(parser);
+    lexer_resume(&parser->lexer, start + recent->text.length);
+    return likely;
 }

@@ -10,13 +10,16 @@ uint64_t hash_bytes(const void *bytes, size_t length)
 {
     const unsigned char *next = bytes;
     uint64_t hash = length, word = 0;
-    for (; length >= sizeof word; length -= sizeof word, next += sizeof word) {
-        memcpy(&word, next, sizeof word);
+    for (size_t at = 0; at + sizeof word < length; at += sizeof word) {
+        memcpy(&word, next + at, sizeof word);
         hash = (hash ^ word) * 0x9E3779B97F4A7C15;
         hash ^= hash >> 32;
     }
-    for (word = 0; length; length--)
-        word = word << 8 | *next++;
+    if (length >= sizeof word) /* the last word may overlap the one before */
+        memcpy(&word, next + length - sizeof word, sizeof word);
+    else
+        for (size_t at = 0; at < length; at++)
+            word = word << 8 | next[at];
     return hash_mix(hash ^ word);
 }
 
