@@ -1,7 +1,8 @@
 """Times whole pipes, from process start to the last output byte, beside eager PyTorch that is already warm.
 
 Each model is written once, against Graph, which records every step both as a call to PyTorch and as a line of TTIR.
-Our results are compared with PyTorch's before they are timed. The one argument is the number of threads.
+Our results are compared with PyTorch's before they are timed. The one argument is the number of threads. Needs GNU
+time, for the peak memory of tt-run.
 """
 
 import subprocess
@@ -54,6 +55,12 @@ class Graph:
     def replay(self):
         for result, function, operands in self.steps:
             self.tensors[result] = function(*(self.tensors[x] for x in operands))
+
+    def most_live_bytes(self):
+        """The largest set of computed tensors that one step and the steps after it need."""
+        last_use = {x: result for result, _, operands in self.steps for x in operands}
+        computed = [result for result, _, _ in self.steps]
+        return max(sum(self.tensors[x].nbytes for x in computed if x <= now <= last_use.get(x, x)) for now in computed)
 
     def text(self):
         arguments = listed(
@@ -169,7 +176,7 @@ def best_seconds(action):
 
 
 def measure(model, threads, folder):
-    """Seconds for PyTorch, for the reference and for the lowered program."""
+    """Seconds for PyTorch, the reference and the lowered program; and MiB that are live, and that those two peak at."""
 
     def shell(pipe):
         subprocess.run(["bash", "-o", "pipefail", "-c", pipe], cwd=folder, stdout=subprocess.DEVNULL, check=True)
@@ -179,26 +186,25 @@ def measure(model, threads, folder):
     Path(folder, "model.mlir").write_text(graph.text())
     torch.save([graph.tensors[x] for x in graph.arguments], Path(folder, "inputs.pt"))
     torch.save([graph.tensors[-1]], Path(folder, "golden.pt"))
-    seconds = [best_seconds(graph.replay)]
-    for lower in ("", "| tt-lower"):
-        pipe = f"tt-parse model.mlir {lower} | tt-run --threads {threads} --inputs inputs.pt"
-        shell(f"{pipe} | tt-diff --pcc 0.999 --atol 0.25 --rtol 0.05 golden.pt")
-        seconds.append(best_seconds(lambda pipe=pipe: shell(pipe)))
-    return seconds
+    seconds, memory = [best_seconds(graph.replay)], [graph.most_live_bytes()]
+    run = f"tt-run --threads {threads} --inputs inputs.pt"
+    for program in ("tt-parse model.mlir", "tt-parse model.mlir | tt-lower"):
+        shell(f"{program} | command time -f %M -o peak {run} | tt-diff --pcc 0.999 --atol 0.25 --rtol 0.05 golden.pt")
+        memory.append(int(Path(folder, "peak").read_text()) * 1024 - Path(folder, "inputs.pt").stat().st_size)
+        seconds.append(best_seconds(lambda program=program: shell(f"{program} | {run}")))
+    return seconds, [size / 2**20 for size in memory]
 
 
 def main(threads):
     torch.manual_seed(0)
     torch.set_num_threads(threads)
-    print(f"Models with THREADS={threads}, in milliseconds and as a multiple of PyTorch's time.")
-    print(f"{'':16}{'PyTorch':>9}{'reference':>17}{'device':>17}")
+    print(f"Models with THREADS={threads}: milliseconds and multiples of PyTorch's time, then MiB beyond the inputs.")
+    print(f"{'':16}{'PyTorch':>9}{'reference':>17}{'device':>17}{'live':>11}{'reference':>11}{'device':>11}")
     for model in (residual_net, encoder_layer, decoder_layer):
         with tempfile.TemporaryDirectory() as folder, torch.inference_mode():
-            peer, *ours = measure(model, threads, folder)
-        print(
-            f"{model.__name__:16}{peer * 1e3:9.1f}" + "".join(f"{s * 1e3:10.1f} ({s / peer:4.2f})" for s in ours),
-            flush=True,
-        )
+            (peer, *ours), memory = measure(model, threads, folder)
+        times = "".join(f"{seconds * 1e3:10.1f} ({seconds / peer:4.2f})" for seconds in ours)
+        print(f"{model.__name__:16}{peer * 1e3:9.1f}{times}" + "".join(f"{size:11.0f}" for size in memory), flush=True)
 
 
 main(int(sys.argv[1]))

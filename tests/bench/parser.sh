@@ -34,10 +34,11 @@ program() {
         }'
 }
 
-# measure COMMAND...: the least processor time in seconds, and that run's peak memory in KiB, of five runs.
+# measure COMMAND...: the least processor time in seconds, and that run's peak memory in KiB. Every command gets
+# ten seconds of runs, since a shared machine is slow for seconds at a time.
 measure() {
-    local TIMEFORMAT='%3U %3S'
-    for _ in 1 2 3 4 5; do
+    local TIMEFORMAT='%3U %3S' end=$((SECONDS + 10))
+    while ((SECONDS < end)); do
         { time command time -f %M "$@" >/dev/null; } 2>&1 | paste -s | awk '{ print $2 + $3, $1 }'
     done | sort -n | sed -n 1p
 }
