@@ -179,7 +179,7 @@ static bool convert_constant(struct rewriter *rewriter, struct op *op)
 /* TTIR may round the length down, and TTNN does not. */
 static bool convert_arange(struct rewriter *rewriter, struct op *op)
 {
-    int64_t start = op_int(op, "start"), step = op_int(op, "step"), span, end;
+    int64_t start = op_int(op, "start"), step = op_int(op, "step"), span, end = 0;
     bool overflows = __builtin_mul_overflow(shape_count(&op->results->type->shape), step, &span) ||
                      __builtin_add_overflow(start, span, &end);
     return convert_with(rewriter, DICT({ "end", overflows ? op_attr(op, "end") : attr_int(rewriter->module, end) }));

@@ -176,7 +176,7 @@ VECTOR_INLINE halves largest_of_block(halves x)
 {
     x = larger_halves(x, (halves)((vector_u32)x << 16 | (vector_u32)x >> 16));
 #pragma GCC unroll 3
-    for (int distance = 1; distance < 8 && distance < LANES; distance *= 2) {
+    for (int distance = 1; distance < (LANES < 8 ? LANES : 8); distance *= 2) {
         vector_u32 words = (vector_u32)x, partners = words;
 #pragma GCC unroll 16
         for (int i = 0; i < LANES; i++)
