@@ -192,6 +192,17 @@ fan() {
     fan 3 32768 | tt-lower -O2 | tt-run --dry-run | grep '^l1: unused'
 }
 
+@test "-O2 gives up its plan where DRAM runs out, and keeps the ops of -O1" {
+    ops() {
+        tt-lower "$1" --emit=mlir m.mlir | grep '"ttnn\.'
+    }
+    fan 24 2048 >m.mlir
+    [ "$(ops -O2)" != "$(ops -O1)" ]
+    sed -i '1s/) ->/, %sixteen_gib: tensor<131072x65536xbf16>) ->/' m.mlir
+    [ "$(ops -O2)" = "$(ops -O1)" ]
+    ops -O2 | grep -c ttnn.sin | grep -x 24
+}
+
 @test "every pass is listed, and what it prints parses again" {
     local name
     tt-lower --list-passes >passes
