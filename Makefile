@@ -21,7 +21,9 @@ LIBRARIES = -Wl,--as-needed $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -lm -pthre
 COMPILE = $(CC) $(REQUIRED_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(filter-out %.o,$^) $(LIBRARIES)
 
-ISAS := generic $(if $(findstring x86_64,$(shell $(CC) -dumpmachine)),avx2 avx512 avx512bf16)
+# Under `make deps all` the compiler may be yet to come.
+MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null || uname -m)
+ISAS := generic $(if $(findstring x86_64,$(MACHINE)),avx2 avx512 avx512bf16)
 FLAGS_generic := -DLANES=4
 FLAGS_avx2 := -DLANES=8 -mavx2 -mfma
 FLAGS_avx512 := -DLANES=16 -mavx2 -mfma -mavx512f -mavx512bw -mavx512dq -mavx512vl
