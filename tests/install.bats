@@ -17,6 +17,14 @@ load helpers
     [ -z "$(find 'with space' -type f)" ]
 }
 
+@test "make plans the same files before the compiler is installed" {
+    planned() {
+        env -u MAKEFLAGS make -n -j1 -C "$ROOT" BUILD="$PWD/build" "$@" | grep -oe '-o [^ ]*'
+    }
+    planned >with
+    planned CC=no-such-compiler | cmp - with
+}
+
 # Prints what bash offers for the last of these words.
 offered() {
     # shellcheck source=/dev/null
