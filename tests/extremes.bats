@@ -91,3 +91,13 @@ END
     run -2 tt-lower -o lowered.tts mixed.tts
     [[ $output == *"cannot be lowered: the device lacks one of its dtypes"* ]]
 }
+
+@test "a shard's size is limited in elements, not in tiles" {
+    sharded() {
+        echo "func.func private @f(tensor<32x32xbf16, #ttnn.ttnn_layout<(d0, d1) -> (d0, d1), <1x1>,
+            memref<$1x1x!ttcore.tile<32x32, bf16>, #ttnn.buffer_type<l1>>, <height_sharded>>>)"
+    }
+    sharded $((1 << 34)) | tt-parse | tt-parse --emit=mlir | grep "memref<$((1 << 34))x1x"
+    run -1 tt-parse -o out.tts <(sharded $(((1 << 34) + 1)))
+    [[ $output == *"a shard may have at most $((1 << 44)) elements"* ]]
+}

@@ -1,5 +1,7 @@
 #include "device/placement.h"
 
+#include "tensor/shape.h"
+
 const char *layout_name(enum layout layout)
 {
     return layout == LAYOUT_TILE ? "tile" : "row_major";
@@ -16,6 +18,13 @@ const char *sharding_name(enum sharding sharding)
     static const char *const names[] = { "interleaved", "height_sharded", "width_sharded", "block_sharded",
                                          "nd_sharded" };
     return names[sharding];
+}
+
+bool shard_is_within_limit(const struct placement *placement)
+{
+    struct shape padded =
+        SHAPE(round_up(placement->shard_height, TILE_SIZE), round_up(placement->shard_width, TILE_SIZE));
+    return shape_is_valid(&padded);
 }
 
 bool placement_same_memory(const struct placement *a, const struct placement *b)

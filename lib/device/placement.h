@@ -33,6 +33,10 @@ const char *layout_name(enum layout layout);
 const char *memory_name(enum memory memory);
 const char *sharding_name(enum sharding sharding);
 
+/* Whether the shard is within the limit of a tensor. It is counted in whole tiles, so that no change of layout takes it
+ * past. */
+bool shard_is_within_limit(const struct placement *placement);
+
 /* Whether two placements agree in all but the layout: what TTNN calls the memory config. */
 bool placement_same_memory(const struct placement *a, const struct placement *b);
 

@@ -88,6 +88,7 @@ static void get_shards(struct decoding *decoding, struct placement *placement)
     struct decoder *in = decoding->in;
     placement->column_major = get_flag(in);
     get_pair(in, &placement->shard_height, &placement->shard_width);
+    decoder_check(in, shard_is_within_limit(placement), "a shard is too large");
     get_pair(in, &placement->grid_rows, &placement->grid_columns);
     placement->range_count = (size_t)get_count(in);
     struct core_range *ranges = ARENA_NEW(decoding->scratch, struct core_range, placement->range_count);

@@ -156,6 +156,15 @@ static void fold_to_pair(const struct shape *shape, int64_t unit, int64_t *rows,
     *columns = unit * shape_dim(shape, -1);
 }
 
+static void take_shard(struct parser *parser, const char *text, const struct shape *shape, int64_t unit,
+                       struct placement *placement)
+{
+    fold_to_pair(shape, unit, &placement->shard_height, &placement->shard_width);
+    if (!shard_is_within_limit(placement))
+        parser_fail(parser, text, "a shard may have at most %" PRId64 " elements, with its padding to tiles",
+                    LIMIT_ELEMENTS);
+}
+
 /* layout ::= ("#ttnn.ttnn_layout" | "#tt.layout") "<" affine-map "," grid "," memref ("," field)* ">" */
 static struct placement read_layout(struct parser *parser, const char *text, enum dtype *stored)
 {
@@ -169,7 +178,7 @@ static struct placement read_layout(struct parser *parser, const char *text, enu
         parser_date(parser, LAST_SHARDS_WITHOUT_CORES);
     if (placement.sharding) {
         int64_t unit = placement.layout == LAYOUT_TILE ? TILE_SIZE : 1;
-        fold_to_pair(&fields.memref, unit, &placement.shard_height, &placement.shard_width);
+        take_shard(parser, text, &fields.memref, unit, &placement);
         fold_to_pair(&fields.sizes, 1, &placement.grid_rows, &placement.grid_columns);
     }
     *stored = fields.stored;
@@ -219,7 +228,7 @@ bool read_memory_config(struct parser *parser, const struct attr *attr, struct m
                     memory_name(fields.placement.memory), on_host ? "cannot have" : "needs");
     *config = (struct memory_config){ fields.placement, fields.has_shard_spec && fields.placement.sharding };
     if (config->has_shard_spec)
-        fold_to_pair(&fields.sizes, 1, &config->placement.shard_height, &config->placement.shard_width);
+        take_shard(parser, attr->text, &fields.sizes, 1, &config->placement);
     return true;
 }
 

@@ -1,6 +1,7 @@
-/* Whatever reads as MLIR must print, read again and print the same, before and after it is lowered and run. */
+/* Whatever reads as MLIR must come back the same from text and from the stream, before and after it is lowered. */
 #include <stdlib.h>
 
+#include "../through_stream.h"
 #include "mlir/mlir.h"
 #include "mutations.h"
 #include "programs.h"
@@ -21,16 +22,21 @@ static const char *printed(struct module *module)
     return kept;
 }
 
-static void check_printing(struct module *module)
+static void check_copy(const char *text, struct module *copy, const struct diag *diag)
+{
+    if (copy && same_text(text, printed(copy)))
+        return;
+    fprintf(stderr, "%s\n%s\n", text, copy ? printed(copy) : diag->first_error);
+    abort();
+}
+
+static void check_round_trips(struct module *module)
 {
     struct diag *diag = module->arena->diag;
-    const char *first = printed(module);
+    const char *text = printed(module);
     diag->error_count = 0;
-    struct module *again = mlir_read(first, strlen(first), NOWHERE, module->arena);
-    if (again && same_text(first, printed(again)))
-        return;
-    fprintf(stderr, "%s\n%s\n", first, again ? printed(again) : diag->first_error);
-    abort();
+    check_copy(text, mlir_read(text, strlen(text), NOWHERE, module->arena), diag);
+    check_copy(text, through_stream(module), diag);
 }
 
 /* "2x3x", from "2x3" or "scalar" in a message. */
@@ -77,10 +83,10 @@ static bool try_program(struct arena *arena, void *context)
     }
     if (!module)
         return false;
-    check_printing(module);
+    check_round_trips(module);
     if (!exercise_program(module, (int)(trial->length % 3)))
         return false;
-    check_printing(module);
+    check_round_trips(module);
     return true;
 }
 

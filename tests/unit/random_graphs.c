@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 #include "../graphs/graph.h"
-#include "formats/program.h"
+#include "../through_stream.h"
 #include "kernels/copy.h"
 #include "lower/lower.h"
 #include "mlir/mlir.h"
@@ -107,18 +107,6 @@ static const char *as_text(struct trial *trial, struct module *module)
     return copy;
 }
 
-static struct module *through_stream(struct trial *trial, struct module *module)
-{
-    struct encoder encoder = { .bytes.arena = &trial->arena, .strings.arena = &trial->arena };
-    program_encode(&encoder, module);
-    struct span payload = { encoder.bytes.bytes, encoder.bytes.length };
-    struct decoder decoder = decoder_start(payload, &trial->arena, &trial->arena);
-    struct module *copy = program_decode(&decoder);
-    if (decoder.problem)
-        diag_trouble(&trial->diag, "the stream does not read back: %s", decoder.problem);
-    return !decoder.problem && module_verify(copy, &trial->diag) ? copy : NULL;
-}
-
 static bool survives_printing(struct trial *trial, struct module *module)
 {
     const char *text = as_text(trial, module);
@@ -129,7 +117,7 @@ static bool survives_printing(struct trial *trial, struct module *module)
 
 static struct module *copy_by_stream(struct trial *trial, struct module *module)
 {
-    struct module *copy = through_stream(trial, module);
+    struct module *copy = through_stream(module);
     if (copy && !same_text(as_text(trial, module), as_text(trial, copy)))
         diag_trouble(&trial->diag, "the stream reads back as another program");
     return trial->diag.error_count ? NULL : copy;
@@ -141,7 +129,7 @@ static bool check_lowering(struct trial *trial, int level, enum arch arch)
     options.level = level;
     options.arch = &arch;
     trial->stage = phrase_printf("at -O%d for %s", level, arch_name(arch));
-    struct module *module = through_stream(trial, trial->graph.function->module);
+    struct module *module = through_stream(trial->graph.function->module);
     if (!module || !lower_module(module, &options, &trial->diag))
         return false;
     if ((trial->seed + arch) % 2)
