@@ -7,29 +7,43 @@ threads=${THREADS:-$(nproc)}
 large=(2048 2048 2048)
 skinny=(32 2048 8192)
 
+# ENGINE THREADS DTYPE M K N ORDER. PyTorch takes part unless TT_ISA holds us back.
 rate() {
-    "$BUILD/tests/bench/time_matmul" "$@"
+    if [ "$1" != torch ]; then
+        "$BUILD/tests/bench/time_matmul" "$@"
+    elif $has_torch && [ -z "${TT_ISA:-}" ]; then
+        "$PYTHON" -B tests/bench/torch_matmul.py "${@:2}"
+    fi
+}
+
+# 'DTYPE M K N ORDER' 'ENGINE THREADS'...: the best rate of each, or -. They take turns, since a shared machine is slow
+# for seconds at a time.
+race() {
+    local entrant
+    for _ in 1 2 3 4 5; do
+        for entrant in "${@:2}"; do
+            # shellcheck disable=SC2086 # lists of words
+            printf '%s ' "$(rate $entrant $1 | grep . || echo 0)"
+        done
+        echo
+    done | awk '{ for (i = 1; i <= NF; i++) if ($i > best[i] + 0) best[i] = $i }
+        END { for (i = 1; i <= NF; i++) printf "%s%s", best[i] ? best[i] : "-", i < NF ? " " : "\n" }'
 }
 
 ratio() {
-    awk -v a="$1" -v b="${2:-0}" -v c="${3:-0}" 'BEGIN { if (c > b) b = c; if (b > 0) printf "%.2f", a / b; else printf "-" }'
+    awk -v a="$1" -v b="$2" -v c="${3:-0}" 'BEGIN { if (c + 0 > b + 0) b = c; if (b + 0) printf "%.2f", a / b; else printf "-" }'
 }
 
 row() {
     printf '%-30s%9s%9s%10s%11s%9s%10s\n' "$@"
 }
 
-# DTYPE M K N ORDER. PyTorch takes part unless TT_ISA holds us back.
+# DTYPE M K N ORDER
 compare() {
-    local ours torch='' openblas limit
-    ours=$(rate ours "$threads" "$@")
-    if $has_torch && [ -z "${TT_ISA:-}" ]; then
-        torch=$("$PYTHON" -B tests/bench/torch_matmul.py "$threads" "$@")
-    fi
-    openblas=$(rate openblas "$threads" "$@")
-    limit=$(rate limit "$threads" "$@")
-    row "$1 $2x$3x$4 $5 ${TT_ISA:-}" "$ours" "${torch:--}" "${openblas:--}" "$(ratio "$ours" "$torch" "$openblas")" \
-        "${limit:--}" "$(ratio "$ours" "$limit")"
+    local ours torch openblas limit
+    read -r ours torch openblas limit < <(race "$*" {ours,torch,openblas,limit}" $threads")
+    row "$1 $2x$3x$4 $5 ${TT_ISA:-}" "$ours" "$torch" "$openblas" "$(ratio "$ours" "$torch" "$openblas")" "$limit" \
+        "$(ratio "$ours" "$limit")"
 }
 
 has_torch=true
@@ -49,12 +63,14 @@ fi
 
 echo
 for dtype in bf16 f32; do
-    echo "Two threads against one, $dtype: $(ratio "$(rate ours 2 "$dtype" "${large[@]}" kn)" "$(rate ours 1 "$dtype" "${large[@]}" kn)")"
+    read -r two one < <(race "$dtype ${large[*]} kn" 'ours 2' 'ours 1')
+    echo "Two threads against one, $dtype: $(ratio "$two" "$one")"
 done
 
 echo
 echo "Time with the device's arithmetic, as a multiple of plain bf16. -bfp: block-float weights. -bf16: sums in bf16."
-plain=$(rate ours "$threads" bf16 "${large[@]}" kn)
-for engine in lofi hifi2 hifi3 hifi4 lofi-bfp4 hifi2-bfp8 lofi-bf16 hifi2-bf16 hifi4-bf16; do
-    printf '%-12s%6s\n' "$engine" "$(ratio "$plain" "$(rate "$engine" "$threads" bf16 "${large[@]}" kn)")"
+engines=(lofi hifi2 hifi3 hifi4 lofi-bfp4 hifi2-bfp8 lofi-bf16 hifi2-bf16 hifi4-bf16)
+read -ra rates < <(race "bf16 ${large[*]} kn" "ours $threads" "${engines[@]/%/ $threads}")
+for i in "${!engines[@]}"; do
+    printf '%-12s%6s\n' "${engines[i]}" "$(ratio "${rates[0]}" "${rates[i + 1]}")"
 done

@@ -1,4 +1,4 @@
-/* Prints the GFLOP/s of one product, the best of three seconds' runs, or nothing if the engine is not to be had.
+/* Prints the GFLOP/s of one product, the best of about a second's runs, or nothing if the engine is not to be had.
  *
  *     time_matmul ENGINE THREADS bf16|f32 M K N kn|nk
  *
@@ -49,7 +49,7 @@ static double now(void)
 
 static int report(void (*run)(struct trial *), struct trial *trial, double multiply_adds)
 {
-    double best = 1e9, end = now() + 3;
+    double best = 1e9, end = now() + 1;
     for (int runs = 0; runs < 3 || now() < end; runs++) {
         double start = now();
         run(trial);

@@ -13,7 +13,7 @@ right = (torch.rand(k, n) - 0.5).to(dtype) if order == "kn" else (torch.rand(n, 
 result = torch.empty(m, n, dtype=dtype)
 
 times = []
-while len(times) < 3 or sum(times) < 3:
+while len(times) < 3 or sum(times) < 1:
     start = time.perf_counter()
     torch.matmul(left, right, out=result)
     times.append(time.perf_counter() - start)
