@@ -101,3 +101,20 @@ END
     run -1 tt-parse -o out.tts <(sharded $(((1 << 34) + 1)))
     [[ $output == *"a shard may have at most $((1 << 44)) elements"* ]]
 }
+
+@test "a single number that is declared with the other rank lowers to the same number" {
+    tt-parse -o single.tts <<'END'
+func.func @main() -> tensor<1xi32> {
+  %x = "ttir.arange"() <{start = 10, end = 19, step = 1, arange_dimension = 0}> : () -> tensor<9xi32>
+  %0 = "ttir.index_select"(%x) <{dim = -1, begin = 8, length = 1, stride = 0}> : (tensor<9xi32>) -> tensor<i32>
+  %1 = "ttir.sum"(%x) <{keep_dim = false}> : (tensor<9xi32>) -> tensor<1xi32>
+  %2 = "ttir.add"(%0, %1) : (tensor<i32>, tensor<1xi32>) -> tensor<1xi32>
+  return %2 : tensor<1xi32>
+}
+END
+    tt-run --trace single.tts -o golden.tts
+    for level in -O0 -O1; do
+        [ "$(tt-lower "$level" single.tts | values)" = $((18 + 126)) ]
+        tt-lower "$level" single.tts | tt-run --trace | tt-diff --exact golden.tts
+    done
+}

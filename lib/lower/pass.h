@@ -18,7 +18,7 @@ struct lowering {
  * the module takes the passes after that one. */
 typedef bool pass_function(struct lowering *lowering, struct function *function);
 
-pass_function take_snapshots, decompose, change_element_types, convert_to_ttnn, set_compute_configs;
+pass_function restore_ranks, take_snapshots, decompose, change_element_types, convert_to_ttnn, set_compute_configs;
 pass_function place_inputs, legalize, insert_deallocations, check_rules;
 
 struct pass {

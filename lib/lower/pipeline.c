@@ -3,6 +3,7 @@
 
 const struct pass lower_passes[] = {
     { "inline", "replace calls and composites by their bodies", 0, TTIR, NULL },
+    { "ranks", "reshape a single number that is declared with another rank than its op gives", 0, TTIR, restore_ranks },
     { "snapshots", "copy a tensor that may be shared before it is updated in place", 0, TTIR, take_snapshots },
     { "fold", "drop needless ops, compute on splats, and broadcast late", 1, TTIR, fold },
     { "merge", "keep one of each set of equal ops", 1, TTIR, merge_equal_ops },
