@@ -34,7 +34,8 @@ SOURCES := $(filter-out $(ISA_SOURCES),$(wildcard lib/*/*.c lib/*/*/*.c))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(foreach isa,$(ISAS),$(ISA_SOURCES:%.c=$(BUILD)/%.$(isa).o))
 LIBRARY := $(BUILD)/lib/libttpipe.a
 TOOLS := $(patsubst cmd/%/main.c,$(BUILD)/bin/%,$(wildcard cmd/*/main.c))
-FAMILIES := $(sort $(basename $(notdir $(wildcard lib/ops/families/*.c))))
+FAMILIES := $(sort $(wildcard lib/families/*.c))
+OP_LIST := $(BUILD)/generated/op_list.inc
 
 .PHONY: all clean FORCE
 .DELETE_ON_ERROR:
@@ -42,7 +43,7 @@ FAMILIES := $(sort $(basename $(notdir $(wildcard lib/ops/families/*.c))))
 
 all: $(TOOLS)
 
-$(BUILD)/%.o: %.c
+$(BUILD)/%.o: %.c | $(OP_LIST)
 	@mkdir -p $(@D)
 	$(COMPILE) -c -o $@ $<
 
@@ -53,11 +54,10 @@ $(BUILD)/%.$(1).o: %.c
 endef
 $(foreach isa,$(ISAS),$(eval $(call ISA_RULE,$(isa))))
 
-# Rewritten only when a family comes or goes.
-$(BUILD)/generated/op_families.inc: FORCE
+# Rewritten only when an op comes or goes.
+$(OP_LIST): FORCE
 	@mkdir -p $(@D)
-	@printf 'FAMILY(%s)\n' $(FAMILIES) | cmp -s - $@ || printf 'FAMILY(%s)\n' $(FAMILIES) >$@
-$(BUILD)/lib/ops/op.o: $(BUILD)/generated/op_families.inc
+	@awk -f tools/list-ops.awk $(FAMILIES) >$@.new && { cmp -s $@.new $@ || cp $@.new $@; }
 
 $(LIBRARY): $(OBJECTS)
 	@rm -f $@

@@ -136,10 +136,10 @@ free_l1() {
 }
 
 @test "L1 holds its size less the firmware's and L1_SMALL, and more on Blackhole" {
-    simulate '' --dry-run <<<"$(in_l1 a 649) return"
-    run -1 simulate '' --dry-run <<<"$(in_l1 a 650) return"
-    [[ ${lines[0]} == *'allocate 85196800 B L1 buffer across 64 banks, where each bank needs to store 1331200 B [out-of-memory]' ]]
-    simulate '' --dry-run --runtime 2025-10 <<<"$(in_l1 a 650) return"
+    simulate '' --dry-run <<<"$(in_l1 a 648) return"
+    run -1 simulate '' --dry-run <<<"$(in_l1 a 649) return"
+    [[ ${lines[0]} == *'allocate 85065728 B L1 buffer across 64 banks, where each bank needs to store 1329152 B [out-of-memory]' ]]
+    simulate '' --dry-run --runtime 2025-10 <<<"$(in_l1 a 649) return"
     simulate '' --dry-run --arch blackhole <<<"$(in_l1 a 1300) return"
 }
 
@@ -147,7 +147,7 @@ free_l1() {
     local start
     start=$(in_l1 a 250 && in_l1 b 100 && in_l1 c 250 && free_l1 a 250 && free_l1 c 250)
     run -1 simulate '' --dry-run <<<"$start $(in_l1 d 400) return"
-    [[ $output == *'204800 B allocated, 1125088 B free, largest free block 613088 B'*'live: %b'*'in pieces'* ]]
+    [[ $output == *'204800 B allocated, 1123136 B free, largest free block 611136 B'*'live: %b'*'in pieces'* ]]
     simulate '' --dry-run <<<"$start $(free_l1 b 100) $(in_l1 d 400) return"
 }
 
@@ -176,5 +176,5 @@ EOF
     tt-parse m.mlir >m.tts
     run -0 tt-run m.tts --dry-run --arch blackhole
     [[ $output == *'warning: the program describes its own wormhole_b0'* ]]
-    [[ $output == *'dram: unused, of 6.00 MiB'*'l1: unused, of 71.02 MiB'* ]] # 56 * (1499136 - 103712 - 65536)
+    [[ $output == *'dram: unused, of 6.00 MiB'*'l1: unused, of 70.92 MiB'* ]] # 56 * (1499136 - 105664 - 65536)
 }

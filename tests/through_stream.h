@@ -1,8 +1,8 @@
 /* What the next tool of a pipe would see of a program. */
 #pragma once
 
-#include "formats/program.h"
 #include "ops/verify.h"
+#include "stream/program.h"
 
 /* NULL, with the reason in the arena's diag, if that tool would refuse it. */
 static inline struct module *through_stream(struct module *module)

@@ -5,7 +5,7 @@ static bool print_functions(struct arena *arena, void *unused)
 {
     struct map printed = { .arena = arena };
     for (const struct op_family *family = op_families; family->name; family++) {
-        for (const struct op_def *def = family->ops; def->name; def++) {
+        for (const struct op_def *def = family->ops; def->code; def++) {
             struct signature signature = def->cpp ? signature_of(def, arena) : (struct signature){ 0 };
             void **seen = signature.count ? map_slot(&printed, signature.function, strlen(signature.function)) : NULL;
             if (!seen || *seen)

@@ -1,7 +1,7 @@
 /* Writes ttpipe-ops(7) to standard output, from the op rows, so that the page cannot drift from them. */
 #include <stdlib.h>
 
-#include "ops/rules.h"
+#include "rules/rules.h"
 
 enum { LINE_WIDTH = 76 };
 
@@ -188,7 +188,7 @@ static void print_op(struct arena *arena, const struct op_def *def)
                   { "Attributes", describe_attrs },
                   { "Results", describe_results },
                   { "Runs", describe_running } };
-    printf(".Ss %s\n", def->name);
+    printf(".Ss %s\n", op_code_name(def->code));
     print_prose(def->summary);
     printf(".Bl -tag -width \"Device rule\" -compact\n");
     for (size_t i = 0; i < COUNT_OF(items); i++) {
@@ -199,7 +199,7 @@ static void print_op(struct arena *arena, const struct op_def *def)
     for (const struct device_rule *rule = def->rules; rule && !rule_is_end(rule); rule++) {
         struct text text = { .arena = arena };
         describe_rule(&text, rule);
-        print_item("Device rule", &text);
+        print_item(rule->miscomputes ? "Else inexact" : "Device rule", &text);
     }
     printf(".El\n");
 }
@@ -207,16 +207,15 @@ static void print_op(struct arena *arena, const struct op_def *def)
 static int compare_rows(const void *first, const void *second)
 {
     const struct op_def *a = *(const struct op_def *const *)first, *b = *(const struct op_def *const *)second;
-    int order = strcmp(a->name, b->name);
+    int order = strcmp(op_code_name(a->code), op_code_name(b->code));
     return order ? order : (int)a->dialects - (int)b->dialects;
 }
 
 static bool print_page(struct arena *arena, void *context)
 {
     ARRAY(const struct op_def *) rows = { 0 };
-    for (const struct op_family *family = op_families; family->name; family++)
-        for (const struct op_def *def = family->ops; def->name; def++)
-            ARRAY_PUSH(arena, &rows, def);
+    EACH_ROW (def)
+        ARRAY_PUSH(arena, &rows, def);
     if (rows.count)
         qsort((void *)rows.items, rows.count, sizeof *rows.items, compare_rows);
 

@@ -1,5 +1,5 @@
 /* tt-parse: reads programs and tensors in any format that we know, and writes them as a stream or as text. */
-#include "ops/extract.h"
+#include "analysis/extract.h"
 #include "run/bind.h"
 #include "tool/tool.h"
 

@@ -3,13 +3,13 @@
 #include <unistd.h>
 
 #include "report/run_report.h"
-#include "run/job.h"
 #include "run/peaks.h"
+#include "run/request.h"
 #include "support/threads.h"
 #include "tool/tool.h"
 
 struct settings {
-    struct job job;
+    struct request request;
     ARRAY(const char *) inputs;
     enum arch arch;
     enum format format;
@@ -25,6 +25,7 @@ enum key {
     INPUTS,
     LENIENT,
     MESH,
+    NO_PROGRAM_CACHE,
     NUMERICS,
     RANDOM,
     REPORT,
@@ -43,6 +44,7 @@ static const struct option options[] = {
     { "inputs", required_argument, NULL, INPUTS },
     { "lenient", no_argument, NULL, LENIENT },
     { "mesh", required_argument, NULL, MESH },
+    { "no-program-cache", no_argument, NULL, NO_PROGRAM_CACHE },
     { "numerics", required_argument, NULL, NUMERICS },
     { "random", optional_argument, NULL, RANDOM },
     { "report", required_argument, NULL, REPORT },
@@ -65,6 +67,7 @@ static const char help[] = "usage: tt-run [OPTION...] [FILE]\n"
                            "  --runtime YYYY-MM       use that month's device rules, not the program's\n"
                            "  --numerics=KIND         device (the default), or ideal: as the reference\n"
                            "  --lenient               warn about device faults, and compute on\n"
+                           "  --no-program-cache      free an op's tables with the op, as TTNN does without its cache\n"
                            "  --dry-run               check rules and memory with no data, and print the peaks\n"
                            "  --trace                 write every intermediate value too\n"
                            "  --follow GOLDEN         trace, and feed each op the values of a golden trace\n"
@@ -74,24 +77,27 @@ static const char help[] = "usage: tt-run [OPTION...] [FILE]\n"
 
 static bool set_device_option(struct tool *tool, struct settings *settings, enum key key, const char *value)
 {
-    struct job *job = &settings->job;
+    struct request *request = &settings->request;
     int choice;
     switch (key) {
     case ARCH:
-        job->arch = &settings->arch;
+        request->arch = &settings->arch;
         return arch_from_name(value, &settings->arch) ||
                tool_usage(tool, "--arch takes wormhole_b0 or blackhole, not '%s'", value);
     case MESH:
-        return tool_mesh(tool, value, &job->mesh);
+        return tool_mesh(tool, value, &request->mesh);
     case RUNTIME:
-        return (date_from_text(value, &job->date) && job->date > 100) ||
+        return (date_from_text(value, &request->date) && request->date > 100) ||
                tool_usage(tool, "--runtime takes YYYY-MM, not '%s'", value);
     case NUMERICS:
         choice = tool_choice(tool, "--numerics", value, (const char *[]){ "device", "ideal", NULL });
-        job->options.is_ideal = choice == 1;
+        request->options.is_ideal = choice == 1;
         return choice >= 0;
+    case NO_PROGRAM_CACHE:
+        request->options.lacks_program_cache = true;
+        return true;
     default:
-        job->options.is_lenient = true;
+        request->options.is_lenient = true;
         return true;
     }
 }
@@ -99,30 +105,30 @@ static bool set_device_option(struct tool *tool, struct settings *settings, enum
 static bool set_option(struct tool *tool, void *context, int key, const char *value)
 {
     struct settings *settings = context;
-    struct job *job = &settings->job;
+    struct request *request = &settings->request;
     int64_t number = 0;
     switch (key) {
     case INPUTS:
         ARRAY_PUSH(&tool->arena, &settings->inputs, value);
         return true;
     case RANDOM:
-        job->fills_at_random = !value || tool_integer(tool, "--random", value, 0, INT64_MAX, &number);
-        job->seed = (uint64_t)number;
-        return job->fills_at_random;
+        request->fills_at_random = !value || tool_integer(tool, "--random", value, 0, INT64_MAX, &number);
+        request->seed = (uint64_t)number;
+        return request->fills_at_random;
     case SAVE_INPUTS:
-        job->saved_inputs = value;
+        request->saved_inputs = value;
         return true;
     case FUNCTION:
-        job->function = value;
+        request->function = value;
         return true;
     case DRY_RUN:
-        job->options.is_dry = true;
+        request->options.is_dry = true;
         tool->writes_stream = false;
         return true;
     case FOLLOW:
     case TRACE:
-        job->golden = key == FOLLOW ? value : job->golden;
-        job->traces = true;
+        request->golden = key == FOLLOW ? value : request->golden;
+        request->traces = true;
         return true;
     case REPORT:
         settings->report = value;
@@ -144,10 +150,10 @@ static bool set_option(struct tool *tool, void *context, int key, const char *va
 
 static bool read_all(struct tool *tool, struct settings *settings)
 {
-    struct bundle *bundle = settings->job.bundle;
+    struct bundle *bundle = settings->request.bundle;
     if (!bundle_read(bundle, tool->argument_count ? tool->arguments[0] : "-"))
         return false;
-    for (size_t i = 0; !settings->job.options.is_dry && i < settings->inputs.count; i++) {
+    for (size_t i = 0; !settings->request.options.is_dry && i < settings->inputs.count; i++) {
         size_t programs = bundle->programs.count;
         if (!bundle_read(bundle, settings->inputs.items[i]))
             return false;
@@ -158,33 +164,33 @@ static bool read_all(struct tool *tool, struct settings *settings)
     return true;
 }
 
-static bool run_job(struct tool *tool, struct settings *settings)
+static bool run_request(struct tool *tool, struct settings *settings)
 {
-    struct job *job = &settings->job;
-    if (!job->options.is_dry) {
+    struct request *request = &settings->request;
+    if (!request->options.is_dry) {
         struct writer *writer = tool_writer(tool, settings->format);
-        return writer && job_run(job, writer);
+        return writer && request_run(request, writer);
     }
-    FILE *out = job_run(job, NULL) ? tool_text_output(tool) : NULL;
+    FILE *out = request_run(request, NULL) ? tool_text_output(tool) : NULL;
     if (out)
-        peaks_print(job->options.journal, out);
+        peaks_print(request->options.journal, out);
     return out != NULL;
 }
 
 static bool run(struct tool *tool, void *context)
 {
     struct settings *settings = context;
-    struct job *job = &settings->job;
+    struct request *request = &settings->request;
     if (tool->argument_count > 1)
         return tool_usage(tool, "one program at a time; give tensor files with --inputs, and a seed as --random=SEED");
-    if (job->options.is_dry && (job->traces || job->saved_inputs))
+    if (request->options.is_dry && (request->traces || request->saved_inputs))
         return tool_usage(tool, "--dry-run has no data to trace or save");
 
     struct journal journal = { 0 };
-    job->bundle = &(struct bundle){ &tool->arena, &tool->heap };
-    job->options.journal = settings->report || job->options.is_dry ? &journal : NULL;
-    job->options.shows_progress = isatty(STDERR_FILENO);
-    bool succeeded = read_all(tool, settings) && run_job(tool, settings);
+    request->bundle = &(struct bundle){ &tool->arena, &tool->heap };
+    request->options.journal = settings->report || request->options.is_dry ? &journal : NULL;
+    request->options.shows_progress = isatty(STDERR_FILENO);
+    bool succeeded = read_all(tool, settings) && run_request(tool, settings);
     if (settings->report && journal.function)
         succeeded &= report_run(&journal, settings->report, &tool->arena);
     return succeeded;

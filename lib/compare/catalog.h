@@ -1,7 +1,7 @@
 /* The golden tensors, and which of them an actual tensor is meant to equal. */
 #pragma once
 
-#include "formats/bundle.h"
+#include "bundle/bundle.h"
 
 struct catalog_entry {
     const struct named_tensor *tensor;

@@ -1,9 +1,9 @@
 /* Compares a file of golden tensors with another, which is streamed, and finds the op to blame if both are traces. */
 #pragma once
 
+#include "bundle/bundle.h"
 #include "compare/picture.h"
 #include "compare/tolerance.h"
-#include "formats/bundle.h"
 
 enum { RANKED_COUNT = 10, PICTURED_COUNT = 6 };
 

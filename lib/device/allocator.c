@@ -13,6 +13,15 @@ struct allocator allocator_create(struct arena *arena, const struct target *targ
     return allocator;
 }
 
+struct allocator allocator_copy(struct arena *arena, const struct allocator *allocator)
+{
+    struct allocator copy = *allocator;
+    copy.arena = arena;
+    copy.holes.items = arena_copy(arena, allocator->holes.items, allocator->holes.count * sizeof(struct hole));
+    copy.holes.capacity = copy.holes.count;
+    return copy;
+}
+
 static void remove_hole(struct allocator *allocator, size_t index)
 {
     struct hole *hole = &allocator->holes.items[index];
@@ -68,4 +77,9 @@ int64_t allocator_largest_hole(const struct allocator *allocator)
     for (size_t i = 0; i < allocator->holes.count; i++)
         largest = larger(largest, allocator->holes.items[i].size);
     return largest;
+}
+
+int64_t allocator_bottom_room(const struct allocator *allocator)
+{
+    return allocator->holes.count && !allocator->holes.items->address ? allocator->holes.items->size : 0;
 }

@@ -18,8 +18,13 @@ struct allocator {
 
 struct allocator allocator_create(struct arena *arena, const struct target *target, enum memory memory);
 
+struct allocator allocator_copy(struct arena *arena, const struct allocator *allocator);
+
 /* False if no hole is large enough. */
 bool allocator_take(struct allocator *allocator, int64_t size, int64_t *address);
 void allocator_give_back(struct allocator *allocator, int64_t size, int64_t address);
 
 int64_t allocator_largest_hole(const struct allocator *allocator);
+
+/* The free bytes below the lowest tensor, which is where a kernel's circular buffers must go. */
+int64_t allocator_bottom_room(const struct allocator *allocator);

@@ -29,8 +29,7 @@ bool arch_from_name(const char *name, enum arch *arch)
     return strcasecmp(name, arch_name(*arch)) == 0 || strcasecmp(name, "wormhole") == 0;
 }
 
-/* tt-mlir's default system descriptions, except for Wormhole's L1 base: that is a placeholder there, and this is the
- * commonest figure in descriptions captured from cards. */
+/* tt-mlir's default system descriptions, but for the first usable address of L1, which is the one that TTNN reports. */
 struct chip chip_default(enum arch arch)
 {
     static const struct chip chips[] = {
@@ -38,7 +37,7 @@ struct chip chip_default(enum arch arch)
           .grid_rows = 8,
           .grid_columns = 8,
           .l1_size = 1499136,
-          .l1_base = 103712,
+          .l1_base = 105664,
           .dram_banks = 12,
           .dram_size = 1073741824,
           .dram_base = 1024,
@@ -48,7 +47,7 @@ struct chip chip_default(enum arch arch)
           .grid_rows = 10,
           .grid_columns = 13,
           .l1_size = 1572864,
-          .l1_base = 98304,
+          .l1_base = 111488,
           .dram_banks = 8,
           .dram_size = 4278190080,
           .dram_base = 64,

@@ -1,8 +1,8 @@
 #include "emitc/emitc.h"
 
+#include "analysis/target.h"
 #include "emitc/literals.h"
 #include "emitc/signature.h"
-#include "ops/target.h"
 #include "ops/verify.h"
 
 #define TENSOR "::ttnn::Tensor"
@@ -184,7 +184,7 @@ static void add_call(struct emitter *emitter, const struct op *op, const struct 
 static void emit_ttnn_op(struct emitter *emitter, const struct op *op)
 {
     struct signature signature = signature_of(op->def, emitter->arena);
-    bool gives_device = op_is(op, "get_device");
+    bool gives_device = op_is(op, OP_GET_DEVICE);
     if (op->result_count && !gives_device && !call_implies_types(emitter, op, &signature)) {
         for (int i = 0; i < op->result_count; i++) {
             text_add(&emitter->out, "  TTPIPE_NEXT_RESULT(");
@@ -224,7 +224,7 @@ static bool takes_tensors(const struct function *function)
 static void emit_call(struct emitter *emitter, const struct op *op, const struct function *callee)
 {
     struct phrase results;
-    if (op_is(op, "load_cached")) {
+    if (op_is(op, OP_LOAD_CACHED)) {
         results =
             phrase_printf("%s", cpp_identifier(&emitter->taken,
                                                phrase_printf("g_cached_result_%.150s", name_of(emitter, callee)).text));
@@ -237,7 +237,7 @@ static void emit_call(struct emitter *emitter, const struct op *op, const struct
     }
     if (takes_tensors(callee))
         add_tensor_list(emitter, op, 0);
-    if (op_is(op, "load_cached"))
+    if (op_is(op, OP_LOAD_CACHED))
         text_printf(&emitter->out, "%s&%s", takes_tensors(callee) ? ", " : "", results.text);
     text_add(&emitter->out, ")");
     end_statement(emitter, op);
@@ -247,17 +247,17 @@ static void emit_call(struct emitter *emitter, const struct op *op, const struct
 static bool emit_op(struct emitter *emitter, const struct op *op)
 {
     const struct function *callee = op_callee(emitter->module, op);
-    if (op_is(op, "return")) {
+    if (op_is(op, OP_RETURN)) {
         text_add(&emitter->out, "  return ");
         add_tensor_list(emitter, op, 0);
         end_statement(emitter, op);
     } else if (callee && name_of(emitter, callee)) {
         emit_call(emitter, op, callee);
-    } else if (op_is(op, "alloc")) {
+    } else if (op_is(op, OP_ALLOC)) {
         emit_alloc(emitter, op);
     } else if (op->dialect != TTNN || !op->def || !op->def->cpp || op->result_count > MAX_CALL_RESULTS) {
         return op_fault(emitter->arena->diag, op, FAULT_UNSUPPORTED, "cannot be written as C++");
-    } else if (!op_is(op, "deallocate") || !op_is(op_operand(op, 0)->producer, "load_cached")) { /* those are kept */
+    } else if (!op_is(op, OP_DEALLOCATE) || !op_is(op_operand(op, 0)->producer, OP_LOAD_CACHED)) { /* those are kept */
         emit_ttnn_op(emitter, op);
     }
     return true;

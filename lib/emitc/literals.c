@@ -247,7 +247,7 @@ static void add_ints(struct text *out, const struct op *op, const struct attr_de
         add_shape(out, ints);
         return;
     }
-    if (op_is(op, "pad") && is_unsigned) {
+    if (op_is(op, OP_PAD) && is_unsigned) {
         text_add(out, "::ttsl::SmallVector<::std::array<uint32_t, 2>>{");
         for (int i = 0; i + 1 < ints.count; i += 2) {
             text_add(out, i ? ", ::std::array<uint32_t, 2>" : "::std::array<uint32_t, 2>");
@@ -256,7 +256,7 @@ static void add_ints(struct text *out, const struct op *op, const struct attr_de
         text_add(out, "}");
         return;
     }
-    if (op_attr(op, "batch_size") && is_unsigned) /* the sizes of a window */
+    if (op_lists(op, "batch_size") && is_unsigned) /* the sizes of a window */
         text_printf(out, "::std::array<uint32_t, %d>", ints.count);
     else
         text_printf(out, "::ttsl::SmallVector<%s>",

@@ -1,7 +1,7 @@
 #include "emitc/signature.h"
 
-#include "ops/rules.h"
 #include "ops/verify.h"
+#include "rules/rules.h"
 
 static struct parameter parameter_named(const struct op_def *def, const char *word)
 {
@@ -13,7 +13,7 @@ static struct parameter parameter_named(const struct op_def *def, const char *wo
             return (struct parameter){ kind };
     if (same_text(word, "K"))
         return (struct parameter){ PARAMETER_ATTR, "compute_config" };
-    int operand = op_operand_index(&(struct op){ .def = def }, word);
+    int operand = op_def_operand(def, word);
     if (operand >= 0)
         return (struct parameter){ PARAMETER_OPERAND, word, operand };
     if (op_def_attr(def, TTNN, word))
@@ -34,6 +34,8 @@ struct signature signature_of(const struct op_def *def, struct arena *arena)
 {
     const char *next = strchr(def->cpp, '(');
     struct signature signature = { arena_substring(arena, def->cpp, (size_t)(next - def->cpp)) };
+    if (next == def->cpp)
+        signature.function = op_def_name(def, TTNN);
     while (*next != ')' && next[1] != ')') {
         next += 1 + strspn(next + 1, " ");
         size_t length = argument_length(next);

@@ -8,7 +8,7 @@
 struct op_def;
 
 /* Bits, so that an op's row can name several. */
-enum dialect { DIALECT_NONE = 0, TTIR = 1, TTNN = 2, TTCORE = 4, FUNC = 8 };
+enum dialect { DIALECT_NONE = 0, TTIR = 1, TTNN = 2, TTCORE = 4, FUNC = 8, ANY_DIALECT = 15 };
 
 /* The value of the user's program that a lowered value stands for. */
 struct origin {
@@ -70,7 +70,7 @@ struct module {
     const char *name; /* or NULL */
     struct location location;
     int date;          /* the latest month that the program's spelling allows */
-    struct dict attrs; /* with the system description, the meshes and the device; see ops/target.h */
+    struct dict attrs; /* with the system description, the meshes and the device; see analysis/target.h */
     struct function *first, *last;
     struct map functions, types, strings;
     struct text type_key;

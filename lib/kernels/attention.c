@@ -10,7 +10,7 @@
 
 enum { BLOCK_ROWS = 16 * TILE_ROWS, LEAST_TASK_WORK = 1 << 18 };
 
-struct job {
+struct attending {
     const struct attention *attention;
     struct tensor query, mask, result; /* batch, key heads, queries, heads of the group, size or keys */
     struct tensor key, value;
@@ -31,32 +31,34 @@ static int64_t clamp(int64_t value, int64_t lowest, int64_t highest)
 
 #define ELEMENT(tensor, ...) tensor_element(&(tensor), (int64_t[5]){ __VA_ARGS__ })
 
-static void attend(const struct job *job, int64_t user, int64_t head, int64_t first, int worker)
+static void attend(const struct attending *attending, int64_t user, int64_t head, int64_t first, int worker)
 {
-    const struct attention *attention = job->attention;
-    int64_t queries = smaller(job->query.shape.dims[2] - first, job->scores.shape.dims[1]);
-    int64_t group = job->query.shape.dims[3], keys = job->key.shape.dims[2], start = attention->starts[user] + first;
+    const struct attention *attention = attending->attention;
+    int64_t queries = smaller(attending->query.shape.dims[2] - first, attending->scores.shape.dims[1]);
+    int64_t group = attending->query.shape.dims[3], keys = attending->key.shape.dims[2],
+            start = attention->starts[user] + first;
     int64_t begin = clamp(start - attention->behind, 0, keys),
             end = clamp(start + queries + attention->ahead, begin, keys);
-    const char *values = ELEMENT(job->value, user, head, begin);
-    multiplier_run(&job->scoring,
-                   &(struct block){ .left = ELEMENT(job->query, user, head, first),
-                                    .right = ELEMENT(job->key, user, head, begin),
-                                    .result = ELEMENT(job->scores, worker),
+    const char *values = ELEMENT(attending->value, user, head, begin);
+    multiplier_run(&attending->scoring,
+                   &(struct block){ .left = ELEMENT(attending->query, user, head, first),
+                                    .right = ELEMENT(attending->key, user, head, begin),
+                                    .result = ELEMENT(attending->scores, worker),
                                     .rows = queries * group,
                                     .columns = end - begin,
-                                    .depth = job->key.shape.dims[3],
+                                    .depth = attending->key.shape.dims[3],
                                     .next_right = values },
                    worker);
     for (int64_t query = 0; query < queries; query++)
         for (int64_t member = 0; member < group; member++)
             ISA_SELECT(attention_kernels)
                 ->weigh(&(struct attention_row){
-                    .scores = (float *)ELEMENT(job->scores, worker, query, member),
-                    .mask =
-                        attention->mask ? (float *)ELEMENT(job->mask, user, head, first + query, member, begin) : NULL,
-                    .narrow = job->weights.dtype == DTYPE_BF16
-                                  ? (uint16_t *)ELEMENT(job->weights, worker, query, member)
+                    .scores = (float *)ELEMENT(attending->scores, worker, query, member),
+                    .mask = attention->mask
+                                ? (float *)ELEMENT(attending->mask, user, head, first + query, member, begin)
+                                : NULL,
+                    .narrow = attending->weights.dtype == DTYPE_BF16
+                                  ? (uint16_t *)ELEMENT(attending->weights, worker, query, member)
                                   : NULL,
                     .count = end - begin,
                     .begin = clamp(start + query - attention->behind, begin, end) - begin,
@@ -64,22 +66,23 @@ static void attend(const struct job *job, int64_t user, int64_t head, int64_t fi
                     .scale = attention->scale,
                     .sink = attention->sinks ? attention->sinks[head * group + member] : -INFINITY,
                 });
-    multiplier_run(&job->mixing,
-                   &(struct block){ .left = ELEMENT(job->weights, worker),
+    multiplier_run(&attending->mixing,
+                   &(struct block){ .left = ELEMENT(attending->weights, worker),
                                     .right = values,
-                                    .result = ELEMENT(job->result, user, head, first),
+                                    .result = ELEMENT(attending->result, user, head, first),
                                     .rows = queries * group,
-                                    .columns = job->value.shape.dims[3],
+                                    .columns = attending->value.shape.dims[3],
                                     .depth = end - begin },
                    worker);
 }
 
 static void run_tasks(void *context, int64_t begin, int64_t end, int worker)
 {
-    const struct job *job = context;
-    int64_t heads = job->tasks.dims[1], runs = job->tasks.dims[2];
+    const struct attending *attending = context;
+    int64_t heads = attending->tasks.dims[1], runs = attending->tasks.dims[2];
     for (int64_t task = begin; task < end; task++)
-        attend(job, task / runs / heads, task / runs % heads, task % runs * job->scores.shape.dims[1], worker);
+        attend(attending, task / runs / heads, task / runs % heads, task % runs * attending->scores.shape.dims[1],
+               worker);
 }
 
 static struct tensor first_head(struct tensor tensor)
@@ -87,24 +90,26 @@ static struct tensor first_head(struct tensor tensor)
     return tensor_select(tensor_select(tensor, 0, 0), 0, 0);
 }
 
-static void plan_products(struct heap *heap, struct job *job, int64_t queries)
+static void plan_products(struct heap *heap, struct attending *attending, int64_t queries)
 {
-    struct arithmetic arithmetic = job->attention->arithmetic;
-    int64_t group = job->query.shape.dims[3], keys = job->key.shape.dims[2];
+    struct arithmetic arithmetic = attending->attention->arithmetic;
+    int64_t group = attending->query.shape.dims[3], keys = attending->key.shape.dims[2];
     struct shape shape =
         SHAPE(threads_count(), queries, group, round_up(keys, ATTENTION_ROW_SLACK) + ATTENTION_ROW_SLACK);
-    job->scores = tensor_slice(tensor_create(heap, DTYPE_F32, shape), 3, 0, keys, 1);
-    job->weights = job->value.dtype == DTYPE_F32 ? job->scores
-                                                 : tensor_slice(tensor_create(heap, DTYPE_BF16, shape), 3, 0, keys, 1);
-    job->scoring =
-        multiplier_plan(heap, &(struct product){ tensor_slice(first_head(job->query), 0, 0, queries, 1),
-                                                 tensor_transpose(first_head(job->key), 0, 1),
-                                                 tensor_select(job->scores, 0, 0), .arithmetic = arithmetic });
-    job->mixing = multiplier_plan(heap, &(struct product){ tensor_select(job->weights, 0, 0), first_head(job->value),
-                                                           tensor_slice(first_head(job->result), 0, 0, queries, 1),
-                                                           .arithmetic = arithmetic });
-    multiplier_reserve(&job->scoring, heap, queries * group);
-    multiplier_reserve(&job->mixing, heap, queries * group);
+    attending->scores = tensor_slice(tensor_create(heap, DTYPE_F32, shape), 3, 0, keys, 1);
+    attending->weights = attending->value.dtype == DTYPE_F32
+                             ? attending->scores
+                             : tensor_slice(tensor_create(heap, DTYPE_BF16, shape), 3, 0, keys, 1);
+    attending->scoring =
+        multiplier_plan(heap, &(struct product){ tensor_slice(first_head(attending->query), 0, 0, queries, 1),
+                                                 tensor_transpose(first_head(attending->key), 0, 1),
+                                                 tensor_select(attending->scores, 0, 0), .arithmetic = arithmetic });
+    attending->mixing =
+        multiplier_plan(heap, &(struct product){ tensor_select(attending->weights, 0, 0), first_head(attending->value),
+                                                 tensor_slice(first_head(attending->result), 0, 0, queries, 1),
+                                                 .arithmetic = arithmetic });
+    multiplier_reserve(&attending->scoring, heap, queries * group);
+    multiplier_reserve(&attending->mixing, heap, queries * group);
 }
 
 struct tensor attention_compute(struct heap *heap, const struct attention *attention, enum dtype wanted)
@@ -116,7 +121,7 @@ struct tensor attention_compute(struct heap *heap, const struct attention *atten
     if (keys == 0 || tensor_count(&result) == 0)
         return tensor_splat(heap, result.dtype, shape, real_number(0));
     enum dtype dtype = product_operand_dtype(attention->query.dtype, attention->key.dtype, DTYPE_F32);
-    struct job job = {
+    struct attending attending = {
         .attention = attention,
         .query = by_group(multiplier_operand(heap, attention->query, dtype, 1), heads),
         .result = by_group(result, heads),
@@ -127,12 +132,12 @@ struct tensor attention_compute(struct heap *heap, const struct attention *atten
     if (attention->mask) {
         struct tensor mask =
             tensor_broadcast(*attention->mask, SHAPE(shape.dims[0], shape.dims[1], shape.dims[2], keys));
-        job.mask = by_group(multiplier_operand(heap, mask, DTYPE_F32, 1), heads);
+        attending.mask = by_group(multiplier_operand(heap, mask, DTYPE_F32, 1), heads);
     }
     int64_t group = shape.dims[1] / heads, queries = clamp(BLOCK_ROWS / group, 1, shape.dims[2]);
-    plan_products(heap, &job, queries);
-    job.tasks = SHAPE(shape.dims[0], heads, divide_up(shape.dims[2], queries));
-    parallel_ranges(shape_count(&job.tasks), LEAST_TASK_WORK / (queries * group) / keys / shape.dims[3], run_tasks,
-                    &job);
+    plan_products(heap, &attending, queries);
+    attending.tasks = SHAPE(shape.dims[0], heads, divide_up(shape.dims[2], queries));
+    parallel_ranges(shape_count(&attending.tasks), LEAST_TASK_WORK / (queries * group) / keys / shape.dims[3],
+                    run_tasks, &attending);
     return result;
 }

@@ -7,7 +7,7 @@
 
 enum { BLOCKS_PER_PATCH = 256 };
 
-struct job {
+struct block_rounding {
     struct walk walk;
     struct block_format format;
 };
@@ -15,14 +15,14 @@ struct job {
 /* Blocks lie side by side in the batch, so one kernel serves whichever axis is dense in memory. */
 static void round_patches(void *context, int64_t begin, int64_t end, int worker)
 {
-    const struct job *job = context;
+    const struct block_rounding *rounding = context;
     _Alignas(BUFFER_ALIGNMENT) float batch[BLOCK_FLOAT_LENGTH][BLOCKS_PER_PATCH];
-    EACH_PATCH (place, &job->walk, begin, end) {
-        struct patch blocks = patch_transpose(walk_patch(&job->walk, &place, 0));
+    EACH_PATCH (place, &rounding->walk, begin, end) {
+        struct patch blocks = patch_transpose(walk_patch(&rounding->walk, &place, 0));
         batch_load(batch, BLOCKS_PER_PATCH, blocks);
         memset(batch + blocks.rows, 0, (size_t)(BLOCK_FLOAT_LENGTH - blocks.rows) * sizeof *batch);
-        ISA_SELECT(line_kernels)->round_blocks(*batch, BLOCKS_PER_PATCH, blocks.columns, job->format);
-        batch_store(patch_transpose(walk_patch(&job->walk, &place, 1)), batch, BLOCKS_PER_PATCH);
+        ISA_SELECT(line_kernels)->round_blocks(*batch, BLOCKS_PER_PATCH, blocks.columns, rounding->format);
+        batch_store(patch_transpose(walk_patch(&rounding->walk, &place, 1)), batch, BLOCKS_PER_PATCH);
     }
 }
 
@@ -36,8 +36,8 @@ static void round_span(struct tensor from, struct tensor to, int64_t begin, int6
     struct tensor tensors[] = { from, to };
     for (int i = 0; i < 2; i++)
         tensors[i] = tensor_split_axis(tensor_slice(tensors[i], last, begin, count * length, 1), last, count, length);
-    struct job job = { walk_lines(tensors, 2, BLOCKS_PER_PATCH * length), format };
-    parallel_ranges(job.walk.count, walk_grain(&job.walk), round_patches, &job);
+    struct block_rounding rounding = { walk_lines(tensors, 2, BLOCKS_PER_PATCH * length), format };
+    parallel_ranges(rounding.walk.count, walk_grain(&rounding.walk), round_patches, &rounding);
 }
 
 struct tensor block_float_round(struct heap *heap, struct tensor tensor, enum dtype format, enum packer packer)

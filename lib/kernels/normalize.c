@@ -8,8 +8,8 @@
 
 enum { PATCH_ELEMENTS = 4096 };
 
-struct job {
-    void (*transform)(const struct job *job, struct lines lines);
+struct normalizing {
+    void (*transform)(const struct normalizing *normalizing, struct lines lines);
     bool shifts; /* by the maximum or by the mean */
     float epsilon;
     const float *weight, *bias;
@@ -21,33 +21,35 @@ struct job {
 
 static void transform_patches(void *context, int64_t begin, int64_t end, int worker)
 {
-    const struct job *job = context;
-    float *batch = job->batches + worker * job->batch_room;
-    EACH_PATCH (place, &job->walk, begin, end) {
-        struct patch input = walk_patch(&job->walk, &place, 0), result = walk_patch(&job->walk, &place, 1);
+    const struct normalizing *normalizing = context;
+    float *batch = normalizing->batches + worker * normalizing->batch_room;
+    EACH_PATCH (place, &normalizing->walk, begin, end) {
+        struct patch input = walk_patch(&normalizing->walk, &place, 0),
+                     result = walk_patch(&normalizing->walk, &place, 1);
         struct lines lines = { batch, input.rows, input.columns, round_up(input.columns, BATCH_UNIT) };
         batch_load(batch, lines.pitch, input);
-        job->transform(job, lines);
-        if (batch_store_rounded(result, batch, lines.pitch, job->rounding))
+        normalizing->transform(normalizing, lines);
+        if (batch_store_rounded(result, batch, lines.pitch, normalizing->rounding))
             continue;
-        batch_convert(batch, result.dtype, job->rounding, batch, DTYPE_F32, lines.count * lines.pitch);
+        batch_convert(batch, result.dtype, normalizing->rounding, batch, DTYPE_F32, lines.count * lines.pitch);
         batch_store(result, batch, lines.pitch);
     }
 }
 
-static struct tensor transform_lines(struct heap *heap, struct tensor tensor, struct job job,
+static struct tensor transform_lines(struct heap *heap, struct tensor tensor, struct normalizing normalizing,
                                      struct precision precision)
 {
     if (dtype_carrier(tensor.dtype) != CARRIER_FLOAT)
         tensor = tensor_convert(heap, tensor, DTYPE_F32);
     enum dtype dtype = dtype_carrier(precision.dtype) == CARRIER_FLOAT ? precision.dtype : DTYPE_F32;
     struct tensor result = tensor_create_like(heap, dtype, tensor.shape, &tensor), tensors[] = { tensor, result };
-    job.rounding = precision.rounding;
-    job.walk = walk_lines(tensors, 2, PATCH_ELEMENTS);
-    job.batch_room = job.walk.rows * round_up(shape_dim(&tensor.shape, -1), BATCH_UNIT);
-    job.batches = HEAP_SCRATCH(heap, float, job.batch_room *(job.walk.count > 1 ? threads_count() : 1));
+    normalizing.rounding = precision.rounding;
+    normalizing.walk = walk_lines(tensors, 2, PATCH_ELEMENTS);
+    normalizing.batch_room = normalizing.walk.rows * round_up(shape_dim(&tensor.shape, -1), BATCH_UNIT);
+    normalizing.batches =
+        HEAP_SCRATCH(heap, float, normalizing.batch_room *(normalizing.walk.count > 1 ? threads_count() : 1));
     if (tensor_count(&tensor))
-        parallel_ranges(job.walk.count, walk_grain(&job.walk), transform_patches, &job);
+        parallel_ranges(normalizing.walk.count, walk_grain(&normalizing.walk), transform_patches, &normalizing);
     return tensor_convert(heap, result, precision.dtype);
 }
 
@@ -74,9 +76,9 @@ static struct tensor softmax_doubles(struct heap *heap, struct tensor tensor, in
     return formula_evaluate(heap, &shares);
 }
 
-static void apply_softmax(const struct job *job, struct lines lines)
+static void apply_softmax(const struct normalizing *normalizing, struct lines lines)
 {
-    ISA_SELECT(line_kernels)->softmax(lines, job->shifts);
+    ISA_SELECT(line_kernels)->softmax(lines, normalizing->shifts);
 }
 
 struct tensor tensor_softmax(struct heap *heap, struct tensor tensor, int axis, bool subtracts_maximum,
@@ -85,8 +87,9 @@ struct tensor tensor_softmax(struct heap *heap, struct tensor tensor, int axis, 
     if (working_dtype(tensor.dtype, precision.dtype) == DTYPE_F64)
         return softmax_doubles(heap, tensor, axis, subtracts_maximum, precision);
     int last = tensor.shape.rank - 1;
-    struct job job = { apply_softmax, subtracts_maximum };
-    return tensor_move_axis(transform_lines(heap, tensor_move_axis(tensor, axis, last), job, precision), last, axis);
+    struct normalizing normalizing = { apply_softmax, subtracts_maximum };
+    return tensor_move_axis(transform_lines(heap, tensor_move_axis(tensor, axis, last), normalizing, precision), last,
+                            axis);
 }
 
 struct moments tensor_moments(struct heap *heap, struct tensor tensor, axis_set axes, bool centers)
@@ -126,9 +129,10 @@ struct formula normalization_formula(struct tensor tensor, struct moments moment
     return formula;
 }
 
-static void apply_norm(const struct job *job, struct lines lines)
+static void apply_norm(const struct normalizing *normalizing, struct lines lines)
 {
-    ISA_SELECT(line_kernels)->normalize(lines, job->shifts, job->epsilon, job->weight, job->bias);
+    ISA_SELECT(line_kernels)
+        ->normalize(lines, normalizing->shifts, normalizing->epsilon, normalizing->weight, normalizing->bias);
 }
 
 /* Zeroed if the tensor is left out. */
@@ -144,8 +148,9 @@ struct tensor tensor_normalize_lines(struct heap *heap, struct tensor tensor, st
     enum dtype wide = working_dtype(tensor.dtype, precision.dtype);
     struct tensor weight = as_line(heap, norm.weight, wide), bias = as_line(heap, norm.bias, wide);
     if (wide == DTYPE_F32) {
-        struct job job = { apply_norm, norm.centers, (float)norm.epsilon, (float *)weight.data, (float *)bias.data };
-        return transform_lines(heap, tensor, job, precision);
+        struct normalizing normalizing = { apply_norm, norm.centers, (float)norm.epsilon, (float *)weight.data,
+                                           (float *)bias.data };
+        return transform_lines(heap, tensor, normalizing, precision);
     }
     norm.weight = norm.weight ? &weight : NULL;
     norm.bias = norm.bias ? &bias : NULL;

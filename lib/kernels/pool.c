@@ -34,7 +34,7 @@ static struct span window_span(const struct pool_window *window, int64_t place, 
                           step };
 }
 
-struct job {
+struct pooling_walk {
     struct walk walk;
     const struct span *spans;
     enum step step;
@@ -45,32 +45,32 @@ struct job {
 };
 
 /* `identity` and each row of `input` have `count` elements, and rows are `bytes` apart. */
-static void pool_place(const struct job *job, struct span span, char *output, const char *identity, const char *input,
-                       int64_t count, int64_t bytes)
+static void pool_place(const struct pooling_walk *walking, struct span span, char *output, const char *identity,
+                       const char *input, int64_t count, int64_t bytes)
 {
     const char *so_far = span.count ? input + span.first * bytes : identity;
     for (int64_t tap = 1; tap < larger(span.count, 2); tap++, so_far = output) {
         const char *next = tap < span.count ? input + (span.first + tap * span.step) * bytes : identity;
-        batch_step(job->step, job->working, output, (const void *[]){ so_far, next, next }, count);
+        batch_step(walking->step, walking->working, output, (const void *[]){ so_far, next, next }, count);
     }
 }
 
 /* Lines lie side by side in the batch, so that one step takes a tap for all of them. */
 static void pool_patches(void *context, int64_t begin, int64_t end, int worker)
 {
-    const struct job *job = context;
-    EACH_PATCH (place, &job->walk, begin, end) {
-        struct patch lines = patch_transpose(walk_patch(&job->walk, &place, 0));
-        struct patch result = patch_transpose(walk_patch(&job->walk, &place, 1));
-        int64_t pitch = round_up(lines.columns, BATCH_UNIT), bytes = pitch * batch_size(job->working);
-        char *identity = job->batches + worker * job->batch_room, *input = identity + bytes,
+    const struct pooling_walk *walking = context;
+    EACH_PATCH (place, &walking->walk, begin, end) {
+        struct patch lines = patch_transpose(walk_patch(&walking->walk, &place, 0));
+        struct patch result = patch_transpose(walk_patch(&walking->walk, &place, 1));
+        int64_t pitch = round_up(lines.columns, BATCH_UNIT), bytes = pitch * batch_size(walking->working);
+        char *identity = walking->batches + worker * walking->batch_room, *input = identity + bytes,
              *output = input + lines.rows * bytes;
-        batch_load(identity, pitch, (struct patch){ job->identity.data, job->identity.dtype, 1, pitch });
+        batch_load(identity, pitch, (struct patch){ walking->identity.data, walking->identity.dtype, 1, pitch });
         batch_load(input, pitch, lines);
         for (int64_t row = 0; row < result.rows; row++)
-            pool_place(job, job->spans[row], output + row * bytes, identity, input, lines.columns, bytes);
-        if (dtype_is_float(job->working))
-            batch_convert(output, job->working, ROUND_NEAREST_EVEN, output, job->working, result.rows * pitch);
+            pool_place(walking, walking->spans[row], output + row * bytes, identity, input, lines.columns, bytes);
+        if (dtype_is_float(walking->working))
+            batch_convert(output, walking->working, ROUND_NEAREST_EVEN, output, walking->working, result.rows * pitch);
         batch_store(result, output, pitch);
     }
 }
@@ -102,16 +102,17 @@ static struct tensor pool_along(struct heap *heap, struct tensor tensor, int axi
     for (int64_t place = 0; place < window->places; place++)
         spans[place] = window_span(window, place, length);
     struct tensor tensors[] = { tensor_move_axis(tensor, axis, last), tensor_move_axis(result, axis, last) };
-    struct job job = {
+    struct pooling_walk walking = {
         .walk = walk_lines(tensors, 2, PATCH_ELEMENTS * length / (length + window->places)),
         .spans = spans,
         .step = reduction == REDUCE_SUM ? STEP_ADD : STEP_MAXIMUM,
         .working = sum_dtype(dtype),
         .identity = tensor_splat(heap, dtype, (struct shape){ 0 }, identity(reduction, dtype)),
     };
-    job.batch_room = (1 + length + window->places) * round_up(job.walk.rows, BATCH_UNIT) * batch_size(dtype);
-    job.batches = heap_scratch(heap, (size_t)job.batch_room, job.walk.count > 1 ? (size_t)threads_count() : 1);
-    parallel_ranges(job.walk.count, walk_grain(&job.walk), pool_patches, &job);
+    walking.batch_room = (1 + length + window->places) * round_up(walking.walk.rows, BATCH_UNIT) * batch_size(dtype);
+    walking.batches =
+        heap_scratch(heap, (size_t)walking.batch_room, walking.walk.count > 1 ? (size_t)threads_count() : 1);
+    parallel_ranges(walking.walk.count, walk_grain(&walking.walk), pool_patches, &walking);
     return result;
 }
 

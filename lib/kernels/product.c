@@ -30,7 +30,7 @@ enum dtype product_operand_dtype(enum dtype left, enum dtype right, enum dtype r
     return dtype_size(result) == 8 ? result : left == DTYPE_BF16 && right == DTYPE_BF16 ? DTYPE_BF16 : DTYPE_F32;
 }
 
-struct wide_job {
+struct wide_blocks {
     const struct product *product;
     struct product_axes axes;
     const int64_t *depth_offsets;
@@ -60,19 +60,19 @@ static void finish_wide(char *sums, const char *bias, int64_t count, const struc
 
 static void multiply_wide_rows(void *context, int64_t begin, int64_t end, int worker)
 {
-    const struct wide_job *job = context;
-    const struct product *product = job->product;
-    int64_t rows = shape_count(&job->axes.rows.shape), depth = shape_count(&job->axes.depth.shape);
-    int64_t pitch = product->right.strides[product->right.shape.rank - 2] * 8, columns = job->axes.columns;
+    const struct wide_blocks *blocks = context;
+    const struct product *product = blocks->product;
+    int64_t rows = shape_count(&blocks->axes.rows.shape), depth = shape_count(&blocks->axes.depth.shape);
+    int64_t pitch = product->right.strides[product->right.shape.rank - 2] * 8, columns = blocks->axes.columns;
     for (int64_t position = begin; position < end; position++) {
         struct cursor batch, row;
-        cursor_seek(&batch, &job->axes.batch, position / rows);
-        cursor_seek(&row, &job->axes.rows, position % rows);
+        cursor_seek(&batch, &blocks->axes.batch, position / rows);
+        cursor_seek(&row, &blocks->axes.rows, position % rows);
         for (int role = 0; role < ROLE_COUNT; role++)
             row.offsets[role] += batch.offsets[role];
         char *sums = memset(product->result.data + row.offsets[ROLE_RESULT], 0, (size_t)columns * 8);
         for (int64_t k = 0; k < depth; k++)
-            add_multiple(sums, product->left.data + row.offsets[ROLE_LEFT] + job->depth_offsets[k],
+            add_multiple(sums, product->left.data + row.offsets[ROLE_LEFT] + blocks->depth_offsets[k],
                          product->right.data + row.offsets[ROLE_RIGHT] + k * pitch, columns, product->result.dtype);
         finish_wide(sums, product->bias ? product->bias->data + row.offsets[ROLE_BIAS] : NULL, columns, product);
     }
@@ -81,35 +81,35 @@ static void multiply_wide_rows(void *context, int64_t begin, int64_t end, int wo
 /* Integers and f64 are rare, so they go a row at a time. */
 static void compute_wide(struct heap *heap, const struct product *product)
 {
-    struct wide_job job = { product, product_axes(product) };
-    job.depth_offsets = nest_offsets(heap, &job.axes.depth);
-    parallel_ranges(tensor_count(&product->result) / job.axes.columns,
-                    LEAST_TASK_WORK / 16 / job.axes.columns / (shape_count(&job.axes.depth.shape) + 1),
-                    multiply_wide_rows, &job);
+    struct wide_blocks blocks = { product, product_axes(product) };
+    blocks.depth_offsets = nest_offsets(heap, &blocks.axes.depth);
+    parallel_ranges(tensor_count(&product->result) / blocks.axes.columns,
+                    LEAST_TASK_WORK / 16 / blocks.axes.columns / (shape_count(&blocks.axes.depth.shape) + 1),
+                    multiply_wide_rows, &blocks);
 }
 
 /* Blocks are numbered by batch, then by columns, then by rows, so that neighbours can share what is packed. */
-struct job {
+struct product_blocks {
     const struct product *product;
     struct multiplier plan;
     int64_t block_rows, row_blocks, column_blocks;
 };
 
-static struct block job_block(const struct job *job, int64_t number)
+static struct block blocks_block(const struct product_blocks *blocks, int64_t number)
 {
-    const struct product *product = job->product;
-    const struct multiplier *plan = &job->plan;
-    int64_t row = number % job->row_blocks * job->block_rows;
-    int64_t column = number / job->row_blocks % job->column_blocks * plan->piece_columns;
+    const struct product *product = blocks->product;
+    const struct multiplier *plan = &blocks->plan;
+    int64_t row = number % blocks->row_blocks * blocks->block_rows;
+    int64_t column = number / blocks->row_blocks % blocks->column_blocks * plan->piece_columns;
     struct cursor batch;
-    cursor_seek(&batch, &plan->axes.batch, number / job->row_blocks / job->column_blocks);
+    cursor_seek(&batch, &plan->axes.batch, number / blocks->row_blocks / blocks->column_blocks);
     return (struct block){
         .left = product->left.data + batch.offsets[ROLE_LEFT],
         .bias = product->bias ? product->bias->data + batch.offsets[ROLE_BIAS] + column * 4 : NULL,
         .right = product->right.data + batch.offsets[ROLE_RIGHT] + column * plan->column_stride * plan->size,
         .result = product->result.data + batch.offsets[ROLE_RESULT] + column * dtype_size(product->result.dtype),
         .first_row = row,
-        .rows = smaller(shape_count(&plan->axes.rows.shape) - row, job->block_rows),
+        .rows = smaller(shape_count(&plan->axes.rows.shape) - row, blocks->block_rows),
         .columns = smaller(plan->axes.columns - column, plan->piece_columns),
         .depth = shape_count(&plan->axes.depth.shape),
     };
@@ -117,32 +117,32 @@ static struct block job_block(const struct job *job, int64_t number)
 
 static void multiply_blocks(void *context, int64_t begin, int64_t end, int worker)
 {
-    const struct job *job = context;
-    struct block next = job_block(job, begin);
+    const struct product_blocks *blocks = context;
+    struct block next = blocks_block(blocks, begin);
     for (int64_t number = begin; number < end; number++) {
         struct block block = next;
         if (number + 1 < end) {
-            next = job_block(job, number + 1);
+            next = blocks_block(blocks, number + 1);
             block.next_right = next.right;
         }
-        multiplier_run(&job->plan, &block, worker);
+        multiplier_run(&blocks->plan, &block, worker);
     }
 }
 
 /* Cuts rows as far as the threads need, and then columns, but only to give each thread any work. */
-static void cut_into_blocks(struct job *job, int64_t tasks)
+static void cut_into_blocks(struct product_blocks *blocks, int64_t tasks)
 {
-    struct multiplier *plan = &job->plan;
+    struct multiplier *plan = &blocks->plan;
     int64_t batch = shape_count(&plan->axes.batch.shape), rows = shape_count(&plan->axes.rows.shape);
     int64_t columns = plan->axes.columns;
     int64_t row_cuts =
         smaller(divide_up(tasks, batch * divide_up(columns, plan->piece_columns)), rows / LEAST_BLOCK_ROWS);
-    job->block_rows = round_up(divide_up(rows, larger(row_cuts, divide_up(rows, MOST_BLOCK_ROWS))), TILE_ROWS);
-    job->row_blocks = divide_up(rows, job->block_rows);
-    int64_t column_cuts = divide_up(smaller(tasks, threads_count()), batch * job->row_blocks);
+    blocks->block_rows = round_up(divide_up(rows, larger(row_cuts, divide_up(rows, MOST_BLOCK_ROWS))), TILE_ROWS);
+    blocks->row_blocks = divide_up(rows, blocks->block_rows);
+    int64_t column_cuts = divide_up(smaller(tasks, threads_count()), batch * blocks->row_blocks);
     plan->piece_columns =
         smaller(plan->piece_columns, round_up(divide_up(columns, column_cuts), multiplier_column_unit(plan)));
-    job->column_blocks = divide_up(columns, plan->piece_columns);
+    blocks->column_blocks = divide_up(columns, plan->piece_columns);
 }
 
 static void touch_pages(void *data, int64_t begin, int64_t end, int worker)
@@ -164,8 +164,8 @@ static void map_ahead(const struct tensor *right)
 
 static void compute_tiled(struct heap *heap, const struct product *product)
 {
-    struct job job = { product, multiplier_plan(heap, product) };
-    const struct product_axes *axes = &job.plan.axes;
+    struct product_blocks blocks = { product, multiplier_plan(heap, product) };
+    const struct product_axes *axes = &blocks.plan.axes;
     int64_t batch = shape_count(&axes->batch.shape);
     /* Packing costs about as much as a few more rows. */
     double work = (double)(tensor_count(&product->result) + 16 * batch * axes->columns) *
@@ -173,10 +173,10 @@ static void compute_tiled(struct heap *heap, const struct product *product)
     int64_t tasks =
         (int64_t)fmin(1 + work / LEAST_TASK_WORK, threads_count() > 1 ? TASKS_PER_THREAD * threads_count() : 1);
     map_ahead(&product->right);
-    cut_into_blocks(&job, tasks);
-    multiplier_reserve(&job.plan, heap, job.block_rows);
-    int64_t count = batch * job.column_blocks * job.row_blocks;
-    parallel_ranges(count, count / tasks, multiply_blocks, &job);
+    cut_into_blocks(&blocks, tasks);
+    multiplier_reserve(&blocks.plan, heap, blocks.block_rows);
+    int64_t count = batch * blocks.column_blocks * blocks.row_blocks;
+    parallel_ranges(count, count / tasks, multiply_blocks, &blocks);
 }
 
 void product_compute(struct heap *heap, const struct product *given)

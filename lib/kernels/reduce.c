@@ -17,7 +17,7 @@ struct total {
     int64_t position;
 };
 
-struct job {
+struct reducing {
     struct walk walk; /* the lines, and the result */
     enum reduction reduction;
     enum rounding rounding;
@@ -108,44 +108,46 @@ static void take_patch(struct total *totals, enum reduction reduction, struct pa
         take_part(&totals[i], reduction, dtype_carrier(patch.dtype), rows + i * pitch, start, patch.columns);
 }
 
-static void store_totals(const struct job *job, const struct total *totals, struct patch lines, struct patch result)
+static void store_totals(const struct reducing *reducing, const struct total *totals, struct patch lines,
+                         struct patch result)
 {
     exact integers[MOST_LINES], converted[MOST_LINES];
     double reals[MOST_LINES];
-    int64_t divisor = job->reduction == REDUCE_MEAN ? lines.columns : 1;
-    bool is_integer = dtype_carrier(lines.dtype) == CARRIER_EXACT || job->reduction == REDUCE_ARGMAX;
+    int64_t divisor = reducing->reduction == REDUCE_MEAN ? lines.columns : 1;
+    bool is_integer = dtype_carrier(lines.dtype) == CARRIER_EXACT || reducing->reduction == REDUCE_ARGMAX;
     for (int64_t i = 0; i < lines.rows; i++) {
         if (is_integer)
-            integers[i] = job->reduction == REDUCE_ARGMAX ? totals[i].position : totals[i].integer / larger(divisor, 1);
+            integers[i] =
+                reducing->reduction == REDUCE_ARGMAX ? totals[i].position : totals[i].integer / larger(divisor, 1);
         else
             reals[i] = totals[i].real / (double)divisor;
     }
-    batch_convert(converted, result.dtype, job->rounding, is_integer ? (void *)integers : reals,
+    batch_convert(converted, result.dtype, reducing->rounding, is_integer ? (void *)integers : reals,
                   is_integer ? DTYPE_I64 : DTYPE_F64, lines.rows);
     batch_store(result, converted, 1);
 }
 
-static void reduce_lines(const struct job *job, struct patch lines, struct patch result)
+static void reduce_lines(const struct reducing *reducing, struct patch lines, struct patch result)
 {
     struct total totals[MOST_LINES];
-    totals[0] = empty_total(job->reduction, lines.dtype);
+    totals[0] = empty_total(reducing->reduction, lines.dtype);
     for (int64_t i = 1; i < lines.rows; i++)
         totals[i] = totals[0];
     for (int64_t start = 0; start < lines.columns; start += SUM_PART) {
         struct patch part = patch_columns(lines, start, smaller(SUM_PART, lines.columns - start));
         int64_t fitting = BATCH_BYTES / (part.columns * batch_size(lines.dtype));
         for (int64_t first = 0; first < part.rows; first += fitting)
-            take_patch(totals + first, job->reduction, patch_rows(part, first, smaller(fitting, part.rows - first)),
-                       start);
+            take_patch(totals + first, reducing->reduction,
+                       patch_rows(part, first, smaller(fitting, part.rows - first)), start);
     }
-    store_totals(job, totals, lines, result);
+    store_totals(reducing, totals, lines, result);
 }
 
 static void reduce_patches(void *context, int64_t begin, int64_t end, int worker)
 {
-    const struct job *job = context;
-    EACH_PATCH (place, &job->walk, begin, end)
-        reduce_lines(job, walk_patch(&job->walk, &place, 0), walk_patch(&job->walk, &place, 1));
+    const struct reducing *reducing = context;
+    EACH_PATCH (place, &reducing->walk, begin, end)
+        reduce_lines(reducing, walk_patch(&reducing->walk, &place, 0), walk_patch(&reducing->walk, &place, 1));
 }
 
 /* The kept axes, and then the reduced ones as one. */
@@ -186,7 +188,7 @@ struct tensor tensor_reduce(struct heap *heap, struct tensor tensor, axis_set ax
     shape.dims[shape.rank - 1] = 1;
     struct tensor result = tensor_create_like(heap, precision.dtype, shape, &lines);
     struct tensor tensors[] = { lines, result };
-    struct job job = {
+    struct reducing reducing = {
         .walk = walk_lines(tensors, 2, smaller(PATCH_ELEMENTS, MOST_LINES * shape_dim(&lines.shape, -1))),
         .reduction = reduction == REDUCE_ALL   ? REDUCE_MINIMUM
                      : reduction == REDUCE_ANY ? REDUCE_MAXIMUM
@@ -194,7 +196,7 @@ struct tensor tensor_reduce(struct heap *heap, struct tensor tensor, axis_set ax
         .rounding = precision.rounding,
     };
     if (tensor_count(&result))
-        parallel_ranges(job.walk.count, walk_grain(&job.walk), reduce_patches, &job);
+        parallel_ranges(reducing.walk.count, walk_grain(&reducing.walk), reduce_patches, &reducing);
     result.shape.rank--;
     for (int axis = 0; axis < tensor.shape.rank; axis++)
         if (axes >> axis & 1)

@@ -10,10 +10,10 @@ struct builder builder_ttir_at(struct function *function, struct op *op)
 }
 
 /* Should inference fail, the verifier that follows every pass will fail too, and tell the user. */
-struct value *build_in(const struct builder *builder, enum dtype dtype, const char *name, struct values operands,
+struct value *build_in(const struct builder *builder, enum dtype dtype, enum op_code code, struct values operands,
                        struct dict attrs)
 {
-    struct value *result = build_as(builder, NULL, name, operands, attrs);
+    struct value *result = build_as(builder, NULL, code, operands, attrs);
     struct shape shape;
     if (!op_infer(result->producer, &shape, &(struct diag){ 0 }))
         shape = shape_of(operands.items[0]);
@@ -47,7 +47,7 @@ struct value *build_reshape(const struct builder *builder, struct value *input, 
 {
     if (shape_equal(&input->type->shape, &shape))
         return input;
-    return build_as(builder, type_like(builder, input, shape), "reshape", VALUES(input),
+    return build_as(builder, type_like(builder, input, shape), OP_RESHAPE, VALUES(input),
                     DICT({ "shape", attr_shape(builder->module, &shape) }));
 }
 
@@ -70,7 +70,7 @@ struct value *build_permute(const struct builder *builder, struct value *input, 
 {
     for (int axis = 0; axis < rank_of(input); axis++)
         if (order[axis] != axis)
-            return build_as(builder, type_like(builder, input, shape_permute(&input->type->shape, order)), "permute",
+            return build_as(builder, type_like(builder, input, shape_permute(&input->type->shape, order)), OP_PERMUTE,
                             VALUES(input), DICT({ "permutation", per_axis(builder, input, order) }));
     return input;
 }
@@ -106,7 +106,7 @@ struct value *build_cast(const struct builder *builder, struct value *input, enu
     if (dtype_of(input) == dtype)
         return input;
     const struct type *type = type_with_dtype(builder->module, type_like(builder, input, shape_of(input)), dtype);
-    return build_as(builder, type, "typecast", VALUES(input), NO_ATTRS);
+    return build_as(builder, type, OP_TYPECAST, VALUES(input), NO_ATTRS);
 }
 
 struct value *build_roomy(const struct builder *builder, struct value *input)
@@ -123,7 +123,7 @@ struct value *build_slice(const struct builder *builder, struct value *input, in
     shape.dims[axis] = end - begin;
     begins.dims[axis] = begin;
     ends.dims[axis] = end;
-    return build_as(builder, type_like(builder, input, shape), "slice_static", VALUES(input),
+    return build_as(builder, type_like(builder, input, shape), OP_SLICE_STATIC, VALUES(input),
                     DICT({ "begins", per_axis(builder, input, begins.dims) },
                          { "ends", per_axis(builder, input, ends.dims) },
                          { "step", per_axis(builder, input, steps.dims) }));
@@ -139,7 +139,7 @@ struct value *build_pad(const struct builder *builder, struct value *input, int 
     pair[1] = larger(high, 0);
     shape.dims[axis] += pair[0] + pair[1];
     if (pair[0] || pair[1])
-        input = build_as(builder, type_like(builder, input, shape), "pad", VALUES(input),
+        input = build_as(builder, type_like(builder, input, shape), OP_PAD, VALUES(input),
                          DICT({ "padding", attr_ints(module, (struct ints){ 2 * shape.rank, padding }) },
                               { "value", attr_float(module, fill) }));
     return build_slice(builder, input, axis, pair[0] - low, pair[0] - low + size);
@@ -153,7 +153,7 @@ struct value *build_broadcast(const struct builder *builder, struct value *input
     int64_t repeats[MAX_RANK];
     for (int axis = 0; axis < shape.rank; axis++)
         repeats[axis] = dim_of(input, axis) == 1 ? shape.dims[axis] : 1;
-    return build_as(builder, type_like(builder, input, shape), "broadcast", VALUES(input),
+    return build_as(builder, type_like(builder, input, shape), OP_BROADCAST, VALUES(input),
                     DICT({ "broadcast_dimensions", per_axis(builder, input, repeats) }));
 }
 
@@ -162,7 +162,7 @@ struct value *build_take(const struct builder *builder, struct value *input, int
     struct shape shape = shape_of(input);
     shape.dims[axis] = shape_count(&indices->type->shape);
     indices = build_broadcast(builder, build_along(builder, indices, axis, shape.rank), shape);
-    return build_as(builder, type_like(builder, input, shape), "gather", VALUES(input, indices),
+    return build_as(builder, type_like(builder, input, shape), OP_GATHER, VALUES(input, indices),
                     DICT({ "dim", attr_int(builder->module, axis) }));
 }
 
@@ -171,7 +171,7 @@ struct value *build_splat(const struct builder *builder, struct shape shape, enu
     const struct type *type = type_tensor(builder->module, shape, dtype);
     uint64_t element;
     number_store(dtype_on_host(dtype), &element, number);
-    return build_as(builder, type, "constant", NO_VALUES,
+    return build_as(builder, type, OP_CONSTANT, NO_VALUES,
                     DICT({ "value", attr_dense(builder->module, type, &element, true) }));
 }
 
@@ -183,45 +183,45 @@ struct value *build_scalar(const struct builder *builder, const struct value *li
 struct value *build_range(const struct builder *builder, int64_t first, int64_t count, int64_t step)
 {
     struct module *module = builder->module;
-    return build_as(builder, type_tensor(module, SHAPE(count), DTYPE_I32), "arange", NO_VALUES,
+    return build_as(builder, type_tensor(module, SHAPE(count), DTYPE_I32), OP_ARANGE, NO_VALUES,
                     DICT({ "start", attr_int(module, first) }, { "end", attr_int(module, first + count * step) },
                          { "step", attr_int(module, step) }, { "arange_dimension", attr_int(module, 0) }));
 }
 
-struct value *build_unary(const struct builder *builder, const char *name, struct value *input)
+struct value *build_unary(const struct builder *builder, enum op_code code, struct value *input)
 {
-    return build_in(builder, dtype_of(input), name, VALUES(input), NO_ATTRS);
+    return build_in(builder, dtype_of(input), code, VALUES(input), NO_ATTRS);
 }
 
-struct value *build_binary(const struct builder *builder, const char *name, struct value *input, struct value *other)
+struct value *build_binary(const struct builder *builder, enum op_code code, struct value *input, struct value *other)
 {
-    return build_in(builder, dtype_of(input), name, VALUES(input, other), NO_ATTRS);
+    return build_in(builder, dtype_of(input), code, VALUES(input, other), NO_ATTRS);
 }
 
-struct value *build_with_number(const struct builder *builder, const char *name, struct value *input,
+struct value *build_with_number(const struct builder *builder, enum op_code code, struct value *input,
                                 struct number number)
 {
-    return build_binary(builder, name, input, build_scalar(builder, input, number));
+    return build_binary(builder, code, input, build_scalar(builder, input, number));
 }
 
 struct value *build_where(const struct builder *builder, struct value *condition, struct value *input,
                           struct value *otherwise)
 {
-    return build_in(builder, dtype_of(input), "where", VALUES(condition, input, otherwise), NO_ATTRS);
+    return build_in(builder, dtype_of(input), OP_WHERE, VALUES(condition, input, otherwise), NO_ATTRS);
 }
 
 struct value *build_clamp(const struct builder *builder, struct value *input, struct number lowest,
                           struct number highest)
 {
     struct module *module = builder->module;
-    return build_in(builder, dtype_of(input), "clamp_scalar", VALUES(input),
+    return build_in(builder, dtype_of(input), OP_CLAMP_SCALAR, VALUES(input),
                     DICT({ "min", attr_number(module, lowest) }, { "max", attr_number(module, highest) }));
 }
 
-struct value *build_reduce(const struct builder *builder, const char *name, struct value *input, int axis)
+struct value *build_reduce(const struct builder *builder, enum op_code code, struct value *input, int axis)
 {
     struct module *module = builder->module;
-    return build_in(builder, dtype_of(input), name, VALUES(input),
+    return build_in(builder, dtype_of(input), code, VALUES(input),
                     DICT({ "dim_arg", attr_ints(module, INTS(axis)) }, { "keep_dim", attr_bool(module, true) }));
 }
 
@@ -237,15 +237,15 @@ bool value_is_splat(const struct value *value, struct number *number)
     const struct op *op = value ? value->producer : NULL;
     if (!op || op->operand_count > 1 || value->type->quantization)
         return false;
-    if (op_is(op, "constant")) {
+    if (op_is(op, OP_CONSTANT)) {
         const struct attr *attr = op_attr(op, "value");
         if (attr->kind != ATTR_DENSE || !(attr->dense.is_splat || shape_count(&attr->dense.type->shape) == 1))
             return false;
         *number = number_load(dtype_on_host(attr->dense.type->dtype), attr->dense.data);
-    } else if (op_is(op, "full")) {
+    } else if (op_is(op, OP_FULL)) {
         *number = op_number(op, "fill_value");
-    } else if (op_is(op, "zeros") || op_is(op, "ones")) {
-        *number = integer_number(op_is(op, "ones"));
+    } else if (op_is(op, OP_ZEROS) || op_is(op, OP_ONES)) {
+        *number = integer_number(op_is(op, OP_ONES));
     } else {
         return false;
     }

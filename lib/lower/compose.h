@@ -40,7 +40,7 @@ static inline struct builder builder_ttnn(const struct builder *builder)
 }
 
 /* One result of this dtype and the inferred shape, with no placement. */
-struct value *build_in(const struct builder *builder, enum dtype dtype, const char *name, struct values operands,
+struct value *build_in(const struct builder *builder, enum dtype dtype, enum op_code code, struct values operands,
                        struct dict attrs);
 
 struct value *build_reshape(const struct builder *builder, struct value *input, struct shape shape);
@@ -87,9 +87,9 @@ struct value *build_scalar(const struct builder *builder, const struct value *li
 struct value *build_range(const struct builder *builder, int64_t first, int64_t count, int64_t step);
 
 /* Elementwise ops. Each gives the dtype of `input`, so a comparison gives 0 or 1 in that dtype. */
-struct value *build_unary(const struct builder *builder, const char *name, struct value *input);
-struct value *build_binary(const struct builder *builder, const char *name, struct value *input, struct value *other);
-struct value *build_with_number(const struct builder *builder, const char *name, struct value *input,
+struct value *build_unary(const struct builder *builder, enum op_code code, struct value *input);
+struct value *build_binary(const struct builder *builder, enum op_code code, struct value *input, struct value *other);
+struct value *build_with_number(const struct builder *builder, enum op_code code, struct value *input,
                                 struct number number);
 struct value *build_where(const struct builder *builder, struct value *condition, struct value *input,
                           struct value *otherwise);
@@ -97,7 +97,7 @@ struct value *build_clamp(const struct builder *builder, struct value *input, st
                           struct number highest);
 
 /* The axis stays, with size 1. */
-struct value *build_reduce(const struct builder *builder, const char *name, struct value *input, int axis);
+struct value *build_reduce(const struct builder *builder, enum op_code code, struct value *input, int axis);
 
 /* Whether the value was made with one number everywhere, and which. Updates in place are the caller's to mind. */
 bool value_is_splat(const struct value *value, struct number *number);

@@ -5,7 +5,7 @@
 
 /* Replaces the op being matched by the TTNN op of this name. Unless they are given, operands go by their names, as do
  * the attributes beside `attrs`. A device operand is filled in. */
-bool convert_to(struct rewriter *rewriter, const char *name, struct values operands, struct dict attrs);
+bool convert_to(struct rewriter *rewriter, enum op_code code, struct values operands, struct dict attrs);
 
 /* The same, for the op's own counterpart and operands. */
 bool convert_with(struct rewriter *rewriter, struct dict attrs);

@@ -2,6 +2,7 @@
  * In a user's own TTNN only the tensors that lowering added are freed; those are the ones with no name. */
 #include "lower/pass.h"
 #include "ops/builder.h"
+#include "rules/planning.h"
 
 struct freeing {
     struct lowering *lowering;
@@ -12,7 +13,7 @@ struct freeing {
 static bool is_ours_to_free(const struct freeing *freeing, const struct value *value)
 {
     const struct placement *placement = value->type->placement;
-    if (!placement || placement->memory == MEMORY_HOST || op_is(value->producer, "load_cached"))
+    if (!placement || placement->memory == MEMORY_HOST || op_is(value->producer, OP_LOAD_CACHED))
         return false;
     if (freeing->lowering->source == TTNN)
         return value->producer && !value->name;
@@ -21,7 +22,7 @@ static bool is_ours_to_free(const struct freeing *freeing, const struct value *v
 
 static bool takes_operand(const struct op *op, int index)
 {
-    if (op_is(op, "return") || op_is(op, "deallocate") || op_is(op, "call"))
+    if (op_is(op, OP_RETURN) || op_is(op, OP_DEALLOCATE) || op_is(op, OP_CALL))
         return true;
     return index == 0 && op_frees_input(op);
 }
@@ -29,7 +30,7 @@ static bool takes_operand(const struct op *op, int index)
 static void free_if_last(struct freeing *freeing, const struct builder *builder, struct value *value)
 {
     if (!freeing->is_settled[value->number] && is_ours_to_free(freeing, value))
-        build_op(builder, "deallocate", VALUES(value), DICT({ "force", attr_bool(builder->module, false) }), 0);
+        build_op(builder, OP_DEALLOCATE, VALUES(value), DICT({ "force", attr_bool(builder->module, false) }), 0);
     freeing->is_settled[value->number] = true;
 }
 

@@ -2,15 +2,15 @@
  *
  * Whether an op that cannot be lowered is an error or a warning depends on the other functions, so the passes' messages
  * are held until the end. */
+#include "analysis/domain.h"
+#include "analysis/target.h"
+#include "families/common/arithmetic.h"
 #include "ir/clone.h"
 #include "lower/inline.h"
 #include "mlir/mlir.h"
-#include "ops/arithmetic.h"
-#include "ops/domain.h"
-#include "ops/target.h"
 #include "ops/verify.h"
 
-struct job {
+struct compilation {
     struct function *function;
     struct function *original; /* NULL if it is the only function, whose failure is the module's */
     enum dialect source;
@@ -24,21 +24,22 @@ struct driver {
     struct lowering lowering;
     struct diag *diag;
     struct arena *arena;
-    ARRAY(struct job) jobs;
+    ARRAY(struct compilation) compilations;
     const struct pass *pass;
-    struct job *job;
+    struct compilation *compilation;
 };
 
 static void hold_message(void *listener, const struct message *message)
 {
-    struct job *job = listener;
-    if (message->severity == SEVERITY_ERROR && (!job->has_failed || job->failure == FAULT_UNSUPPORTED)) {
-        job->has_failed = true;
-        job->failure = message->fault;
+    struct compilation *compilation = listener;
+    if (message->severity == SEVERITY_ERROR &&
+        (!compilation->has_failed || compilation->failure == FAULT_UNSUPPORTED)) {
+        compilation->has_failed = true;
+        compilation->failure = message->fault;
     }
     struct message held = *message;
-    held.text = arena_string(job->arena, message->text);
-    ARRAY_PUSH(job->arena, &job->messages, held);
+    held.text = arena_string(compilation->arena, message->text);
+    ARRAY_PUSH(compilation->arena, &compilation->messages, held);
 }
 
 static bool check_ops_are_known(struct lowering *lowering, struct function *function)
@@ -55,44 +56,45 @@ static bool check_ops_are_known(struct lowering *lowering, struct function *func
     return true;
 }
 
-static bool run_job(struct arena *scratch, void *context)
+static bool run_compilation(struct arena *scratch, void *context)
 {
     struct driver *driver = context;
-    struct job *job = driver->job;
+    struct compilation *compilation = driver->compilation;
     const struct pass *pass = driver->pass;
-    struct diag held = { .listen = hold_message, .listener = job, .escape = driver->diag->escape };
+    struct diag held = { .listen = hold_message, .listener = compilation, .escape = driver->diag->escape };
     struct lowering lowering = driver->lowering;
     lowering.diag = &held;
     lowering.scratch = scratch;
-    lowering.source = job->source;
+    lowering.source = compilation->source;
     if (!pass->run)
-        check_ops_are_known(&lowering, job->function);
+        check_ops_are_known(&lowering, compilation->function);
     else
-        pass->run(&lowering, job->function);
+        pass->run(&lowering, compilation->function);
     return true;
 }
 
-static bool takes_pass(const struct job *job, const struct pass *pass)
+static bool takes_pass(const struct compilation *compilation, const struct pass *pass)
 {
-    return !job->has_failed && (!pass->run || (pass->sources & job->source));
+    return !compilation->has_failed && (!pass->run || (pass->sources & compilation->source));
 }
 
 /* Only once all have had the pass, since it may change the types on both sides of a call. */
-static void verify_jobs(struct driver *driver)
+static void verify_compilations(struct driver *driver)
 {
-    for (size_t i = 0; i < driver->jobs.count; i++) {
-        struct job *job = &driver->jobs.items[i];
-        struct diag held = { .listen = hold_message, .listener = job, .escape = driver->diag->escape };
-        if (takes_pass(job, driver->pass) && !function_verify(job->function, &held))
+    for (size_t i = 0; i < driver->compilations.count; i++) {
+        struct compilation *compilation = &driver->compilations.items[i];
+        struct diag held = { .listen = hold_message, .listener = compilation, .escape = driver->diag->escape };
+        if (takes_pass(compilation, driver->pass) && !function_verify(compilation->function, &held))
             diag_note(&held, NOWHERE, "this is a bug in the pass '%s'; --print-after shows what each pass makes",
                       driver->pass->name);
     }
 }
 
-static struct job *add_job(struct driver *driver, struct function *function, enum dialect source)
+static struct compilation *add_compilation(struct driver *driver, struct function *function, enum dialect source)
 {
-    ARRAY_PUSH(driver->arena, &driver->jobs, (struct job){ function, .source = source, .arena = driver->arena });
-    return &driver->jobs.items[driver->jobs.count - 1];
+    ARRAY_PUSH(driver->arena, &driver->compilations,
+               (struct compilation){ function, .source = source, .arena = driver->arena });
+    return &driver->compilations.items[driver->compilations.count - 1];
 }
 
 static bool run_pass(struct driver *driver, const struct pass *pass)
@@ -101,47 +103,47 @@ static bool run_pass(struct driver *driver, const struct pass *pass)
     struct module *module = driver->lowering.module;
     const struct function *last = module->last;
     driver->pass = pass;
-    for (size_t i = 0; i < driver->jobs.count && pass->level <= options->level; i++) {
-        driver->job = &driver->jobs.items[i];
-        if (takes_pass(driver->job, pass) && !arena_scope(driver->diag, run_job, driver))
+    for (size_t i = 0; i < driver->compilations.count && pass->level <= options->level; i++) {
+        driver->compilation = &driver->compilations.items[i];
+        if (takes_pass(driver->compilation, pass) && !arena_scope(driver->diag, run_compilation, driver))
             return false;
     }
     if (pass->run && pass->level <= options->level)
-        verify_jobs(driver);
+        verify_compilations(driver);
     for (struct function *added = last ? last->next : NULL; added; added = added->next)
-        add_job(driver, added, TTIR);
+        add_compilation(driver, added, TTIR);
     if (same_text(options->print_after, pass->name))
         mlir_print(module, options->print_to);
     return true;
 }
 
-static void put_back(struct driver *driver, struct job *job)
+static void put_back(struct driver *driver, struct compilation *compilation)
 {
-    job->original->next = job->function->next;
-    *job->function = *job->original;
-    diag_note(driver->diag, job->function->location, "@%s is left as it came", job->function->name);
+    compilation->original->next = compilation->function->next;
+    *compilation->function = *compilation->original;
+    diag_note(driver->diag, compilation->function->location, "@%s is left as it came", compilation->function->name);
 }
 
 static bool conclude(struct driver *driver)
 {
     bool has_lowered = false, has_broken = false;
-    for (size_t i = 0; i < driver->jobs.count; i++) {
-        const struct job *job = &driver->jobs.items[i];
-        has_lowered |= !job->has_failed && job->function->visibility == VISIBILITY_PUBLIC;
-        has_broken |= job->has_failed && (job->failure != FAULT_UNSUPPORTED || !job->original);
+    for (size_t i = 0; i < driver->compilations.count; i++) {
+        const struct compilation *compilation = &driver->compilations.items[i];
+        has_lowered |= !compilation->has_failed && compilation->function->visibility == VISIBILITY_PUBLIC;
+        has_broken |= compilation->has_failed && (compilation->failure != FAULT_UNSUPPORTED || !compilation->original);
     }
     bool forgives = has_lowered && !has_broken, has_failed = false;
-    for (size_t i = 0; i < driver->jobs.count; i++) {
-        struct job *job = &driver->jobs.items[i];
-        for (size_t j = 0; j < job->messages.count; j++) {
-            const struct message *message = &job->messages.items[j];
+    for (size_t i = 0; i < driver->compilations.count; i++) {
+        struct compilation *compilation = &driver->compilations.items[i];
+        for (size_t j = 0; j < compilation->messages.count; j++) {
+            const struct message *message = &compilation->messages.items[j];
             bool is_forgiven = forgives && message->severity == SEVERITY_ERROR;
             diag_report(driver->diag, is_forgiven ? SEVERITY_WARNING : message->severity, message->location,
                         message->fault, message->text);
         }
-        if (job->has_failed && forgives)
-            put_back(driver, job);
-        has_failed |= job->has_failed;
+        if (compilation->has_failed && forgives)
+            put_back(driver, compilation);
+        has_failed |= compilation->has_failed;
     }
     return forgives || !has_failed;
 }
@@ -152,6 +154,7 @@ static bool drive(struct arena *arena, void *context)
     struct lowering *lowering = &driver->lowering;
     struct module *module = lowering->module;
     driver->arena = lowering->scratch = arena;
+    lowering->plan = &(struct plan){ arena_nest(arena) };
     if (!module_target(module, lowering->options->arch, &lowering->target, driver->diag))
         return false;
     if (mesh_size(lowering->target.mesh) == 1 && mesh_size(lowering->options->mesh)) {
@@ -166,10 +169,10 @@ static bool drive(struct arena *arena, void *context)
     EACH_FUNCTION (function, module) {
         enum dialect source = function_dialect(function);
         if (function->first && !(source == TTNN && lowering->options->leaves_ttnn_alone))
-            add_job(driver, function, source)->original =
+            add_compilation(driver, function, source)->original =
                 module->first == module->last ? NULL : function_clone(function, arena);
     }
-    if (driver->jobs.count) {
+    if (driver->compilations.count) {
         lowering->source_date = module->date;
         module->date = lowering->target.date = DATE_LATEST;
         /* Only L1 placement depends on the chip, so any other program stays open to tt-run --arch. */

@@ -6,10 +6,10 @@
 #include <float.h>
 #include <math.h>
 
+#include "families/common/arithmetic.h"
 #include "lower/compose.h"
 #include "lower/names.h"
 #include "lower/pass.h"
-#include "ops/arithmetic.h"
 #include "ops/verify.h"
 
 #define NARROW_SIGNED (ONLY(I8) | ONLY(I16))
@@ -76,24 +76,19 @@ static void retype_attrs(struct lowering *lowering, struct op *op, enum dtype wa
 {
     struct module *module = lowering->module;
     enum dtype dtype = device_dtype(was);
-    if (op_is(op, "constant"))
+    if (op_is(op, OP_CONSTANT))
         dict_set(module, &op->attrs, "value", device_dense(lowering, op_attr(op, "value")));
-    if (was != dtype && (op_is(op, "full") || op_is(op, "pad"))) {
-        const char *name = op_is(op, "full") ? "fill_value" : "value";
+    if (was != dtype && (op_is(op, OP_FULL) || op_is(op, OP_PAD))) {
+        const char *name = op_is(op, OP_FULL) ? "fill_value" : "value";
         struct number number = saturated(dtype, number_as(was, op_number(op, name)));
         dict_set(module, &op->attrs, name,
-                 op_is(op, "full") ? attr_number(module, number) : attr_float(module, number_real(number)));
+                 op_is(op, OP_FULL) ? attr_number(module, number) : attr_float(module, number_real(number)));
     }
-    for (int i = 0; op_is(op, "clamp_scalar") && was != dtype && !dtype_is_float(dtype) && i < 2; i++) {
+    for (int i = 0; op_is(op, OP_CLAMP_SCALAR) && was != dtype && !dtype_is_float(dtype) && i < 2; i++) {
         const char *name = i ? "max" : "min";
         if (op_attr(op, name) && op_attr(op, name)->kind == ATTR_INT)
             dict_set(module, &op->attrs, name, attr_number(module, saturated(dtype, op_number(op, name))));
     }
-}
-
-static bool is_one_of(const struct op *op, const char *names)
-{
-    return lists_word(names, op->def->name);
 }
 
 static enum dtype operand_was(const struct retyping *retyping, const struct op *op, int index)
@@ -104,21 +99,22 @@ static enum dtype operand_was(const struct retyping *retyping, const struct op *
 static bool is_data(const struct op *op, int index)
 {
     return op_operand(op, index) && !(op_operand_def(op, index)->flags & (INDICES | DEVICE | UNREAD)) &&
-           !(index == 0 && op_is(op, "where"));
+           !(index == 0 && op_is(op, OP_WHERE));
 }
 
 /* Whether the op's results are within the range of `dtype` by themselves. */
 static bool stays_in_range(const struct retyping *retyping, const struct op *op, enum dtype dtype)
 {
-    if (is_one_of(op, "eq ne lt le gt ge logical_and logical_or logical_xor logical_not isfinite full zeros ones "
-                      "rand argmax") ||
-        op_has_trait(op, OP_UNWRITTEN) || op->def->results == ANY_RESULTS)
+    if (op_is_among(op, OPS(OP_EQ, OP_NE, OP_LT, OP_LE, OP_GT, OP_GE, OP_LOGICAL_AND, OP_LOGICAL_OR, OP_LOGICAL_XOR,
+                            OP_LOGICAL_NOT, OP_ISFINITE, OP_FULL, OP_ZEROS, OP_ONES, OP_RAND, OP_ARGMAX)) ||
+        op_has_trait(op, TRAIT_UNWRITTEN) || op->def->results == ANY_RESULTS)
         return true;
-    if (op_is(op, "constant"))
+    if (op_is(op, OP_CONSTANT))
         return dtype_holds(dtype, op_attr(op, "value")->dense.type->dtype);
-    bool only_picks = op_has_trait(op, OP_MOVES) ||
-                      is_one_of(op, "typecast pad where maximum minimum max min clamp_tensor sort topk max_pool2d "
-                                    "max_pool2d_with_indices relu bitwise_and bitwise_or bitwise_xor");
+    bool only_picks = op_has_trait(op, TRAIT_MOVES) ||
+                      op_is_among(op, OPS(OP_TYPECAST, OP_PAD, OP_WHERE, OP_MAXIMUM, OP_MINIMUM, OP_MAX, OP_MIN,
+                                          OP_CLAMP_TENSOR, OP_SORT, OP_TOPK, OP_MAX_POOL2D, OP_MAX_POOL2D_WITH_INDICES,
+                                          OP_RELU, OP_BITWISE_AND, OP_BITWISE_OR, OP_BITWISE_XOR));
     for (int i = 0; i < op->operand_count; i++)
         only_picks &= !is_data(op, i) || dtype_holds(dtype, operand_was(retyping, op, i));
     return only_picks;
@@ -133,21 +129,22 @@ static struct builder builder_after(const struct retyping *retyping, struct op *
 
 static struct value *build_low_bits(const struct builder *builder, struct value *value, enum dtype narrow)
 {
-    return build_with_number(builder, "bitwise_and", value, integer_number((INT64_C(1) << 8 * dtype_size(narrow)) - 1));
+    return build_with_number(builder, OP_BITWISE_AND, value,
+                             integer_number((INT64_C(1) << 8 * dtype_size(narrow)) - 1));
 }
 
 static struct value *build_sign_extension(const struct builder *builder, struct value *value, enum dtype narrow)
 {
     struct number half = integer_number(-dtype_lowest(narrow));
-    value = build_low_bits(builder, build_with_number(builder, "add", value, half), narrow);
-    return build_with_number(builder, "subtract", value, half);
+    value = build_low_bits(builder, build_with_number(builder, OP_ADD, value, half), narrow);
+    return build_with_number(builder, OP_SUBTRACT, value, half);
 }
 
 /* A float goes toward zero and saturates; the device would round it on its way to u16, but not to si32. */
 static struct value *build_in_range(const struct builder *builder, struct value *value, enum dtype dtype)
 {
     if (dtype == DTYPE_BOOL)
-        return build_in(builder, DTYPE_BF16, "ne", VALUES(value, build_scalar(builder, value, integer_number(0))),
+        return build_in(builder, DTYPE_BF16, OP_NE, VALUES(value, build_scalar(builder, value, integer_number(0))),
                         NO_ATTRS);
     if (!dtype_is_float(dtype_of(value)))
         return dtype_in(dtype, NARROW_SIGNED)
@@ -178,9 +175,9 @@ static void saturate_cast(struct retyping *retyping, struct op *op)
 {
     struct builder after = builder_after(retyping, op);
     struct value *real = op_operand(op, 0), *limit = build_scalar(&after, real, real_number(-(double)INT32_MIN));
-    struct value *is_too_large = build_in(&after, DTYPE_I32, "ge", VALUES(real, limit), NO_ATTRS);
+    struct value *is_too_large = build_in(&after, DTYPE_I32, OP_GE, VALUES(real, limit), NO_ATTRS);
     struct use *uses = op->results->uses;
-    value_succeed(after.module, op->results, uses, build_binary(&after, "subtract", op->results, is_too_large));
+    value_succeed(after.module, op->results, uses, build_binary(&after, OP_SUBTRACT, op->results, is_too_large));
 }
 
 /* These ops saturate, but now at the ends of a wider range. */
@@ -199,18 +196,21 @@ static void confine_quantized(struct retyping *retyping, struct op *op, const st
 
 static void use_logic(struct op *op)
 {
-    if (is_one_of(op, "bitwise_not bitwise_and bitwise_or bitwise_xor"))
-        op->def = op_def_find(op->dialect, phrase_printf("logical%s", strchr(op->def->name, '_')).text);
+    if (op_is_among(op, OPS(OP_BITWISE_NOT, OP_BITWISE_AND, OP_BITWISE_OR, OP_BITWISE_XOR)))
+        op->def = op_def_of(op->dialect, op_is(op, OP_BITWISE_NOT)   ? OP_LOGICAL_NOT
+                                         : op_is(op, OP_BITWISE_AND) ? OP_LOGICAL_AND
+                                         : op_is(op, OP_BITWISE_OR)  ? OP_LOGICAL_OR
+                                                                     : OP_LOGICAL_XOR);
 }
 
 /* From 32 bits on, a shift takes its bits from the upper half, which is all sign. */
 static void shift_upper_half(const struct builder *builder, struct op *op)
 {
     struct value *value = op_operand(op, 0), *count = build_cast(builder, op_operand(op, 1), DTYPE_I32);
-    struct value *is_far = build_with_number(builder, "ge", count, integer_number(32));
-    struct value *signs = build_unary(builder, "neg", build_with_number(builder, "lt", value, integer_number(0)));
+    struct value *is_far = build_with_number(builder, OP_GE, count, integer_number(32));
+    struct value *signs = build_unary(builder, OP_NEG, build_with_number(builder, OP_LT, value, integer_number(0)));
     op_set_operand(op, 0, build_where(builder, is_far, signs, value));
-    struct value *rest = build_with_number(builder, "subtract", count, integer_number(32));
+    struct value *rest = build_with_number(builder, OP_SUBTRACT, count, integer_number(32));
     op_set_operand(op, 1, build_where(builder, is_far, rest, count));
 }
 
@@ -224,19 +224,19 @@ static bool is_real_function(const struct op *op)
 static void prepare_operands(struct retyping *retyping, struct op *op, enum dtype result)
 {
     struct builder builder = builder_ttir_at(retyping->function, op);
-    bool shifts_long = op_is(op, "logical_right_shift") && operand_was(retyping, op, 0) == DTYPE_I64;
+    bool shifts_long = op_is(op, OP_LOGICAL_RIGHT_SHIFT) && operand_was(retyping, op, 0) == DTYPE_I64;
     for (int i = 0; i < op->operand_count; i++) {
         struct value *operand = op_operand(op, i);
         if (!operand || op->def->results == ANY_RESULTS)
             continue;
         enum dtype was = operand_was(retyping, op, i);
         dtype_set taken = op_operand_def(op, i)->dtypes;
-        bool is_counted = is_data(op, i) && !op_has_trait(op, OP_MOVES) && dtype_in(result, INTEGERS & ~ONLY(BOOL));
+        bool is_counted = is_data(op, i) && !op_has_trait(op, TRAIT_MOVES) && dtype_in(result, INTEGERS & ~ONLY(BOOL));
         if (was == DTYPE_BOOL && (is_counted || (taken && !dtype_in(DTYPE_BF16, taken))))
             op_set_operand(op, i, build_cast(&builder, operand, DTYPE_I32));
         else if (!dtype_is_float(was) && dtype_size(result) < 4 && !dtype_is_float(result) && is_real_function(op))
             op_set_operand(op, i, build_cast(&builder, operand, DTYPE_F32));
-        else if (i == 0 && op_is(op, "logical_right_shift") && dtype_in(was, NARROW_SIGNED))
+        else if (i == 0 && op_is(op, OP_LOGICAL_RIGHT_SHIFT) && dtype_in(was, NARROW_SIGNED))
             op_set_operand(op, i, build_low_bits(&builder, operand, was));
     }
     if (shifts_long)
@@ -282,18 +282,18 @@ static bool retype_op(struct retyping *retyping, struct op *op)
     if (!declared || declared->kind != TYPE_TENSOR)
         return true;
     enum dtype was = declared->dtype;
-    if (is_one_of(op, "quantize requantize")) {
+    if (op_is_among(op, OPS(OP_QUANTIZE, OP_REQUANTIZE))) {
         confine_quantized(retyping, op, declared);
         return true;
     }
-    if (op_is(op, "bitcast_convert"))
+    if (op_is(op, OP_BITCAST_CONVERT))
         return retype_bitcast(retyping, op, operand_was(retyping, op, 0), was);
     bool is_narrow = dtype_in(was, ONLY(BOOL) | NARROW_SIGNED | (op->dialect == TTIR ? ONLY(U16) : 0));
     if (was == DTYPE_BOOL && op->operand_count && is_data(op, 0) && operand_was(retyping, op, 0) == DTYPE_BOOL)
         use_logic(op);
     bool may_leave_range = is_narrow && !stays_in_range(retyping, op, was);
     retype_attrs(retyping->lowering, op, was);
-    if (!op_is(op, "typecast"))
+    if (!op_is(op, OP_TYPECAST))
         prepare_operands(retyping, op, was);
     else if (op->dialect == TTIR && dtype_in(was, ONLY(I32) | ONLY(I64)) &&
              dtype_is_float(operand_was(retyping, op, 0)))

@@ -1,14 +1,36 @@
 #include "lower/fit.h"
 
-#include "ops/rules.h"
+#include "rules/planning.h"
+#include "rules/rules.h"
 
 /* Where the search for an op's types starts. Rules that are code cannot say what they want, but DRAM nearly always has
  * it, in one layout or the other. */
 enum start { AS_GIVEN, IN_DRAM, IN_DRAM_TILES, IN_DRAM_ROWS, START_COUNT };
 
+bool check_runs_as_declared(const struct lowering *lowering, const struct op *op, struct diag *diag)
+{
+    struct rule_check check = { op, &lowering->target, diag };
+    struct plan *plan = lowering->plan;
+    if (!op_check_rules(&check))
+        return false;
+    if (!op_has_plan(op))
+        return true;
+    op_plan(plan, op, &lowering->target, NULL, true);
+    if (plan->throws)
+        return rule_thrown(&check, plan);
+    check.rule = NULL;
+    for (int i = 0; i < op->result_count; i++)
+        if (!plan_gives_declared(plan, op, i))
+            return diag && rule_broken(&check, NULL, FAULT_LAYOUT, NULL,
+                                       "gives %s in the library, but its result is declared %s",
+                                       type_phrase(planned_type(lowering->module, plan, op, i)).text,
+                                       type_phrase(op->results[i].type).text);
+    return true;
+}
+
 bool keeps_rules(const struct lowering *lowering, const struct op *op)
 {
-    return op_keeps_rules((struct rule_check){ op, &lowering->target });
+    return check_runs_as_declared(lowering, op, NULL);
 }
 
 static bool call_passes(const struct op_def *def, char letter)
@@ -61,8 +83,8 @@ static const struct type *operand_start(struct module *module, const struct type
  * host. */
 static bool belongs_on_host(const struct lowering *lowering, const struct op *op)
 {
-    return op_is(op, "write_tensor") ||
-           (lowering->source == TTIR && (op_is(op, "distribute_tensor") || op_is(op, "aggregate_tensor")));
+    return op_is(op, OP_WRITE_TENSOR) ||
+           (lowering->source == TTIR && (op_is(op, OP_DISTRIBUTE_TENSOR) || op_is(op, OP_AGGREGATE_TENSOR)));
 }
 
 /* The declared type if the rules allow it, and else what TTNN gives when it is asked for nothing special. */
@@ -79,12 +101,24 @@ static const struct type *result_start(const struct lowering *lowering, const st
     if (is_tensor(first)) {
         if (!call_passes(trial->def, 'L'))
             placement.layout = first->type->placement->layout;
-        if (first->type->placement->memory == MEMORY_HOST && op_has_trait(trial, OP_MOVES))
+        if (first->type->placement->memory == MEMORY_HOST && op_has_trait(trial, TRAIT_MOVES))
             placement.memory = MEMORY_HOST;
         if (index == 0 && !row_chooses_dtype(trial->def) && type->dtype != first->type->dtype)
             type = type_with_dtype(module, type, first->type->dtype);
     }
     return type_with_placement(module, type, &placement);
+}
+
+/* Another shape than the declared one is not for a conversion to mend. */
+static void take_real_types(struct lowering *lowering, struct op *trial)
+{
+    if (!op_has_plan(trial) || !op_keeps_rules((struct rule_check){ trial, &lowering->target }))
+        return;
+    struct plan *plan = lowering->plan;
+    op_plan(plan, trial, &lowering->target, NULL, true);
+    for (int i = 0; !plan->throws && i < trial->result_count; i++)
+        if (shape_equal(&plan->results[i].shape, &trial->results[i].type->shape))
+            trial->results[i].type = planned_type(lowering->module, plan, trial, i);
 }
 
 static struct op *settle(struct lowering *lowering, const struct op *op, enum start start)
@@ -106,6 +140,7 @@ static struct op *settle(struct lowering *lowering, const struct op *op, enum st
             trial->results[i].type = result_start(lowering, trial, i, start);
             trial->results[i].type = op_demanded_type(module, trial, i, true, lowering->target.date);
         }
+    take_real_types(lowering, trial);
     return trial;
 }
 
@@ -122,7 +157,7 @@ static enum fitness operand_fitness(const struct op *op, const struct op *trial,
     if (flags & UPDATED)
         return FITS_NOT;
     const struct value *target = op->result_count ? op->results : op_operand(op, op_updated_operand(op));
-    if (op_has_trait(op, OP_MOVES))
+    if (op_has_trait(op, TRAIT_MOVES))
         return dtype_holds(to, from) || (target && to == target->type->dtype) ? FITS_EXACTLY : FITS_NOT;
     if (dtype_holds(to, from))
         return dtype_is_float(to) == dtype_is_float(from) ? FITS_EXACTLY : FITS_ROUNDED;
@@ -155,7 +190,7 @@ struct phrase broken_rule_phrase(const struct lowering *lowering, const struct o
 {
     struct phrase phrase = { 0 };
     struct diag diag = { .listen = keep_first_text, .listener = &phrase };
-    op_keeps_rules((struct rule_check){ op, &lowering->target, &diag });
+    check_runs_as_declared(lowering, op, &diag);
     return phrase;
 }
 

@@ -21,6 +21,11 @@ struct fit fit_op(struct lowering *lowering, const struct op *op);
 /* Reports why an op does not fit, and returns false. */
 bool fit_refuse(struct lowering *lowering, const struct op *op, struct fit fit);
 
+/* Whether the op keeps every rule, and its plan neither throws nor gives another type than the declared. If not, and
+ * `diag` is not NULL, says why. */
+bool check_runs_as_declared(const struct lowering *lowering, const struct op *op, struct diag *diag);
+
+/* The same, in silence. */
 bool keeps_rules(const struct lowering *lowering, const struct op *op);
 
 /* The simulator's message for the first rule that the op breaks; empty if it breaks none. */

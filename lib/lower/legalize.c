@@ -7,8 +7,8 @@
 #include "lower/fit.h"
 #include "lower/names.h"
 #include "lower/transfer.h"
-#include "ops/rules.h"
 #include "ops/verify.h"
+#include "rules/rules.h"
 
 struct legalizer {
     struct lowering *lowering;
@@ -46,7 +46,7 @@ static void redirect_update(struct legalizer *legalizer, struct op *op, struct v
     struct builder after = builder_at(legalizer->function, op);
     after.before = op->next;
     struct value *contents = build_transfer(&legalizer->transfers, &after, converted, original->type);
-    build_op(&after, "copy", VALUES(contents, original), NO_ATTRS, 0);
+    build_op(&after, OP_COPY, VALUES(contents, original), NO_ATTRS, 0);
 }
 
 static void convert_operand(struct legalizer *legalizer, struct op *op, int index, const struct type *type)
@@ -80,12 +80,6 @@ static void retype_result(struct legalizer *legalizer, struct op *op, struct val
         value_succeed(legalizer->lowering->module, result, uses, converted);
 }
 
-static bool is_transfer(const struct op *op)
-{
-    const char *names = "to_device from_device to_layout to_memory_config typecast to_dtype to_tensor_spec";
-    return lists_word(names, op->def->name) && op->results->type->placement;
-}
-
 /* Writes a change of side, memory, layout or dtype anew, in the primitive ops of today. */
 static void rebuild_transfer(struct legalizer *legalizer, struct op *op)
 {
@@ -96,12 +90,12 @@ static void rebuild_transfer(struct legalizer *legalizer, struct op *op)
     struct value *result = build_transfer(&unshared, &builder, input, op->results->type);
     if (result == input &&
         legalizer->lowering->source == TTNN) /* the program may free either value, so they stay two */
-        result = build_as(&builder, input->type, "reshape", VALUES(input),
+        result = build_as(&builder, input->type, OP_RESHAPE, VALUES(input),
                           DICT({ "shape", attr_shape(builder.module, &input->type->shape) }));
     value_succeed(legalizer->lowering->module, op->results, op->results->uses, result);
     struct phrase steps = { 0 };
     for (const struct op *step = previous ? previous->next : legalizer->function->first; step != op; step = step->next)
-        phrase_add(&steps, "%sttnn.%s", steps.text[0] ? ", " : "", step->def->name);
+        phrase_add(&steps, "%sttnn.%s", steps.text[0] ? ", " : "", op_code_name(step->def->code));
     if (legalizer->lowering->source == TTNN)
         diag_note(legalizer->lowering->diag, op->location, "'%s' op: replaced by %s", op->spelling, steps.text);
     op_erase(legalizer->function, op);
@@ -121,13 +115,14 @@ static void note_new_date(const struct legalizer *legalizer, const struct op *op
 static bool legalize_op(struct legalizer *legalizer, struct op *op)
 {
     struct lowering *lowering = legalizer->lowering;
-    bool is_to_be_split = op_is(op, "to_dtype") || op_is(op, "to_tensor_spec");
-    if (is_transfer(op) && (is_to_be_split || !keeps_rules(lowering, op))) {
+    bool is_to_be_split = op_is(op, OP_TO_DTYPE) || op_is(op, OP_TO_TENSOR_SPEC);
+    if (op_has_trait(op, TRAIT_TRANSFERS) && op->results->type->placement &&
+        (is_to_be_split || !keeps_rules(lowering, op))) {
         rebuild_transfer(legalizer, op);
         return true;
     }
     if (is_to_be_split) /* with no placement stated, only the dtype is left to change */
-        op->def = op_def_find(TTNN, "typecast");
+        op->def = op_def_of(TTNN, OP_TYPECAST);
     struct fit fit = fit_op(lowering, op);
     if (fit.fitness == FITS_NOT)
         return fit_refuse(lowering, op, fit);
@@ -172,7 +167,7 @@ bool legalize(struct lowering *lowering, struct function *function)
                                    { lowering, no_steps },
                                    ARENA_NEW(lowering->scratch, struct value *, function_number_values(function)) };
     EACH_OP (op, function) {
-        bool may_update = op_updated_operand(op) >= 0 || op_is(op, "call");
+        bool may_update = op_updated_operand(op) >= 0 || op_is(op, OP_CALL);
         follow_successors(&legalizer, op);
         if (may_update)
             legalizer.transfers.steps = no_steps;
@@ -190,7 +185,7 @@ bool legalize(struct lowering *lowering, struct function *function)
 bool check_rules(struct lowering *lowering, struct function *function)
 {
     EACH_OP (op, function)
-        if (!op_keeps_rules((struct rule_check){ op, &lowering->target, lowering->diag }))
+        if (!check_runs_as_declared(lowering, op, lowering->diag))
             return false;
     return true;
 }

@@ -56,8 +56,8 @@ static bool permute_first(struct origin *origin, const struct shape *shape, cons
 
 void name_rescue(struct module *module, struct op *op)
 {
-    bool is_permute = op_is(op, "permute");
-    if ((!is_permute && !op_is(op, "reshape")) || !may_pass_name(op_operand(op, 0), op->results))
+    bool is_permute = op_is(op, OP_PERMUTE);
+    if ((!is_permute && !op_is(op, OP_RESHAPE)) || !may_pass_name(op_operand(op, 0), op->results))
         return;
     struct origin origin = origin_of(op->results);
     if (!is_permute || permute_first(&origin, op_operand_shape(op, 0), op_ints(op, "permutation").items))
@@ -68,7 +68,7 @@ void name_blame(struct module *module, struct value *value, const struct op *cul
 {
     if (!value->name) {
         EACH_USE (use, value)
-            if (op_is(use->op, "reshape") || op_is(use->op, "permute"))
+            if (op_is(use->op, OP_RESHAPE) || op_is(use->op, OP_PERMUTE))
                 name_blame(module, use->op->results, culprit);
         return;
     }

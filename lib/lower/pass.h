@@ -1,6 +1,7 @@
 /* What a pass of the compiler is given. pipeline.c lists the passes in order. */
 #pragma once
 
+#include "device/plan.h"
 #include "lower/lower.h"
 
 struct lowering {
@@ -9,6 +10,7 @@ struct lowering {
     struct target target;
     struct diag *diag;
     struct arena *scratch; /* emptied after each pass over each function */
+    struct plan *plan;     /* room for the plan of one op at a time */
     enum dialect source;   /* of the function at hand, as it came: TTIR to compile, or TTNN to make legal */
     int source_date;       /* the module's, as it came */
 };

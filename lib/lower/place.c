@@ -45,8 +45,8 @@ static struct placement wish_for(const struct placer *placer, const struct value
 
 static bool only_moves_one(const struct op *op)
 {
-    return op_has_trait(op, OP_MOVES) && !op_has_trait(op, OP_COLLECTIVE) && op->operand_count == 1 &&
-           op->result_count == 1 && is_open(op->results) && !row_chooses_dtype(op->def) && !op_is(op, "from_device");
+    return op_has_trait(op, TRAIT_MOVES) && !op_has_trait(op, TRAIT_COLLECTIVE) && op->operand_count == 1 &&
+           op->result_count == 1 && is_open(op->results) && !row_chooses_dtype(op->def) && !op_is(op, OP_FROM_DEVICE);
 }
 
 /* Whether padding makes one form of a tensor much larger than another, as it does a convolution's weight, whose every
@@ -77,7 +77,7 @@ static struct placement wanted_by(const struct placer *placer, const struct op *
     if (!fitted->placement || fitted->dtype != op_operand_type(op, index)->dtype ||
         dtype_in(fitted->dtype, BLOCK_FLOATS))
         return DRAM_TILES;
-    if (op_is(op, "embedding") && index == op_operand_index(op, "weight"))
+    if (op_is(op, OP_EMBEDDING) && index == op_operand_index(op, "weight"))
         return DRAM_ROWS; /* tiles are legal, but untilized at every lookup */
     return only_moves_one(op) ? wanted_for_move(placer, op) : *fitted->placement;
 }
@@ -90,7 +90,7 @@ static void untilize_early(struct placer *placer, struct op *op, struct placemen
         return;
     struct builder builder = builder_at(placer->function, op);
     const struct type *rows = type_with_placement(builder.module, input->type, &wanted);
-    op_set_operand(op, 0, build_as(&builder, rows, "to_tensor_spec", VALUES(input), NO_ATTRS));
+    op_set_operand(op, 0, build_as(&builder, rows, OP_TO_TENSOR_SPEC, VALUES(input), NO_ATTRS));
 }
 
 static void collect_wishes(struct placer *placer, struct op *op)
@@ -122,7 +122,7 @@ static const struct type *result_type(const struct placer *placer, int index)
         return type;
     struct placement placement = DRAM_TILES;
     const struct op *producer = op_operand(placer->function->last, index)->producer;
-    if (placer->lowering->source == TTIR && op_is(producer, "aggregate_tensor"))
+    if (placer->lowering->source == TTIR && op_is(producer, OP_AGGREGATE_TENSOR))
         placement.memory = MEMORY_HOST;
     return type_with_placement(placer->lowering->module, type, &placement);
 }
@@ -133,7 +133,7 @@ bool place_inputs(struct lowering *lowering, struct function *function)
                              ARENA_NEW(lowering->scratch, struct wish, function_number_values(function)) };
     EACH_OP_BACKWARDS (op, function) {
         collect_wishes(&placer, op);
-        if (op->result_count && op_operand_index(op, "device") == 0)
+        if (op->result_count && op->operand_count && (op_operand_def(op, 0)->flags & DEVICE))
             place_value(&placer, op->results);
     }
     for (int i = 0; i < function->argument_count; i++)

@@ -11,7 +11,7 @@ static void restore_rank(struct function *function, struct value *result, struct
     struct use *uses = result->uses;
     struct builder builder = builder_at(function, result->producer);
     builder.before = result->producer->next;
-    struct value *view = build_as(&builder, declared, "reshape", VALUES(result),
+    struct value *view = build_as(&builder, declared, OP_RESHAPE, VALUES(result),
                                   DICT({ "shape", attr_shape(function->module, &declared->shape) }));
     value_succeed(function->module, result, uses, view);
     result->type = type_with_shape(function->module, declared, shape);

@@ -9,7 +9,7 @@
 
 bool op_is_pure(const struct op *op)
 {
-    return op->def && op->result_count && !op_has_trait(op, OP_EFFECTS) && op_updated_operand(op) < 0;
+    return op->def && op->result_count && !op_has_trait(op, TRAIT_EFFECTS) && op_updated_operand(op) < 0;
 }
 
 static bool is_dead(const struct op *op)
@@ -56,13 +56,13 @@ static bool may_touch(const struct rewriter *rewriter, const struct op *op)
 {
     if (!rewriter->is_optional)
         return true;
-    if (!op_is_pure(op) || op_has_trait(op, OP_FRESH) || op->result_count != 1 || op->operand_count > MAX_OPERANDS)
+    if (!op_is_pure(op) || op_has_trait(op, TRAIT_FRESH) || op->result_count != 1 || op->operand_count > MAX_OPERANDS)
         return false;
     for (int i = 0; i < op->operand_count; i++)
         if (!is_ordinary_value(op_operand(op, i)))
             return false;
     return is_ordinary_value(op->results) && !rewrite_is_updated(rewriter, op->results) &&
-           (!op_has_trait(op, OP_MOVES) || op_operand_type(op, 0)->dtype == op->results->type->dtype);
+           (!op_has_trait(op, TRAIT_MOVES) || op_operand_type(op, 0)->dtype == op->results->type->dtype);
 }
 
 struct op *rewrite_producer(const struct rewriter *rewriter, const struct value *value)
@@ -81,9 +81,9 @@ struct op *rewrite_producer(const struct rewriter *rewriter, const struct value 
     return producer;
 }
 
-struct op *rewrite_made_by(const struct rewriter *rewriter, const struct value *value, const char *name)
+struct op *rewrite_made_by(const struct rewriter *rewriter, const struct value *value, enum op_code code)
 {
-    return value && op_is(value->producer, name) ? rewrite_producer(rewriter, value) : NULL;
+    return value && op_is(value->producer, code) ? rewrite_producer(rewriter, value) : NULL;
 }
 
 bool rewrite_replace_value(struct rewriter *rewriter, struct value *old, struct value *replacement)
@@ -198,23 +198,16 @@ struct pattern_list {
     ARRAY(const struct pattern *) patterns;
 };
 
-static bool names_op(const char *name, const struct op *op)
-{
-    const char *dot = strchr(name, '.'), *row = dot ? dot + 1 : name;
-    return (!dot || strncmp(name, dialect_name(op->dialect), (size_t)(dot - name)) == 0) &&
-           (*row == '*' || op_is(op, row));
-}
-
 static void collect(struct arena *arena, struct pattern_list *list, const struct pattern *pattern, const struct op *op)
 {
-    for (; pattern->op || pattern->included; pattern++)
+    for (; pattern->apply || pattern->included; pattern++)
         if (pattern->included)
             collect(arena, list, pattern->included, op);
-        else if (names_op(pattern->op, op))
+        else if ((pattern->dialects & op->dialect) && (pattern->code == ANY_OP || op_is(op, pattern->code)))
             ARRAY_PUSH(arena, &list->patterns, pattern);
 }
 
-/* Matching by name for every op and pattern would cost more than the patterns do, so each row's are listed once. */
+/* Trying every pattern on every op would cost more than the patterns do, so each row's are listed once. */
 static const struct pattern_list *patterns_for(struct map *lists, const struct pattern *patterns, const struct op *op)
 {
     uintptr_t key[] = { (uintptr_t)op->def, op->dialect };

@@ -19,9 +19,10 @@ struct rewriter {
 
 /* A pattern returns whether it changed anything. To refuse an op it reports an error, which ends the pass. */
 struct pattern {
-    const char *op; /* by the row's own name: "ttir.reshape", or "reshape" in any dialect, or "ttir.*" */
+    enum dialect dialects;
+    enum op_code code; /* or ANY_OP */
     bool (*apply)(struct rewriter *rewriter, struct op *op);
-    const struct pattern *included; /* instead of the other two: all of another list */
+    const struct pattern *included; /* instead of the other three: all of another list */
 };
 
 /* `patterns` ends with { 0 }; the first that matches an op wins. False after an error. */
@@ -60,7 +61,7 @@ bool rewrite_is_updated(const struct rewriter *rewriter, const struct value *val
 struct op *rewrite_producer(const struct rewriter *rewriter, const struct value *value);
 
 /* The same, if its row has this name. */
-struct op *rewrite_made_by(const struct rewriter *rewriter, const struct value *value, const char *name);
+struct op *rewrite_made_by(const struct rewriter *rewriter, const struct value *value, enum op_code code);
 
 /* Whether the op does nothing but give its results. */
 bool op_is_pure(const struct op *op);

@@ -23,7 +23,7 @@ static struct value *build_copy(struct function *function, struct op *before, st
 {
     struct builder builder = builder_at(function, before);
     builder.dialect = TTNN;
-    struct value *copy = build_as(&builder, value->type, "assign", VALUES(value), NO_ATTRS);
+    struct value *copy = build_as(&builder, value->type, OP_ASSIGN, VALUES(value), NO_ATTRS);
     copy->number = value->number;
     return copy;
 }

@@ -63,19 +63,19 @@ static bool infer_results(struct module *module, struct op *built, const struct 
     return is_inferred || op_verify(built, diag);
 }
 
-bool convert_to(struct rewriter *rewriter, const char *name, struct values operands, struct dict attrs)
+bool convert_to(struct rewriter *rewriter, enum op_code code, struct values operands, struct dict attrs)
 {
     const struct op *op = rewriter->op;
-    const struct op_def *def = op_def_find(TTNN, name);
+    const struct op_def *def = op_def_of(TTNN, code);
     if (!def || op->result_count > MAX_DECOMPOSED_RESULTS)
         return op_fault(rewriter->diag, op, FAULT_UNSUPPORTED, "cannot be lowered: TTNN has nothing like it");
     struct builder ttnn = builder_ttnn(&rewriter->builder);
-    struct op *built = build_op(&ttnn, name, carried_operands(rewriter, def, operands),
+    struct op *built = build_op(&ttnn, code, carried_operands(rewriter, def, operands),
                                 carried_attrs(rewriter->module, op, def, attrs), op->result_count);
     struct diag reason = { 0 };
     if (!infer_results(rewriter->module, built, op, &reason))
         return op_fault(rewriter->diag, op, FAULT_UNSUPPORTED,
-                        "cannot be lowered: ttnn.%s does not take this form of it", name);
+                        "cannot be lowered: ttnn.%s does not take this form of it", op_code_name(code));
     struct value *results[MAX_DECOMPOSED_RESULTS];
     for (int i = 0; i < op->result_count; i++)
         results[i] = &built->results[i];
@@ -84,7 +84,7 @@ bool convert_to(struct rewriter *rewriter, const char *name, struct values opera
 
 bool convert_with(struct rewriter *rewriter, struct dict attrs)
 {
-    return convert_to(rewriter, op_def_name(rewriter->op->def, TTNN), NO_VALUES, attrs);
+    return convert_to(rewriter, rewriter->op->def->code, NO_VALUES, attrs);
 }
 
 static bool convert_plainly(struct rewriter *rewriter, struct op *op)
@@ -108,24 +108,25 @@ static bool match_condition(struct rewriter *rewriter, struct op *op)
         return set_cast_operand(rewriter, 0, dtype);
     struct value *zero = build_scalar(&rewriter->builder, condition, integer_number(0));
     return rewrite_set_operand(rewriter, op, 0,
-                               build_in(&rewriter->builder, dtype, "ne", VALUES(condition, zero), NO_ATTRS));
+                               build_in(&rewriter->builder, dtype, OP_NE, VALUES(condition, zero), NO_ATTRS));
 }
 
 /* Most TTNN ops give the dtype of their first operand, and a cast follows. Where the result is the wider, that would
  * be too late. Data that is only moved can be cast first whatever the dtypes. */
 static bool widen_operands(struct rewriter *rewriter, struct op *op)
 {
-    const struct op_def *def = op_def_find(TTNN, op_def_name(op->def, TTNN));
+    const struct op_def *def = op_def_of(TTNN, op->def->code);
     if (!op->result_count || !op->operand_count || (def && row_chooses_dtype(def)))
         return false;
     enum dtype dtype = dtype_of(op->results), first = dtype_of(op_operand(op, 0));
     bool has_changed = false;
-    for (int i = 0;
-         op_has_trait(op, OP_MOVES) && op->result_count == 1 && !dtype_in(dtype, BLOCK_FLOATS) && i < op->operand_count;
+    for (int i = 0; op_has_trait(op, TRAIT_MOVES) && op->result_count == 1 && !dtype_in(dtype, BLOCK_FLOATS) &&
+                    i < op->operand_count;
          i++)
         if (op_operand(op, i) && !(op_operand_def(op, i)->flags & (INDICES | UNREAD)))
             has_changed |= set_cast_operand(rewriter, i, dtype);
-    if (op_has_trait(op, OP_MOVES) || (op_operand_def(op, 0)->flags & INDICES) || op_operand_type(op, 0)->quantization)
+    if (op_has_trait(op, TRAIT_MOVES) || (op_operand_def(op, 0)->flags & INDICES) ||
+        op_operand_type(op, 0)->quantization)
         return has_changed;
     if (dtype_holds(dtype, first) && dtype_is_float(dtype) == dtype_is_float(first))
         return set_cast_operand(rewriter, 0, dtype);
@@ -168,11 +169,11 @@ static bool convert_constant(struct rewriter *rewriter, struct op *op)
         return convert_plainly(rewriter, op);
     if (number.kind != NUMBER_REAL && number.integer > INT32_MAX) {
         struct value *splat = build_splat(&rewriter->builder, shape_of(op->results), dtype_of(op->results), number);
-        return convert_to(rewriter, "constant", NO_VALUES, splat->producer->attrs);
+        return convert_to(rewriter, OP_CONSTANT, NO_VALUES, splat->producer->attrs);
     }
     number.kind = number.kind == NUMBER_REAL ? NUMBER_REAL : NUMBER_SIGNED;
     return convert_to(
-        rewriter, "full", NO_VALUES,
+        rewriter, OP_FULL, NO_VALUES,
         DICT({ "shape", result_shape(rewriter) }, { "fill_value", attr_number(rewriter->module, number) }));
 }
 
@@ -187,8 +188,8 @@ static bool convert_arange(struct rewriter *rewriter, struct op *op)
 
 static bool convert_repeat(struct rewriter *rewriter, struct op *op)
 {
-    const char *name = op_is(op, "repeat") ? "repeat_dimensions" : "broadcast_dimensions";
-    return convert_to(rewriter, "repeat", NO_VALUES, DICT({ "repeat_dims", op_attr(op, name) }));
+    const char *name = op_is(op, OP_REPEAT) ? "repeat_dimensions" : "broadcast_dimensions";
+    return convert_to(rewriter, OP_REPEAT, NO_VALUES, DICT({ "repeat_dims", op_attr(op, name) }));
 }
 
 static bool convert_pad(struct rewriter *rewriter, struct op *op)
@@ -200,7 +201,7 @@ static bool convert_one_axis(struct rewriter *rewriter, struct op *op)
 {
     struct ints axes = op_ints(op, "dim_arg");
     const struct attr *axis = axes.count ? attr_int(rewriter->module, axes.items[0]) : NULL;
-    return convert_with(rewriter, axis ? DICT({ op_is(op, "argmax") ? "dim" : "dim_arg", axis }) : NO_ATTRS);
+    return convert_with(rewriter, axis ? DICT({ op_is(op, OP_ARGMAX) ? "dim" : "dim_arg", axis }) : NO_ATTRS);
 }
 
 /* TTNN multiplies the sink by the scale. */
@@ -209,9 +210,9 @@ static bool convert_attention(struct rewriter *rewriter, struct op *op)
     struct value *sink = op_named_operand(op, "attention_sink");
     double scale = op_attr(op, "scale") ? op_float(op, "scale") : 1 / sqrt((double)dim_of(op_operand(op, 0), -1));
     if (sink)
-        sink = build_with_number(&rewriter->builder, "div", build_cast(&rewriter->builder, sink, DTYPE_F32),
+        sink = build_with_number(&rewriter->builder, OP_DIV, build_cast(&rewriter->builder, sink, DTYPE_F32),
                                  real_number(scale));
-    return convert_to(rewriter, op->def->name,
+    return convert_to(rewriter, op->def->code,
                       VALUES(op_operand(op, 0), op_operand(op, 1), op_operand(op, 2), op_operand(op, 3), sink),
                       NO_ATTRS);
 }
@@ -222,7 +223,7 @@ static bool convert_batch_norm(struct rewriter *rewriter, struct op *op)
     struct value *operands[1 + COUNT_OF(names)] = { op_operand(op, 0) };
     for (size_t i = 0; i < COUNT_OF(names); i++)
         operands[1 + i] = build_along(&rewriter->builder, op_named_operand(op, names[i]), 1, 4);
-    return convert_to(rewriter, op->def->name, (struct values){ COUNT_OF(operands), operands }, NO_ATTRS);
+    return convert_to(rewriter, op->def->code, (struct values){ COUNT_OF(operands), operands }, NO_ATTRS);
 }
 
 /* TTIR's softmax never overflows, whatever its attribute says. */
@@ -244,40 +245,40 @@ static bool work_around(struct rewriter *rewriter, struct op *op)
 }
 
 static const struct pattern patterns[] = {
-    { "ttir.*", decompose_expand },
-    { "ttir.typecast", skip_needless },
-    { "ttir.broadcast", skip_needless },
-    { "ttir.permute", skip_idle_permute },
-    { "ttir.where", match_condition },
-    { "ttir.*", widen_operands },
-    { "ttir.reshape", convert_shaped },
-    { "ttir.empty", convert_shaped },
-    { "ttir.constant", convert_constant },
-    { "ttir.full", convert_constant },
-    { "ttir.arange", convert_arange },
-    { "ttir.broadcast", convert_repeat },
-    { "ttir.repeat", convert_repeat },
-    { "ttir.pad", convert_pad },
-    { "ttir.argmax", convert_one_axis },
-    { "ttir.prod", convert_one_axis },
-    { "ttir.scaled_dot_product_attention", convert_attention },
-    { "ttir.conv1d", convert_convolution },
-    { "ttir.conv2d", convert_convolution },
-    { "ttir.conv3d", convert_convolution },
-    { "ttir.conv_transpose2d", convert_convolution },
-    { "ttir.max_pool2d", convert_pool },
-    { "ttir.max_pool2d_with_indices", convert_pool },
-    { "ttir.avg_pool2d", convert_pool },
-    { "ttir.upsample2d", convert_upsample },
-    { "ttir.batch_norm_inference", convert_batch_norm },
-    { "ttir.softmax", convert_softmax },
-    { "ttir.mesh_shard", convert_mesh_shard },
-    { "ttir.all_reduce", convert_all_reduce },
-    { "ttir.collective_permute", convert_collective_permute },
-    { "ttir.collective_broadcast", convert_collective_broadcast },
-    { "ttir.all_to_all", convert_all_to_all },
-    { "ttir.*", convert_plainly },
-    { "ttnn.*", work_around },
+    { TTIR, ANY_OP, decompose_expand },
+    { TTIR, OP_TYPECAST, skip_needless },
+    { TTIR, OP_BROADCAST, skip_needless },
+    { TTIR, OP_PERMUTE, skip_idle_permute },
+    { TTIR, OP_WHERE, match_condition },
+    { TTIR, ANY_OP, widen_operands },
+    { TTIR, OP_RESHAPE, convert_shaped },
+    { TTIR, OP_EMPTY, convert_shaped },
+    { TTIR, OP_CONSTANT, convert_constant },
+    { TTIR, OP_FULL, convert_constant },
+    { TTIR, OP_ARANGE, convert_arange },
+    { TTIR, OP_BROADCAST, convert_repeat },
+    { TTIR, OP_REPEAT, convert_repeat },
+    { TTIR, OP_PAD, convert_pad },
+    { TTIR, OP_ARGMAX, convert_one_axis },
+    { TTIR, OP_PROD, convert_one_axis },
+    { TTIR, OP_SCALED_DOT_PRODUCT_ATTENTION, convert_attention },
+    { TTIR, OP_CONV1D, convert_convolution },
+    { TTIR, OP_CONV2D, convert_convolution },
+    { TTIR, OP_CONV3D, convert_convolution },
+    { TTIR, OP_CONV_TRANSPOSE2D, convert_convolution },
+    { TTIR, OP_MAX_POOL2D, convert_pool },
+    { TTIR, OP_MAX_POOL2D_WITH_INDICES, convert_pool },
+    { TTIR, OP_AVG_POOL2D, convert_pool },
+    { TTIR, OP_UPSAMPLE2D, convert_upsample },
+    { TTIR, OP_BATCH_NORM_INFERENCE, convert_batch_norm },
+    { TTIR, OP_SOFTMAX, convert_softmax },
+    { TTIR, OP_MESH_SHARD, convert_mesh_shard },
+    { TTIR, OP_ALL_REDUCE, convert_all_reduce },
+    { TTIR, OP_COLLECTIVE_PERMUTE, convert_collective_permute },
+    { TTIR, OP_COLLECTIVE_BROADCAST, convert_collective_broadcast },
+    { TTIR, OP_ALL_TO_ALL, convert_all_to_all },
+    { TTIR, ANY_OP, convert_plainly },
+    { TTNN, ANY_OP, work_around },
     { 0 },
 };
 

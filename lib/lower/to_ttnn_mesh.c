@@ -1,8 +1,8 @@
 /* The ops of a mesh that TTNN spells otherwise, or lacks. */
+#include "families/common/chip_group.h"
+#include "families/common/spread.h"
 #include "lower/conversion.h"
 #include "lower/decompose/decompose.h"
-#include "ops/chip_group.h"
-#include "ops/spread.h"
 
 static bool refuse_mesh(struct rewriter *rewriter, const char *reason)
 {
@@ -34,7 +34,7 @@ bool convert_mesh_shard(struct rewriter *rewriter, struct op *op)
                       cuts ? "mesh_mapper_config<placements" : "mesh_composer_config<dims", axes[0].text, axes[1].text,
                       spread.counts[0], spread.counts[1]);
     return convert_to(
-        rewriter, cuts ? "distribute_tensor" : "aggregate_tensor", NO_VALUES,
+        rewriter, cuts ? OP_DISTRIBUTE_TENSOR : OP_AGGREGATE_TENSOR, NO_VALUES,
         DICT({ cuts ? "mapper_config" : "composer_config", attr_text(rewriter->module, ATTR_OPAQUE, config.text) }));
 }
 
@@ -49,7 +49,7 @@ static struct value *send(struct rewriter *rewriter, const struct tensor *chips,
                           struct value *sent, struct value *kept)
 {
     struct builder ttnn = builder_ttnn(&rewriter->builder);
-    return build_as(&ttnn, sent->type, "point_to_point", VALUES(sent, kept),
+    return build_as(&ttnn, sent->type, OP_POINT_TO_POINT, VALUES(sent, kept),
                     DICT({ "sender_coord", coordinates(rewriter, chips, from) },
                          { "receiver_coord", coordinates(rewriter, chips, to) }));
 }
@@ -133,7 +133,7 @@ bool convert_all_to_all(struct rewriter *rewriter, struct op *op)
         for (int to = 0; to < members; to++)
             if (to != from)
                 parts[from] = send_in_groups(rewriter, from, to, shares[to], parts[from]);
-    struct value *result = build(&rewriter->builder, "concat", (struct values){ members, parts },
+    struct value *result = build(&rewriter->builder, OP_CONCAT, (struct values){ members, parts },
                                  DICT({ "dim", op_attr(op, "concat_dim") }));
     return decompose_finish(rewriter, &result);
 }

@@ -1,13 +1,13 @@
 /* TTNN's convolutions and pools state their image's sizes, and each of the window's steps for every axis. */
+#include "families/common/convolution_form.h"
+#include "families/common/pooling.h"
 #include "lower/compose.h"
 #include "lower/conversion.h"
-#include "ops/convolution_form.h"
-#include "ops/pooling.h"
 
 /* Sets an attribute that has an item for each spatial axis, if the TTNN row has it; conv1d's are plain integers. */
 static void set_per_axis(struct rewriter *rewriter, struct dict *attrs, const char *name, struct ints items)
 {
-    const struct attr_def *def = op_def_attr(op_def_find(TTNN, rewriter->op->def->name), TTNN, name);
+    const struct attr_def *def = op_def_attr(op_def_of(TTNN, rewriter->op->def->code), TTNN, name);
     if (def)
         dict_set(rewriter->module, attrs, name,
                  def->form == FORM_I32 ? attr_int(rewriter->module, items.items[0])
@@ -54,7 +54,7 @@ bool convert_convolution(struct rewriter *rewriter, struct op *op)
         bias = build_along(&rewriter->builder, bias, bias_rank - 1, bias_rank);
     struct dict channels =
         DICT({ "in_channels", attr_int(module, form.inputs) }, { "out_channels", attr_int(module, form.outputs) });
-    return convert_to(rewriter, op->def->name, VALUES(op_operand(op, CONVOLUTION_INPUT), weight, bias),
+    return convert_to(rewriter, op->def->code, VALUES(op_operand(op, CONVOLUTION_INPUT), weight, bias),
                       with_window(rewriter, channels, &form.input, &weight->type->shape.dims[2], PADDING_BY_AXIS));
 }
 

@@ -6,13 +6,13 @@
 struct value *build_device(const struct builder *builder, struct mesh mesh)
 {
     struct function *function = builder->function;
-    if (op_is(function->first, "get_device"))
+    if (op_is(function->first, OP_GET_DEVICE))
         return function->first->results;
     struct builder first = *builder;
     first.before = function->first;
     first.dialect = TTNN;
     struct phrase shape = phrase_printf("#ttnn<mesh_shape %dx%d>", mesh.rows, mesh.columns);
-    return build_as(&first, type_device(builder->module), "get_device", NO_VALUES,
+    return build_as(&first, type_device(builder->module), OP_GET_DEVICE, NO_VALUES,
                     DICT({ "mesh_shape", attr_text(builder->module, ATTR_OPAQUE, shape.text) }));
 }
 
@@ -29,17 +29,17 @@ static struct placement placement_now(const struct transfer *transfer)
 }
 
 /* Takes one primitive step, unless the rules refuse it. */
-static bool step(struct transfer *transfer, const char *name, const struct type *type)
+static bool step(struct transfer *transfer, enum op_code code, const struct type *type)
 {
     const struct builder *builder = transfer->builder;
     const void *key[] = { transfer->value, type };
     void **slot = map_slot(&transfer->all->steps, key, sizeof key);
     if (!*slot) {
         struct lowering *lowering = transfer->all->lowering;
-        struct value *result = build_as(builder, type, name, VALUES(transfer->value), NO_ATTRS);
-        if (op_is(result->producer, "to_device"))
+        struct value *result = build_as(builder, type, code, VALUES(transfer->value), NO_ATTRS);
+        if (op_is(result->producer, OP_TO_DEVICE))
             op_set_operand(result->producer, 1, build_device(builder, lowering->target.mesh));
-        if (op_is(result->producer, "to_memory_config") && !keeps_rules(lowering, result->producer)) {
+        if (op_is(result->producer, OP_TO_MEMORY_CONFIG) && !keeps_rules(lowering, result->producer)) {
             op_erase(builder->function, result->producer);
             return false;
         }
@@ -49,9 +49,9 @@ static bool step(struct transfer *transfer, const char *name, const struct type 
     return true;
 }
 
-static bool place(struct transfer *transfer, const char *name, struct placement placement)
+static bool place(struct transfer *transfer, enum op_code code, struct placement placement)
 {
-    return step(transfer, name, type_with_placement(transfer->builder->module, transfer->value->type, &placement));
+    return step(transfer, code, type_with_placement(transfer->builder->module, transfer->value->type, &placement));
 }
 
 /* Keeps the layout. What the device cannot move by itself goes by way of the host. */
@@ -61,12 +61,12 @@ static void move(struct transfer *transfer, struct placement to)
     to.layout = from.layout;
     if (placement_same_memory(&from, &to))
         return;
-    if (from.memory != MEMORY_HOST && to.memory != MEMORY_HOST && place(transfer, "to_memory_config", to))
+    if (from.memory != MEMORY_HOST && to.memory != MEMORY_HOST && place(transfer, OP_TO_MEMORY_CONFIG, to))
         return;
     if (from.memory != MEMORY_HOST)
-        place(transfer, "from_device", (struct placement){ from.layout, MEMORY_HOST });
+        place(transfer, OP_FROM_DEVICE, (struct placement){ from.layout, MEMORY_HOST });
     if (to.memory != MEMORY_HOST)
-        place(transfer, "to_device", to);
+        place(transfer, OP_TO_DEVICE, to);
 }
 
 static void lay_out(struct transfer *transfer, enum layout layout)
@@ -75,7 +75,7 @@ static void lay_out(struct transfer *transfer, enum layout layout)
     if (placement.layout == layout)
         return;
     placement.layout = layout;
-    place(transfer, "to_layout", placement);
+    place(transfer, OP_TO_LAYOUT, placement);
 }
 
 /* Where a tensor is best cast and laid out: interleaved, and on the device if it is there at either end. Block floats
@@ -93,7 +93,7 @@ static void convert(struct transfer *transfer, const struct type *type)
     if (type->placement->layout == LAYOUT_TILE)
         lay_out(transfer, LAYOUT_TILE);
     if (dtype_of(transfer->value) != type->dtype)
-        step(transfer, "typecast",
+        step(transfer, OP_TYPECAST,
              type_with_placement(transfer->builder->module, type, transfer->value->type->placement));
     lay_out(transfer, type->placement->layout);
 }

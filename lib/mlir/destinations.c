@@ -5,8 +5,8 @@
 
 static bool only_moves(const struct op *op)
 {
-    return op_is(op, "to_layout") || op_is(op, "to_tensor_spec") || op_is(op, "to_memory_config") ||
-           op_is(op, "to_device") || op_is(op, "from_device") || op_is(op, "typecast");
+    return op_is(op, OP_TO_LAYOUT) || op_is(op, OP_TO_TENSOR_SPEC) || op_is(op, OP_TO_MEMORY_CONFIG) ||
+           op_is(op, OP_TO_DEVICE) || op_is(op, OP_FROM_DEVICE) || op_is(op, OP_TYPECAST);
 }
 
 bool comes_from_empty(const struct value *value)
@@ -14,7 +14,7 @@ bool comes_from_empty(const struct value *value)
     enum { LONGEST_PREPARATION = 6 };
     for (int steps = 0; value && steps < LONGEST_PREPARATION && only_moves(value->producer); steps++)
         value = op_operand(value->producer, 0);
-    return value && op_is(value->producer, "empty");
+    return value && op_is(value->producer, OP_EMPTY);
 }
 
 /* `successors` leads from each value, by its number, to the one that overwrote it. */
@@ -39,7 +39,7 @@ static void overwrite(struct upgrade *upgrade, struct value **successors, struct
     if (old->producer && op->next) {
         struct builder builder = builder_at(upgrade->function, op);
         builder.before = op->next;
-        build_op(&builder, "deallocate", VALUES(old), NO_ATTRS, 0);
+        build_op(&builder, OP_DEALLOCATE, VALUES(old), NO_ATTRS, 0);
     }
 }
 
@@ -62,7 +62,7 @@ static void follow_aliases(struct upgrade *upgrade)
 static bool is_only_freed(const struct value *value)
 {
     const struct op *user = value_only_user(value);
-    return !value->uses || (op_is(user, "deallocate") && !user->result_count);
+    return !value->uses || (op_is(user, OP_DEALLOCATE) && !user->result_count);
 }
 
 /* Erases an `empty` that nothing reads, and the ops that only prepared it. An erased op is left with no row. */

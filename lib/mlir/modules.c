@@ -1,6 +1,6 @@
 /* The top of the grammar. However modules are nested, their functions and attributes all go into one. */
+#include "analysis/target.h"
 #include "mlir/parser.h"
-#include "ops/target.h"
 
 enum { LAST_DEVICE_AS_ATTRIBUTE = 202503 };
 

@@ -5,8 +5,8 @@
 
 struct old_form {
     unsigned dialects;
-    const char *names; /* of rows, between spaces */
-    const char *sign;  /* the attribute that marks the old form; NULL if `convert` must look for itself */
+    enum op_code codes[5];
+    const char *sign; /* the attribute that marks the old form; NULL if `convert` must look for itself */
     int last_month;
     const char *renamed; /* today's name of that attribute, if that is all there is to it */
     bool (*convert)(struct upgrade *upgrade);
@@ -82,7 +82,7 @@ static bool convert_broadcast(struct upgrade *upgrade)
         struct builder builder = builder_at(upgrade->function, op);
         const struct type *type = type_with_shape(upgrade->module, op_operand_type(op, 0), aligned);
         struct dict attrs = DICT({ "shape", attr_shape(upgrade->module, &aligned) });
-        op_set_operand(op, 0, build_as(&builder, type, "reshape", VALUES(op_operand(op, 0)), attrs));
+        op_set_operand(op, 0, build_as(&builder, type, OP_RESHAPE, VALUES(op_operand(op, 0)), attrs));
     }
     return true;
 }
@@ -98,7 +98,7 @@ static bool convert_prod(struct upgrade *upgrade)
 static bool convert_argmax(struct upgrade *upgrade)
 {
     const struct shape *input = input_shape(upgrade->op), *result = result_shape(upgrade->op);
-    if (!op_attr(upgrade->op, "keep_dim"))
+    if (!dict_get(upgrade->op->attrs, "keep_dim"))
         set_attr(upgrade, "keep_dim", attr_bool(upgrade->module, input && result && input->rank == result->rank));
     return true;
 }
@@ -108,7 +108,7 @@ static struct value *build_scalar(struct upgrade *upgrade, const struct attr *va
     struct builder builder = builder_at(upgrade->function, upgrade->op);
     const struct type *type = type_tensor(upgrade->module, SHAPE(1), dtype);
     struct dict attrs = DICT({ "shape", attr_shape(upgrade->module, &type->shape) }, { "fill_value", value });
-    return build_as(&builder, type, "full", NO_VALUES, attrs);
+    return build_as(&builder, type, OP_FULL, NO_VALUES, attrs);
 }
 
 /* Scales and zero points were attributes with the names that the operands have now. */
@@ -130,10 +130,10 @@ static bool convert_batch_norm(struct upgrade *upgrade)
     struct op *op = upgrade->op;
     if (!take_flag(upgrade, "training") || op->result_count != 1)
         return true;
-    op->def = op_def_find(op->dialect, "batch_norm_training");
+    op->def = op_def_of(op->dialect, OP_BATCH_NORM_TRAINING);
     if (op->dialect == TTNN)
         return true;
-    if (!op_attr(op, "momentum"))
+    if (!dict_get(op->attrs, "momentum"))
         set_attr(upgrade, "momentum", attr_float(upgrade->module, 0.1));
     struct value *results = ARENA_NEW(upgrade->module->arena, struct value, 3);
     results[0] = (struct value){ op->results->type, op, .name = op->results->name };
@@ -171,7 +171,7 @@ static bool convert_to_layout(struct upgrade *upgrade)
     const struct placement *from = input_shape(op) ? op_operand_type(op, 0)->placement : NULL;
     const struct placement *to = result_shape(op) ? op->results->type->placement : NULL;
     if (from && to && !upgrade->parser->states_date && !placement_same_memory(from, to)) {
-        op->def = op_def_find(TTNN, "to_tensor_spec");
+        op->def = op_def_of(TTNN, OP_TO_TENSOR_SPEC);
         parser_date(upgrade->parser, LAST_MOVING_TO_LAYOUT);
     }
     return true;
@@ -217,12 +217,12 @@ static bool convert_collective(struct upgrade *upgrade)
     static const char *const retired[] = { "dim", "scatter_dim", "scatter_num", "channel_handle",
                                            "use_global_device_ids" };
     const struct op *op = upgrade->op;
-    if (op_attr(op, "cluster_axis"))
+    if (dict_get(op->attrs, "cluster_axis"))
         return true;
     parser_date(upgrade->parser, LAST_WITHOUT_CLUSTER_AXIS);
-    for (size_t i = 0; op_is(op, "all_reduce") && i < COUNT_OF(retired); i++)
+    for (size_t i = 0; op_is(op, OP_ALL_REDUCE) && i < COUNT_OF(retired); i++)
         take_attr(upgrade, retired[i]);
-    if (!op_attr(op, "replica_groups"))
+    if (!dict_get(op->attrs, "replica_groups"))
         set_attr(upgrade, "cluster_axis", attr_int(upgrade->module, 1));
     return true;
 }
@@ -231,33 +231,35 @@ static bool convert_collective(struct upgrade *upgrade)
 static bool date_mesh_shard(struct upgrade *upgrade)
 {
     enum { LAST_WITHOUT_SHARD_DIMS = 202502 };
-    if (!op_attr(upgrade->op, "shard_dims"))
+    if (!dict_get(upgrade->op->attrs, "shard_dims"))
         parser_date(upgrade->parser, LAST_WITHOUT_SHARD_DIMS);
     return true;
 }
 
 static const struct old_form old_forms[] = {
-    { TTIR, "broadcast", "dimension", 202501, .convert = convert_broadcast },
-    { TTNN, "repeat", "shape", 202501, "repeat_dims" },
-    { TTIR | TTNN, "conv2d", "stride_height", 202502, .convert = join_window },
-    { TTNN, "max_pool2d", "stride_height", 202503, .convert = join_window },
-    { TTIR, "max_pool2d avg_pool2d", "stride_height", 202507, .convert = join_window },
-    { TTIR | TTNN, "all_gather", "dim", 202502, "all_gather_dim" },
-    { TTNN, "all_reduce reduce_scatter", "math_op", 202502, "reduce_type" },
-    { TTNN, "reduce_scatter", "scatter_split_dim", 202502, "scatter_dim" },
-    { TTIR | TTNN, "all_gather all_reduce reduce_scatter", .convert = convert_collective },
-    { TTIR | TTNN, "mesh_shard", .convert = date_mesh_shard },
-    { TTIR | TTNN, "argmax", .convert = convert_argmax },
-    { TTNN, "full", "fillValue", 202505, "fill_value" },
-    { TTNN, "prod", "all_dimensions", 202505, .convert = convert_prod },
-    { TTNN, "quantize dequantize", "scale", 202505, .convert = convert_quantization },
-    { TTNN, "requantize", "in_scale", 202505, .convert = convert_quantization },
-    { TTIR | TTNN, "batch_norm_inference", "training", 202510, .convert = convert_batch_norm },
-    { TTNN, "point_to_point", "send_coord", 202511, "sender_coord" },
-    { TTNN, "point_to_point", "receive_coord", 202511, "receiver_coord" },
-    { TTIR, "scatter_slices", KEY_REGIONS, 202511, .convert = convert_scatter_region },
-    { TTIR, "update_cache fill_cache paged_update_cache paged_fill_cache", .convert = convert_cache_update },
-    { TTNN, "to_layout", .convert = convert_to_layout },
+    { TTIR, { OP_BROADCAST }, "dimension", 202501, .convert = convert_broadcast },
+    { TTNN, { OP_REPEAT }, "shape", 202501, "repeat_dims" },
+    { TTIR | TTNN, { OP_CONV2D }, "stride_height", 202502, .convert = join_window },
+    { TTNN, { OP_MAX_POOL2D }, "stride_height", 202503, .convert = join_window },
+    { TTIR, { OP_MAX_POOL2D, OP_AVG_POOL2D }, "stride_height", 202507, .convert = join_window },
+    { TTIR | TTNN, { OP_ALL_GATHER }, "dim", 202502, "all_gather_dim" },
+    { TTNN, { OP_ALL_REDUCE, OP_REDUCE_SCATTER }, "math_op", 202502, "reduce_type" },
+    { TTNN, { OP_REDUCE_SCATTER }, "scatter_split_dim", 202502, "scatter_dim" },
+    { TTIR | TTNN, { OP_ALL_GATHER, OP_ALL_REDUCE, OP_REDUCE_SCATTER }, .convert = convert_collective },
+    { TTIR | TTNN, { OP_MESH_SHARD }, .convert = date_mesh_shard },
+    { TTIR | TTNN, { OP_ARGMAX }, .convert = convert_argmax },
+    { TTNN, { OP_FULL }, "fillValue", 202505, "fill_value" },
+    { TTNN, { OP_PROD }, "all_dimensions", 202505, .convert = convert_prod },
+    { TTNN, { OP_QUANTIZE, OP_DEQUANTIZE }, "scale", 202505, .convert = convert_quantization },
+    { TTNN, { OP_REQUANTIZE }, "in_scale", 202505, .convert = convert_quantization },
+    { TTIR | TTNN, { OP_BATCH_NORM_INFERENCE }, "training", 202510, .convert = convert_batch_norm },
+    { TTNN, { OP_POINT_TO_POINT }, "send_coord", 202511, "sender_coord" },
+    { TTNN, { OP_POINT_TO_POINT }, "receive_coord", 202511, "receiver_coord" },
+    { TTIR, { OP_SCATTER_SLICES }, KEY_REGIONS, 202511, .convert = convert_scatter_region },
+    { TTIR,
+      { OP_UPDATE_CACHE, OP_FILL_CACHE, OP_PAGED_UPDATE_CACHE, OP_PAGED_FILL_CACHE },
+      .convert = convert_cache_update },
+    { TTNN, { OP_TO_LAYOUT }, .convert = convert_to_layout },
 };
 
 _Static_assert(COUNT_OF(old_forms) <= 64, "a set of forms is a uint64_t");
@@ -266,8 +268,7 @@ uint64_t old_forms_of(const struct op_def *def, enum dialect dialect)
 {
     uint64_t forms = 0;
     for (size_t i = 0; i < COUNT_OF(old_forms); i++)
-        if ((old_forms[i].dialects & dialect) &&
-            strstr(phrase_printf(" %s ", old_forms[i].names).text, phrase_printf(" %s ", def->name).text))
+        if ((old_forms[i].dialects & dialect) && op_code_is_among(def->code, old_forms[i].codes))
             forms |= UINT64_C(1) << i;
     return forms;
 }
@@ -276,7 +277,7 @@ bool upgrade_old_forms(struct upgrade *upgrade, uint64_t forms)
 {
     for (; forms; forms &= forms - 1) {
         const struct old_form *form = &old_forms[__builtin_ctzll(forms)];
-        if (form->sign && !op_attr(upgrade->op, form->sign))
+        if (form->sign && !dict_get(upgrade->op->attrs, form->sign))
             continue;
         if (form->sign)
             parser_date(upgrade->parser, form->last_month);

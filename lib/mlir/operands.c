@@ -15,36 +15,36 @@ enum {
 static int last_ttnn_destination(const struct op *op)
 {
     static const struct {
-        const char *name;
+        enum op_code code;
         int last_month;
     } ops[] = {
-        { "clamp_scalar", 0 },      { "clamp_tensor", 0 },        { "typecast", 202411 },
-        { "sum", 202411 },          { "mean", 202411 },           { "max", 202411 },
-        { "softmax", 202411 },      { "transpose", 202411 },      { "reshape", 202411 },
-        { "matmul", 202502 },       { "linear", 202502 },         { "concat", 202502 },
-        { "slice_static", 202502 }, { "embedding", 202502 },      { "embedding_backward", 202502 },
-        { "cumsum", 202502 },       { "scatter_corner", 202502 }, { "conv2d", 202502 },
-        { "max_pool2d", 202502 },   { "argmax", 202503 },         { "conv_transpose2d", 202502 },
+        { OP_CLAMP_SCALAR, 0 },      { OP_CLAMP_TENSOR, 0 },        { OP_TYPECAST, 202411 },
+        { OP_SUM, 202411 },          { OP_MEAN, 202411 },           { OP_MAX, 202411 },
+        { OP_SOFTMAX, 202411 },      { OP_TRANSPOSE, 202411 },      { OP_RESHAPE, 202411 },
+        { OP_MATMUL, 202502 },       { OP_LINEAR, 202502 },         { OP_CONCAT, 202502 },
+        { OP_SLICE_STATIC, 202502 }, { OP_EMBEDDING, 202502 },      { OP_EMBEDDING_BACKWARD, 202502 },
+        { OP_CUMSUM, 202502 },       { OP_SCATTER_CORNER, 202502 }, { OP_CONV2D, 202502 },
+        { OP_MAX_POOL2D, 202502 },   { OP_ARGMAX, 202503 },         { OP_CONV_TRANSPOSE2D, 202502 },
     };
     for (size_t i = 0; i < COUNT_OF(ops); i++)
-        if (op_is(op, ops[i].name))
+        if (op_is(op, ops[i].code))
             return ops[i].last_month;
-    return op_has_trait(op, OP_ELEMENTWISE) ? LAST_TTNN_DESTINATION : 0;
+    return op_has_trait(op, TRAIT_ELEMENTWISE) ? LAST_TTNN_DESTINATION : 0;
 }
 
 int kept_destination_slot(const struct op *op)
 {
     static const struct {
-        const char *name;
+        enum op_code code;
         int slot;
     } ops[] = {
-        { "to_layout", 1 },
-        { "max_pool2d_with_indices", 1 },
-        { "paged_scaled_dot_product_attention_decode", 4 },
-        { "chunked_scaled_dot_product_attention", 5 },
+        { OP_TO_LAYOUT, 1 },
+        { OP_MAX_POOL2D_WITH_INDICES, 1 },
+        { OP_PAGED_SCALED_DOT_PRODUCT_ATTENTION_DECODE, 4 },
+        { OP_CHUNKED_SCALED_DOT_PRODUCT_ATTENTION, 5 },
     };
     for (size_t i = 0; op->dialect == TTIR && i < COUNT_OF(ops); i++)
-        if (op_is(op, ops[i].name))
+        if (op_is(op, ops[i].code))
             return ops[i].slot;
     return -1;
 }
@@ -107,9 +107,9 @@ static struct value *take_device(struct upgrade *upgrade, struct slots slots, in
 
 static void date_dropped_device(struct upgrade *upgrade)
 {
-    if (op_is(upgrade->op, "to_layout"))
+    if (op_is(upgrade->op, OP_TO_LAYOUT))
         parser_date(upgrade->parser, LAST_DEVICE_OF_TO_LAYOUT);
-    else if (op_has_trait(upgrade->op, OP_COLLECTIVE))
+    else if (op_has_trait(upgrade->op, TRAIT_COLLECTIVE))
         parser_date(upgrade->parser, LAST_DEVICE_OF_COLLECTIVES);
 }
 
@@ -139,7 +139,7 @@ static bool ends_in_empty(const struct upgrade *upgrade)
 /* The last operand, which is as large as the result, can be an input only if the others add nothing. */
 static bool concat_needs_last_operand(struct upgrade *upgrade)
 {
-    const struct attr *dim = op_attr(upgrade->op, "dim");
+    const struct attr *dim = dict_get(upgrade->op->attrs, "dim");
     const struct shape *shape = &upgrade->op->results->type->shape;
     if (!dim || dim->kind != ATTR_INT || dim->integer < -shape->rank || dim->integer >= shape->rank)
         return false;
@@ -157,17 +157,17 @@ static bool ends_in_destinations(struct upgrade *upgrade, struct slots slots)
     size_t count = upgrade->operands.count, results = (size_t)upgrade->op->result_count;
     if (count < slots.required + results || !could_be_destinations(upgrade, count - results))
         return false;
-    if (op_is(upgrade->op, "concat"))
+    if (op_is(upgrade->op, OP_CONCAT))
         return !concat_needs_last_operand(upgrade);
     if (slots.is_variadic)
-        return op_is(upgrade->op, "pooling") && count == 2 * results;
+        return op_is(upgrade->op, OP_POOLING) && count == 2 * results;
     return count > slots.tensors || ends_in_empty(upgrade);
 }
 
 /* For a month, ttnn.embedding had its destination before its weight. */
 static bool has_destination_before_weight(const struct upgrade *upgrade)
 {
-    if (upgrade->op->dialect != TTNN || !op_is(upgrade->op, "embedding") || upgrade->operands.count != 3 ||
+    if (upgrade->op->dialect != TTNN || !op_is(upgrade->op, OP_EMBEDDING) || upgrade->operands.count != 3 ||
         !could_be_destinations(upgrade, 1))
         return false;
     return !could_be_destinations(upgrade, 2) || comes_from_empty(upgrade->operands.items[1]);
@@ -241,13 +241,13 @@ bool upgrade_operands(struct upgrade *upgrade)
     const struct attr *sizes = take_attr(upgrade, "operandSegmentSizes");
     if (!integers_of(upgrade, sizes, &segments) || !list_operands(upgrade, segments)) {
         /* On other ops it lingered, with no meaning, after the destinations that it counted were gone. */
-        if (sizes && op_has_trait(op, OP_SEGMENTED))
+        if (sizes && op_has_trait(op, TRAIT_SEGMENTED))
             return op_error(upgrade->diag, op, "has %d operands, which operandSegmentSizes must add up to",
                             op->operand_count);
         segments.count = 0;
         list_operands(upgrade, INTS(op->operand_count));
     }
-    bool counts_destinations = segments.count == 2 && !op_has_trait(op, OP_SEGMENTED);
+    bool counts_destinations = segments.count == 2 && !op_has_trait(op, TRAIT_SEGMENTED);
     if (counts_destinations && !slots.is_variadic && (size_t)segments.items[0] < slots.required)
         return wrong_count(upgrade, slots, (size_t)segments.items[0]);
 

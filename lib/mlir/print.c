@@ -2,9 +2,9 @@
  * Values keep the user's names where they can, since traces and --extract go by those. */
 #include "mlir/mlir.h"
 
+#include "analysis/target.h"
 #include "mlir/printer.h"
 #include "mlir/upgrade.h"
-#include "ops/target.h"
 
 /* MLIR's own rule: all digits, or no digit first. */
 static bool is_printable_name(const char *name)
@@ -141,7 +141,7 @@ static void print_property(struct printer *printer, const struct op *op, struct 
         return;
     if (item.value->kind == ATTR_INTS && item.value->ints.count == 1 && is_given_per_axis(op, item.name))
         print_attribute_as(printer, &(struct attr){ ATTR_INT, .integer = item.value->ints.items[0] },
-                           op_is(op, "upsample2d") ? FORM_SI32 : FORM_I32);
+                           op_is(op, OP_UPSAMPLE2D) ? FORM_SI32 : FORM_I32);
     else
         print_attribute_as(printer, item.value, form);
 }
@@ -163,11 +163,11 @@ static void print_properties(struct printer *printer, const struct spelled_op *s
             print_property(printer, op, op->attrs.items[i], def->form);
         }
     }
-    if (op_has_trait(op, OP_SEGMENTED)) {
+    if (op_has_trait(op, TRAIT_SEGMENTED)) {
         print(printer, count++ ? ", " : " <{");
         print_segments(printer, spelled);
     }
-    if (result && op->dialect == TTIR && op_is(op, "rand") && !op_attr(op, "dtype"))
+    if (result && op->dialect == TTIR && op_is(op, OP_RAND) && !dict_get(op->attrs, "dtype"))
         text_printf(printer->out, "%sdtype = %s", count++ ? ", " : " <{", scalar_type_phrase(result->dtype, true).text);
     if (result && op->dialect == TTNN && result->placement && result->placement->column_major) {
         print(printer, count++ ? ", memory_config = " : " <{memory_config = ");
@@ -219,14 +219,14 @@ static void print_op(struct printer *printer, const struct op *op)
         print_destinations(printer, &spelled);
     print(printer, "    ");
     print_results(printer, op);
-    if (op_is(op, "return")) {
+    if (op_is(op, OP_RETURN)) {
         print_return(printer, &spelled);
         return;
     }
-    bool is_call = op_is(op, "call");
+    bool is_call = op_is(op, OP_CALL);
     if (is_call) {
         print(printer, "call ");
-        print_attribute(printer, op_attr(op, "callee"));
+        print_attribute(printer, dict_get(op->attrs, "callee"));
     } else if (op->def) {
         text_printf(printer->out, "\"%s.%s\"", dialect_name(op->dialect), op_def_name(op->def, op->dialect));
     } else {
@@ -237,7 +237,7 @@ static void print_op(struct printer *printer, const struct op *op)
     print(printer, ")");
     if (!is_call)
         print_properties(printer, &spelled);
-    const struct attr *regions = op_attr(op, KEY_REGIONS);
+    const struct attr *regions = dict_get(op->attrs, KEY_REGIONS);
     if (regions) {
         print(printer, " ");
         print_attribute(printer, regions);

@@ -8,7 +8,7 @@ enum { LAST_MEMORY_CONFIG = 202605, LAST_DTYPE_AND_LAYOUT = 202606 };
 static const struct attr *take_restated(struct upgrade *upgrade, const char *name, int last_month)
 {
     const struct op *op = upgrade->op;
-    if (!op_attr(op, name) || op_def_attr(op->def, op->dialect, name))
+    if (!dict_get(op->attrs, name) || op_def_attr(op->def, op->dialect, name))
         return NULL;
     if (op->dialect == TTNN)
         parser_date(upgrade->parser, last_month);
@@ -77,7 +77,7 @@ static void supply_placement(struct upgrade *upgrade, struct claims claims)
 /* Only a shard spec gives the orientation, and in older text the cores. */
 static bool take_shard_spec(struct upgrade *upgrade, const struct placement *config, struct placement placement)
 {
-    if (op_is(upgrade->op, "to_memory_config") &&
+    if (op_is(upgrade->op, OP_TO_MEMORY_CONFIG) &&
         (config->shard_height != placement.shard_height || config->shard_width != placement.shard_width))
         return op_error(upgrade->diag, upgrade->op, "has a shard_spec of %s, but its result has shards of %s",
                         shape_phrase(&SHAPE(config->shard_height, config->shard_width)).text,
@@ -112,7 +112,7 @@ static bool check_placement(struct upgrade *upgrade, struct claims claims, struc
 bool drop_restated_attrs(struct upgrade *upgrade)
 {
     const struct op *op = upgrade->op;
-    if (!op->attrs.count || (op->dialect != TTNN && !op_is(op, "rand")))
+    if (!op->attrs.count || (op->dialect != TTNN && !op_is(op, OP_RAND)))
         return true;
     const struct type *type = sole_tensor_result(op);
     if (!check_dtype(upgrade, "dtype", type) || !check_dtype(upgrade, "output_dtype", type))

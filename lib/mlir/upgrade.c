@@ -93,7 +93,7 @@ static const struct meaning *meaning_of(struct upgrade *upgrade, const struct op
         if (!meaning->def)
             warn_of_unknown(upgrade, op, meaning->dialect);
     }
-    return meaning->without_dim && !op_attr(op, "dim") ? meaning->without_dim : meaning;
+    return meaning->without_dim && !dict_get(op->attrs, "dim") ? meaning->without_dim : meaning;
 }
 
 static bool is_integer(const struct attr *attr)
@@ -164,7 +164,7 @@ bool is_given_per_axis(const struct op *op, const char *name)
                                          "padding", "output_padding", "scale_factor" };
     for (size_t i = 0; i < COUNT_OF(names); i++)
         if (same_text(name, names[i]))
-            return strstr(op->def->name, "2d") || strstr(op->def->name, "3d");
+            return strstr(op_code_name(op->def->code), "2d") || strstr(op_code_name(op->def->code), "3d");
     return false;
 }
 
@@ -174,7 +174,7 @@ static bool conform_attrs(struct upgrade *upgrade)
     for (const struct attr_def *def = op->def->attrs; def < op->def->attrs + MAX_ATTRS && def->name; def++) {
         if (def->dialects && !(def->dialects & op->dialect))
             continue;
-        const struct attr *attr = op_attr(op, def->name);
+        const struct attr *attr = dict_get(op->attrs, def->name);
         if (attr && attr->kind == ATTR_INTS && attr->ints.count == 1 && is_given_per_axis(op, def->name))
             return op_error(upgrade->diag, op, "%s must have an item for each axis, but has one", def->name);
         if (!attr && op->dialect == TTNN && same_text(def->name, "shape") && sole_tensor_result(op))
@@ -199,7 +199,7 @@ static bool upgrade_op(struct upgrade *upgrade, struct op *op)
     take_attr(upgrade, "operand_constraints");
     if (!upgrade_operands(upgrade) || !drop_restated_attrs(upgrade) || !upgrade_old_forms(upgrade, meaning->old_forms))
         return false;
-    if (op_attr(upgrade->op, KEY_REGIONS))
+    if (dict_get(upgrade->op->attrs, KEY_REGIONS))
         return op_error(upgrade->diag, op, "takes no region");
     return conform_attrs(upgrade);
 }

@@ -57,7 +57,7 @@ static inline void set_attr(struct upgrade *upgrade, const char *name, const str
 /* Removes the attribute and returns it; NULL if absent. */
 static inline const struct attr *take_attr(struct upgrade *upgrade, const char *name)
 {
-    const struct attr *attr = op_attr(upgrade->op, name);
+    const struct attr *attr = dict_get(upgrade->op->attrs, name);
     if (attr)
         dict_remove(upgrade->module, &upgrade->op->attrs, name);
     return attr;

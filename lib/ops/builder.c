@@ -17,10 +17,10 @@ static struct dict present_attrs(struct module *module, struct dict attrs)
     return (struct dict){ count, items };
 }
 
-struct op *build_op(const struct builder *builder, const char *name, struct values operands, struct dict attrs,
+struct op *build_op(const struct builder *builder, enum op_code code, struct values operands, struct dict attrs,
                     int result_count)
 {
-    const struct op_def *def = op_def_find(builder->dialect, name);
+    const struct op_def *def = op_def_of(builder->dialect, code);
     assert(def);
     int listed = op_def_operand_count(def);
     listed -= listed && (def->operands[listed - 1].flags & VARIADIC);
@@ -36,18 +36,18 @@ struct op *build_op(const struct builder *builder, const char *name, struct valu
     return op;
 }
 
-struct value *build_as(const struct builder *builder, const struct type *type, const char *name, struct values operands,
-                       struct dict attrs)
+struct value *build_as(const struct builder *builder, const struct type *type, enum op_code code,
+                       struct values operands, struct dict attrs)
 {
-    struct value *result = build_op(builder, name, operands, attrs, 1)->results;
+    struct value *result = build_op(builder, code, operands, attrs, 1)->results;
     result->type = type;
     return result;
 }
 
 /* Should inference fail, the verifier that follows every pass will fail too, and tell the user. */
-struct value *build(const struct builder *builder, const char *name, struct values operands, struct dict attrs)
+struct value *build(const struct builder *builder, enum op_code code, struct values operands, struct dict attrs)
 {
-    struct value *result = build_as(builder, NULL, name, operands, attrs);
+    struct value *result = build_as(builder, NULL, code, operands, attrs);
     const struct type *like = operands.items[0]->type;
     struct shape shape;
     struct diag quiet = { 0 };

@@ -1,4 +1,4 @@
-/* Makes ops by name. Asking for an op that does not exist, or for one that is not valid, is the caller's bug. */
+/* Makes ops by their code. Asking for an op that does not exist, or for one that is not valid, is the caller's bug. */
 #pragma once
 
 #include "ops/op.h"
@@ -28,12 +28,12 @@ struct values {
 struct builder builder_at(struct function *function, struct op *op);
 
 /* Leaves the result types to the caller. Attributes whose value is NULL are dropped. */
-struct op *build_op(const struct builder *builder, const char *name, struct values operands, struct dict attrs,
+struct op *build_op(const struct builder *builder, enum op_code code, struct values operands, struct dict attrs,
                     int result_count);
 
 /* One result of the given type. */
-struct value *build_as(const struct builder *builder, const struct type *type, const char *name, struct values operands,
-                       struct dict attrs);
+struct value *build_as(const struct builder *builder, const struct type *type, enum op_code code,
+                       struct values operands, struct dict attrs);
 
 /* One result of the inferred shape, and otherwise of the first operand's type. */
-struct value *build(const struct builder *builder, const char *name, struct values operands, struct dict attrs);
+struct value *build(const struct builder *builder, enum op_code code, struct values operands, struct dict attrs);

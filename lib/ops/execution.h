@@ -22,7 +22,7 @@ struct execution {
     bool is_unrounded; /* the ROUNDS_LATE operand is still the bf16 that the host is to pack into its dtype */
 
     int chip;
-    const struct execution *peers; /* of an OP_COLLECTIVE, by chip; those before `chip` have their results */
+    const struct execution *peers; /* of an TRAIT_COLLECTIVE, by chip; those before `chip` have their results */
 };
 
 /* The dtype to compute a result in: the declared one, or f32 if it is to be packed into a block float. */

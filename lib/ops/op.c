@@ -1,29 +1,53 @@
 #include "ops/op.h"
 
-#include "ir/fields.h"
 #include "support/nearest.h"
 
-#define FAMILY(name) extern const struct op_def name##_ops[];
-#include "op_families.inc"
+#define FAMILY(family) extern const struct op_def family##_ops[];
+#define OP(code, name, family)
+#include "op_list.inc"
 #undef FAMILY
 
 const struct op_family op_families[] = {
-#define FAMILY(name) { #name, name##_ops },
-#include "op_families.inc"
+#define FAMILY(family) { #family, family##_ops },
+#include "op_list.inc"
+#undef FAMILY
+#undef OP
     { 0 },
 };
 
+static const struct {
+    const char *name;
+    const struct op_def *family;
+} codes[OP_CODE_COUNT] = {
+#define FAMILY(family)
+#define OP(code, name, family) [code] = { name, family##_ops },
+#include "op_list.inc"
+};
+
+const char *op_code_name(enum op_code code)
+{
+    return codes[code].name;
+}
+
 static const char *name_in(const struct op_def *def, enum dialect dialect)
 {
-    return dialect == TTNN && def->ttnn_name ? def->ttnn_name : def->name;
+    return dialect == TTNN && def->ttnn_name ? def->ttnn_name : op_code_name(def->code);
+}
+
+const struct op_def *op_def_of(enum dialect dialect, enum op_code code)
+{
+    for (const struct op_def *def = codes[code].family; def->code; def++)
+        if (def->code == code && (def->dialects & dialect))
+            return def;
+    return NULL;
 }
 
 const struct op_def *op_def_find(enum dialect dialect, const char *name)
 {
-    for (const struct op_family *family = op_families; family->name; family++)
-        for (const struct op_def *def = family->ops; def->name; def++)
-            if ((def->dialects & dialect) && (same_text(def->name, name) || same_text(name_in(def, dialect), name)))
-                return def;
+    EACH_ROW (def)
+        if ((def->dialects & dialect) &&
+            (same_text(op_code_name(def->code), name) || same_text(name_in(def, dialect), name)))
+            return def;
     return NULL;
 }
 
@@ -37,17 +61,16 @@ struct phrase op_nearest_name(const char *spelling)
     enum dialect dialect = strncmp(spelling, "ttnn.", strlen("ttnn.")) == 0 ? TTNN : TTIR;
     const char *dot = strchr(spelling, '.');
     struct nearest nearest = { .wanted = dot ? dot + 1 : spelling };
-    for (const struct op_family *family = op_families; family->name; family++)
-        for (const struct op_def *def = family->ops; def->name; def++)
-            if (def->dialects & dialect)
-                nearest_offer(&nearest, op_def_name(def, dialect));
+    EACH_ROW (def)
+        if (def->dialects & dialect)
+            nearest_offer(&nearest, op_def_name(def, dialect));
     return phrase_printf("%s.%s", dialect_name(dialect), nearest.best);
 }
 
 bool op_def_runs(const struct op_def *def)
 {
-    return def->run || def->express || (def->traits & OP_UNWRITTEN) || !(def->dialects & (TTIR | TTNN)) ||
-           same_text(def->name, "get_device") || same_text(def->name, "deallocate");
+    return def->run || def->express || (def->traits & TRAIT_UNWRITTEN) || !(def->dialects & (TTIR | TTNN)) ||
+           def->code == OP_GET_DEVICE || def->code == OP_DEALLOCATE;
 }
 
 int op_def_operand_count(const struct op_def *def)
@@ -99,12 +122,51 @@ const struct operand_def *op_operand_def(const struct op *op, int index)
     return &op->def->operands[is_listed ? index : op_def_operand_count(op->def) - 1];
 }
 
-int op_operand_index(const struct op *op, const char *name)
+int op_def_operand(const struct op_def *def, const char *name)
 {
-    for (int index = 0; index < MAX_OPERANDS && op->def->operands[index].name; index++)
-        if (same_text(op->def->operands[index].name, name))
+    for (int index = 0; index < MAX_OPERANDS && def->operands[index].name; index++)
+        if (same_text(def->operands[index].name, name))
             return index;
     return -1;
+}
+
+static bool row_lists(const struct op_def *def, const char *name)
+{
+    return op_def_operand(def, name) >= 0 || op_def_attr(def, ANY_DIALECT, name);
+}
+
+static bool family_lists(const struct op_def *family, const char *name)
+{
+    for (const struct op_def *def = family; def->code; def++)
+        if (row_lists(def, name))
+            return true;
+    return false;
+}
+
+static bool is_known_name(const char *name)
+{
+    const struct op_family *family = op_families;
+    while (family->name && !family_lists(family->ops, name))
+        family++;
+    return family->name;
+}
+
+bool op_lists(const struct op *op, const char *name)
+{
+    bool lists = row_lists(op->def, name);
+    assert(lists || is_known_name(name));
+    return lists;
+}
+
+static void assert_name(const struct op *op, const char *name)
+{
+    assert(row_lists(op->def, name) || family_lists(codes[op->def->code].family, name));
+}
+
+int op_operand_index(const struct op *op, const char *name)
+{
+    assert_name(op, name);
+    return op_def_operand(op->def, name);
 }
 
 struct value *op_named_operand(const struct op *op, const char *name)
@@ -120,15 +182,9 @@ int op_updated_operand(const struct op *op)
     return -1;
 }
 
-bool op_frees_input(const struct op *op)
-{
-    const struct attr *config = op->dialect == TTNN ? op_attr(op, "conv2d_config") : NULL;
-    return config && (op_is(op, "conv2d") || op_is(op, "conv_transpose2d")) &&
-           same_text(field_word(config, "deallocate_activation").text, "true");
-}
-
 const struct attr *op_attr(const struct op *op, const char *name)
 {
+    assert_name(op, name);
     return dict_get(op->attrs, name);
 }
 
@@ -136,7 +192,8 @@ const struct attr *op_attr(const struct op *op, const char *name)
 struct number op_number(const struct op *op, const char *name)
 {
     const struct attr_def *def = op_def_attr(op->def, op->dialect, name);
-    const struct attr *attr = def ? op_attr(op, name) : NULL;
+    assert_name(op, name);
+    const struct attr *attr = def ? dict_get(op->attrs, name) : NULL;
     struct number number = attr ? attr_as_number(attr) : real_number(def ? def->fallback : 0);
     return def && def->form == FORM_F32 ? real_number((float)number_real(number)) : number;
 }
@@ -158,7 +215,8 @@ bool op_bool(const struct op *op, const char *name)
 
 struct ints op_ints(const struct op *op, const char *name)
 {
-    const struct attr *attr = op_def_attr(op->def, op->dialect, name) ? op_attr(op, name) : NULL;
+    assert_name(op, name);
+    const struct attr *attr = op_def_attr(op->def, op->dialect, name) ? dict_get(op->attrs, name) : NULL;
     return attr && attr->kind == ATTR_INTS ? attr->ints : (struct ints){ 0 };
 }
 

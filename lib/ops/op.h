@@ -1,4 +1,4 @@
-/* An op is one row in one file of ops/families/. The reader, the verifier, the printer, the compiler, the simulator,
+/* An op is one row in one file of families/. The reader, the verifier, the printer, the compiler, the simulator,
  * the C++ back end and ttpipe-ops(7) all read that row, and know nothing else about the op. */
 #pragma once
 
@@ -8,6 +8,18 @@
 struct device_rule;
 struct execution;
 struct formula;
+struct plan;
+
+/* The build lists the rows' codes. OP_SOFTMAX is called "softmax", and may have a row for each dialect. */
+enum op_code {
+    ANY_OP, /* ends a list of rows or of codes */
+#define FAMILY(family)
+#define OP(code, name, family) code,
+#include "op_list.inc"
+#undef FAMILY
+#undef OP
+    OP_CODE_COUNT
+};
 
 enum { MAX_OPERANDS = 14, MAX_ATTRS = 24 };
 
@@ -60,22 +72,26 @@ struct attr_def {
 };
 
 enum op_trait {
-    OP_ELEMENTWISE = 1 << 0, /* operands broadcast, and the op commutes with reshapes and permutes */
-    OP_MOVES = 1 << 1,       /* only picks and rearranges elements of its data operands, whatever their dtype */
-    OP_EFFECTS = 1 << 2,     /* does more than give results, so it is never dropped, merged or hoisted */
-    OP_FRESH = 1 << 3,       /* two alike give different tensors, so it is never merged or hoisted */
-    OP_UNWRITTEN = 1 << 4,   /* the result is memory that nothing has written; needs no kernel */
-    OP_COLLECTIVE = 1 << 5,  /* a chip's result depends on which chip it is, or on other chips' operands */
-    OP_SEGMENTED = 1 << 6,   /* spelled with operandSegmentSizes, a count for each operand of the row */
-    OP_COMMUTES = 1 << 7,
-    OP_READS_PART = 1 << 8,  /* INDICES say which part of its other operands it reads */
-    OP_DEQUANTIZES = 1 << 9, /* honours the scale and zero point of a quantized operand */
+    TRAIT_ELEMENTWISE = 1 << 0, /* operands broadcast, and the op commutes with reshapes and permutes */
+    TRAIT_MOVES = 1 << 1,       /* only picks and rearranges elements of its data operands, whatever their dtype */
+    TRAIT_EFFECTS = 1 << 2,     /* does more than give results, so it is never dropped, merged or hoisted */
+    TRAIT_FRESH = 1 << 3,       /* two alike give different tensors, so it is never merged or hoisted */
+    TRAIT_UNWRITTEN = 1 << 4,   /* the result is memory that nothing has written; needs no kernel */
+    TRAIT_COLLECTIVE = 1 << 5,  /* a chip's result depends on which chip it is, or on other chips' operands */
+    TRAIT_SEGMENTED = 1 << 6,   /* spelled with operandSegmentSizes, a count for each operand of the row */
+    TRAIT_COMMUTES = 1 << 7,
+    TRAIT_READS_PART = 1 << 8,  /* INDICES say which part of its other operands it reads */
+    TRAIT_DEQUANTIZES = 1 << 9, /* honours the scale and zero point of a quantized operand */
+    TRAIT_CALLS = 1 << 10,      /* runs the function that its first attribute names */
+    TRAIT_TRANSFERS = 1 << 11,  /* changes only where or how its operand is stored: side, memory, layout or dtype */
+    TRAIT_CONVOLVES = 1 << 12,
+    TRAIT_PREPARES = 1 << 13, /* lays a weight or a bias out for a convolution */
 };
 
 enum { NO_RESULTS = -1, ANY_RESULTS = -2 };
 
 struct op_def {
-    const char *name;
+    enum op_code code;
     unsigned dialects;   /* an op in both TTIR and TTNN lowers one to one */
     const char *summary; /* one sentence for the manual */
     struct operand_def operands[MAX_OPERANDS];
@@ -93,8 +109,9 @@ struct op_def {
     /* Checks the functions that attributes name, for an op that is not a plain call. */
     bool (*check_callees)(const struct module *module, const struct op *op, struct diag *diag);
 
-    /* Either a kernel, or for an OP_ELEMENTWISE op a function that adds at most OP_MAX_TERMS terms to a formula, given
-     * its operands' terms, and returns the result's. With neither, the op is read and printed but cannot be run. */
+    /* Either a kernel, or for an TRAIT_ELEMENTWISE op a function that adds at most MAX_OP_TERMS terms to a formula,
+     * given its operands' terms, and returns the result's. With neither, the op is read and printed but cannot be run.
+     */
     bool (*run)(struct execution *execution);
     int (*express)(const struct execution *execution, struct formula *formula, const int *terms);
     int variant; /* tells rows apart that share their functions */
@@ -102,30 +119,44 @@ struct op_def {
     /* Valid values of an INDICES operand are in [0, limit). */
     int64_t (*index_limit)(const struct op *op, int operand);
 
-    /* What TTNN refuses, ended by { 0 }; see ops/rules.h. */
+    /* What TTNN refuses, ended by { 0 }; see rules/rules.h. */
     const struct device_rule *rules;
+
+    /* What the library does with a TTNN op that keeps those rules: see device/plan.h and rules/planning.h. A row
+     * without one has not been checked against the library, and is taken at its declared types. */
+    void (*plan)(struct plan *plan, const struct op *op);
 
     /* Whether TTNN returns the first operand's own buffer. */
     bool (*aliases)(const struct op *op, int date);
 
     /* The call in C++, less "ttnn::": "softmax(input, dimension, M, K, numericStable)". An argument is an operand, an
      * attribute, the result's dtype D, layout L or memory config M, the compute config K, - for std::nullopt,
-     * or literal C++. */
+     * or literal C++. With no name before the bracket, the function has the op's. */
     const char *cpp;
 };
 
-enum { OP_MAX_TERMS = 16 };
+enum { MAX_OP_TERMS = 16 };
 
 struct op_family {
     const char *name;
     const struct op_def *ops; /* ended by { 0 } */
 };
 
-/* One for each file ops/families/NAME.c, which defines NAME_ops; ended by { 0 }. */
+/* One for each file families/NAME.c, which defines NAME_ops; ended by { 0 }. */
 extern const struct op_family op_families[];
 
-/* By the row's own name, or in TTNN by its ttnn_name. NULL if there is none. */
+#define EACH_ROW(def_)                                                                                                 \
+    for (const struct op_family *def_##_family = op_families; def_##_family->name; def_##_family++)                    \
+        for (const struct op_def *def_ = def_##_family->ops; def_->code; def_++)
+
+/* NULL if the dialect has no such op. */
+const struct op_def *op_def_of(enum dialect dialect, enum op_code code);
+
+/* For a name that comes from input: the row's own, or in TTNN its ttnn_name. NULL if there is none. */
 const struct op_def *op_def_find(enum dialect dialect, const char *name);
+
+/* A row's own name, which streams go by. */
+const char *op_code_name(enum op_code code);
 
 /* As printed, less the dialect. */
 const char *op_def_name(const struct op_def *def, enum dialect dialect);
@@ -140,10 +171,25 @@ int op_def_operand_count(const struct op_def *def);
 const struct attr_def *op_def_attr(const struct op_def *def, enum dialect dialect, const char *name);
 bool attr_has_form(const struct attr *attr, enum attr_form form);
 
-/* By the row's own name, in any dialect. `op` may be NULL. */
-static inline bool op_is(const struct op *op, const char *name)
+/* In any dialect. `op` may be NULL. */
+static inline bool op_is(const struct op *op, enum op_code code)
 {
-    return op && op->def && strcmp(op->def->name, name) == 0;
+    return op && op->def && op->def->code == code;
+}
+
+/* `codes` is ended by ANY_OP. */
+static inline bool op_code_is_among(enum op_code code, const enum op_code *codes)
+{
+    while (*codes && *codes != code)
+        codes++;
+    return *codes;
+}
+
+#define OPS(...) ((const enum op_code[]){ __VA_ARGS__, ANY_OP })
+
+static inline bool op_is_among(const struct op *op, const enum op_code *codes)
+{
+    return op && op->def && op_code_is_among(op->def->code, codes);
 }
 
 static inline bool op_has_trait(const struct op *op, enum op_trait trait)
@@ -154,16 +200,21 @@ static inline bool op_has_trait(const struct op *op, enum op_trait trait)
 const struct operand_def *op_operand_def(const struct op *op, int index);
 
 /* -1 if the row has no such operand. */
+int op_def_operand(const struct op_def *def, const char *name);
+
+/* The functions below that take the name of an operand or attribute assert that the op's row has it, or another row of
+ * its family: those share their code, and what a row lacks counts as left out. Code that serves several families asks
+ * here first, which asserts that some row has the name. */
+bool op_lists(const struct op *op, const char *name);
+
+/* -1 if the row has no such operand. */
 int op_operand_index(const struct op *op, const char *name);
 
-/* NULL if the row has no such operand or the op leaves it out. */
+/* NULL if the op leaves it out. */
 struct value *op_named_operand(const struct op *op, const char *name);
 
 /* The first UPDATED operand's index, or -1. */
 int op_updated_operand(const struct op *op);
-
-/* Whether the op deallocates its first operand, as a convolution does when its config says so. */
-bool op_frees_input(const struct op *op);
 
 /* Attributes of a verified op. An absent one gives the row's fallback, no items or NULL. */
 const struct attr *op_attr(const struct op *op, const char *name);

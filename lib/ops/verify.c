@@ -104,7 +104,7 @@ bool op_verify(const struct op *op, struct diag *diag)
         return true;
     if (!op_infer(op, inferred, diag))
         return false;
-    if (op_is(op, "get_device") && op->results->type->kind != TYPE_DEVICE)
+    if (op_is(op, OP_GET_DEVICE) && op->results->type->kind != TYPE_DEVICE)
         return op_error(diag, op, "gives a device, but declares %s", type_phrase(op->results->type).text);
     for (int i = 0; op->def->infer && i < op->result_count; i++) {
         const struct shape *declared = &op->results[i].type->shape;
@@ -118,7 +118,7 @@ bool op_verify(const struct op *op, struct diag *diag)
 
 struct function *op_callee(const struct module *module, const struct op *op)
 {
-    if (!op_is(op, "call") && !op_is(op, "load_cached") && !op_is(op, "composite"))
+    if (!op_has_trait(op, TRAIT_CALLS))
         return NULL;
     const char *name = dict_string(op->attrs, op->def->attrs[0].name);
     return name ? module_find_function(module, name) : NULL;
@@ -166,9 +166,9 @@ static bool check_in_function(const struct function *function, const struct op *
 {
     if (!op_verify(op, diag))
         return false;
-    if (op_is(op, "return"))
+    if (op_is(op, OP_RETURN))
         return check_return(function, op, diag);
-    if (op_is(op, "call") || op_is(op, "load_cached") || op_is(op, "composite"))
+    if (op_has_trait(op, TRAIT_CALLS))
         return check_call(function->module, op, diag);
     return !op->def || !op->def->check_callees || op->def->check_callees(function->module, op, diag);
 }
@@ -187,7 +187,7 @@ bool function_verify(struct function *function, struct diag *diag)
         if (diag->error_count > LIMIT_ERRORS)
             return false;
     }
-    if (function->last && !op_is(function->last, "return"))
+    if (function->last && !op_is(function->last, OP_RETURN))
         return diag_error(diag, function->location, FAULT_INVALID, "@%s does not end in a return", function->name);
     return valid;
 }

@@ -1,6 +1,6 @@
 #include "report/run_report.h"
 
-#include "formats/output.h"
+#include "io/output.h"
 #include "ops/op.h"
 #include "report/document.h"
 
@@ -76,17 +76,22 @@ static json_t *step_json(struct document *document, const struct journal *journa
         append_tensor(document, &operands, op_operand(op, i));
     for (int i = 0; i < (op ? op->result_count : function->argument_count); i++)
         append_tensor(document, &results, op ? &op->results[i] : &function->arguments[i]);
-    return json_pack("{so so so so so so so}", "op", document_text(document, op ? op_title(op).text : NULL),
+    return json_pack("{so so so so so so so so}", "op", document_text(document, op ? op_title(op).text : NULL),
                      "source_op", document_text(document, op ? op->spelling : NULL), "location",
                      document_location(document, op ? op->location : function->location), "function",
                      document_text(document, function->name), "operands", operands, "results", results, "in_use",
-                     in_use_json(journal, step));
+                     in_use_json(journal, step), "scratch",
+                     step->has_unknown_scratch ? json_null() : json_integer(step->scratch));
 }
 
 static json_t *buffer_json(struct document *document, const struct journal_buffer *buffer)
 {
     const struct footprint *footprint = &buffer->footprint;
-    return json_pack("{so so ss sI sI sI sI sI so}", "tensor", tensor_json(document, buffer->value), "location",
+    static const char *const kinds[] = {
+        [ALLOCATION_TENSOR] = "tensor", [ALLOCATION_TEMPORARY] = "temporary", [ALLOCATION_TABLE] = "table"
+    };
+    return json_pack("{ss ss so so ss sI sI sI sI sI so}", "kind", kinds[buffer->kind], "purpose", buffer->purpose,
+                     "tensor", tensor_json(document, buffer->value), "location",
                      document_location(document, buffer->location), "memory", memory_name(buffer->memory), "address",
                      (json_int_t)buffer->address, "logical_bytes", (json_int_t)footprint->logical, "padded_bytes",
                      (json_int_t)footprint->total, "bank_bytes", (json_int_t)footprint->per_bank, "made",

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <strings.h>
 
+#include "analysis/target.h"
 #include "kernels/copy.h"
-#include "ops/target.h"
 #include "run/random_input.h"
 #include "support/nearest.h"
 #include "support/random.h"

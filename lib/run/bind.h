@@ -1,7 +1,7 @@
 /* Picks the function to run, and gives each of its arguments a tensor from the user's files. */
 #pragma once
 
-#include "formats/bundle.h"
+#include "bundle/bundle.h"
 
 /* `name` if it is not NULL, else main, else forward, else the first public function. NULL after an error. */
 struct function *choose_function(const struct bundle *bundle, const char *name);

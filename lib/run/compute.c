@@ -1,11 +1,11 @@
 #include "run/compute.h"
 
+#include "families/common/conversion.h"
 #include "kernels/copy.h"
-#include "ops/conversion.h"
 
 static int chips_needed(const struct machine *machine, const struct instruction *instruction)
 {
-    bool differs = op_has_trait(instruction->op, OP_COLLECTIVE);
+    bool differs = op_has_trait(instruction->op, TRAIT_COLLECTIVE);
     for (int i = 0; i < instruction->op->operand_count; i++) {
         const struct handle *handle = instruction->operands[i];
         differs |= handle && handle->storage && handle->storage->copy_count > 1;
@@ -66,7 +66,7 @@ static const struct handle *output(const struct instruction *instruction, int in
 static bool is_packed_already(const struct execution *execution, const struct tensor *result, enum dtype dtype)
 {
     const struct tensor *input = execution->operands;
-    return op_has_trait(execution->op, OP_MOVES) && op_updated_operand(execution->op) < 0 &&
+    return op_has_trait(execution->op, TRAIT_MOVES) && op_updated_operand(execution->op) < 0 &&
            op_operand_type(execution->op, 0)->dtype == dtype && result->data == input->data &&
            shape_equal(&result->shape, &input->shape) &&
            memcmp(result->strides, input->strides, (size_t)input->shape.rank * sizeof *input->strides) == 0;
@@ -119,7 +119,7 @@ static bool is_deferred(const struct execution *execution)
 static bool run_on_chip(const struct instruction *instruction, struct execution *execution)
 {
     const struct op *op = instruction->op;
-    bool needs_kernel = !has_no_elements(instruction) && !op_has_trait(op, OP_UNWRITTEN);
+    bool needs_kernel = !has_no_elements(instruction) && !op_has_trait(op, TRAIT_UNWRITTEN);
     if (needs_kernel && !(op->def->run ? op->def->run : run_formula)(execution))
         return false;
     if (is_deferred(execution))
@@ -170,7 +170,7 @@ static int operand_term(struct machine *machine, struct formula *formula, const 
     const struct formula *pending = handle->storage->pending;
     if (pending && shape_equal(&pending->shape, &handle->value->type->shape) &&
         formula->input_count + pending->input_count + others <= FORMULA_MAX_INPUTS &&
-        formula->term_count + pending->term_count + others + OP_MAX_TERMS < FORMULA_MAX_TERMS)
+        formula->term_count + pending->term_count + others + MAX_OP_TERMS < FORMULA_MAX_TERMS)
         return formula_splice(formula, pending);
     return formula_input(formula, handle_read(handle, machine->heap, 0));
 }
@@ -207,7 +207,8 @@ static bool defer_rounding(struct machine *machine, const struct instruction *in
     const struct type *type = op->results[0].type;
     const struct handle *input = instruction->operands[0];
     struct execution execution = execution_of(machine, op);
-    bool is_moved = op_has_trait(op, OP_MOVES) && input->value->type->dtype == type->dtype && handle_unrounded(input);
+    bool is_moved =
+        op_has_trait(op, TRAIT_MOVES) && input->value->type->dtype == type->dtype && handle_unrounded(input);
     if (!is_moved && (input->value->type->dtype != DTYPE_BF16 || execution_packer(&execution, type) != PACKER_HOST))
         return false;
     struct tensor weight = is_moved ? *handle_unrounded(input) : handle_read(input, machine->heap, 0);

@@ -1,12 +1,14 @@
 /* The record of a run, from which reports are made. Memory is counted per chip, and every chip uses the same. */
 #pragma once
 
-#include "device/footprint.h"
+#include "device/memory.h"
 #include "ir/ir.h"
 
 /* One buffer on the device, live during steps [made, freed]. */
 struct journal_buffer {
-    const struct value *value; /* that it was allocated for */
+    const struct value *value; /* that it was allocated for; NULL for a temporary or a table */
+    enum allocation_kind kind;
+    const char *purpose;
     struct location location;
     enum memory memory;
     struct footprint footprint;
@@ -17,7 +19,11 @@ struct journal_buffer {
 struct journal_step {
     const struct op *op; /* NULL for step 0, which places the arguments */
     const struct function *function;
-    int64_t in_use[MEMORY_COUNT]; /* bytes per bank, with the op's results allocated */
+    int64_t in_use[MEMORY_COUNT]; /* the most during the op, in bytes per bank */
+    int64_t scratch;              /* of the hungriest kernel, in bytes per core */
+    int64_t scratch_room;         /* that this kernel had */
+    bool has_unknown_scratch;
+    bool is_unchecked; /* the op's rules have not been checked against the library */
 };
 
 struct journal_message {

@@ -1,16 +1,20 @@
 #include "run/machine.h"
 
+#include "analysis/target.h"
+#include "families/common/arithmetic.h"
 #include "kernels/block_float.h"
 #include "kernels/copy.h"
-#include "ops/arithmetic.h"
-#include "ops/rules.h"
-#include "ops/target.h"
+#include "rules/planning.h"
+#include "rules/rules.h"
 #include "run/compute.h"
+#include "run/real_types.h"
 #include "run/unwritten.h"
 
-void machine_start(struct machine *machine, const struct run_options *options, struct arena *arena, struct heap *heap)
+void machine_start(struct machine *machine, const struct run_options *options, struct module *module,
+                   struct arena *arena, struct heap *heap)
 {
-    *machine = (struct machine){ options, arena, heap, arena->diag };
+    *machine =
+        (struct machine){ options, module, heap, arena->diag, .plan.arena = arena_nest(arena), .warned.arena = arena };
     residency_start(&machine->residency, options, arena);
 }
 
@@ -56,52 +60,30 @@ void machine_fill(struct machine *machine, const struct handle *handle, const st
     storage_keep(handle->storage, machine->heap, copies, count);
 }
 
-static bool open_new(struct machine *machine, struct handle *handle, const struct value *value,
-                     struct location location, bool takes_device_memory)
+void machine_open(struct machine *machine, struct handle *handle, const struct value *value)
 {
     bool is_tensor = value->type->kind == TYPE_TENSOR;
-    handle_open(handle, value, is_tensor ? ARENA_NEW(machine->arena, struct storage, 1) : NULL);
-    return !is_tensor || !takes_device_memory ||
-           residency_admit(&machine->residency, value, location, &handle->storage->residence);
-}
-
-bool machine_place(struct machine *machine, struct handle *handle, const struct value *value, struct location location,
-                   bool takes_device_memory, const struct tensor *data)
-{
-    if (!open_new(machine, handle, value, location, takes_device_memory))
-        return false;
-    if (data && handle->storage)
-        machine_fill(machine, handle, data);
-    return true;
-}
-
-static void free_buffer(struct machine *machine, struct storage *storage)
-{
-    if (storage->residence)
-        residency_evict(&machine->residency, storage->residence);
-    storage->residence = NULL;
+    handle_open(handle, value, is_tensor ? storage_create(machine->heap, ++machine->storage_count) : NULL);
 }
 
 static void let_go(struct machine *machine, struct handle *handle)
 {
-    if (handle->is_holder && --handle->storage->holders == 0)
-        free_buffer(machine, handle->storage);
-    handle->is_holder = false;
+    device_memory_release(&machine->residency.memory, handle->allocation);
+    handle->allocation = NULL;
 }
 
 void machine_drop(struct machine *machine, struct handle *handle)
 {
-    handle_stop_reading(handle);
+    handle_close(handle);
     let_go(machine, handle);
 }
 
 /* The runtime forgets a deallocated value, so that it is gone even while an alias keeps its buffer. */
-static void deallocate(struct machine *machine, const struct op *op, struct handle *handle, bool is_forced)
+static void deallocate(struct machine *machine, const struct op *op, struct handle *handle)
 {
-    struct storage *storage = handle->storage;
-    if (is_forced && storage->residence) {
-        storage->forced_by = op;
-        free_buffer(machine, storage);
+    if (handle->allocation && !handle->allocation->is_evicted && op_bool(op, "force")) {
+        handle->allocation->evictor = op;
+        device_memory_evict(&machine->residency.memory, handle->allocation);
     }
     handle->freed_by = op;
     let_go(machine, handle);
@@ -113,7 +95,7 @@ static bool report_freed(struct machine *machine, const struct instruction *inst
     const struct op *op = instruction->op;
     const struct handle *handle = instruction->operands[index];
     bool is_own = handle->freed_by != NULL;
-    const char *what = op_is(op, "deallocate") ? "frees %s a second time" : "uses %s after it was freed";
+    const char *what = op_is(op, OP_DEALLOCATE) ? "frees %s a second time" : "uses %s after it was freed";
     bool goes_on = machine_fault(machine, op, FAULT_USE_AFTER_FREE, what, operand_phrase(instruction, index).text);
     diag_note(machine->diag, freer->location,
               is_own ? "'%s' freed it here" : "'%s' freed its buffer here, by force, through an alias",
@@ -128,60 +110,105 @@ static bool report_freed(struct machine *machine, const struct instruction *inst
 
 bool machine_check_alive(struct machine *machine, const struct instruction *instruction)
 {
-    bool is_freeing = op_is(instruction->op, "deallocate");
+    bool is_freeing = op_is(instruction->op, OP_DEALLOCATE);
     for (int i = 0; i < instruction->op->operand_count; i++) {
         const struct handle *handle = instruction->operands[i];
         if (!handle || !handle->storage)
             continue;
-        const struct op *freer = handle->freed_by ? handle->freed_by : handle->storage->forced_by;
+        const struct op *freer =
+            handle->freed_by || !handle->allocation ? handle->freed_by : handle->allocation->evictor;
         /* Freeing what an alias or a convolution has already freed does no harm. */
-        bool is_harmless = is_freeing && !op_is(handle->freed_by, "deallocate");
+        bool is_harmless = is_freeing && !op_is(handle->freed_by, OP_DEALLOCATE);
         if (freer && !is_harmless && !report_freed(machine, instruction, i, freer))
             return false;
     }
     return true;
 }
 
-static bool is_alias(const struct op *op, int date)
-{
-    return op->dialect == TTNN && op->def->aliases && op->result_count == 1 &&
-           op_operand_type(op, 0)->dtype == op->results[0].type->dtype && op->def->aliases(op, date);
-}
-
-static bool make_results(struct machine *machine, const struct instruction *instruction)
+/* The operand whose data the result can share as it shares its buffer, or NULL. */
+static const struct handle *aliased_operand(const struct machine *machine, const struct instruction *instruction)
 {
     const struct op *op = instruction->op;
-    if (is_alias(op, machine->options->target.date)) {
-        handle_open(instruction->results, op->results, instruction->operands[0]->storage);
-        return true;
+    if (op->dialect != TTNN || op->result_count != 1 || !op_has_trait(op, TRAIT_MOVES | TRAIT_TRANSFERS) ||
+        !plan_is_operand(&machine->plan, machine->plan.results->buffer))
+        return NULL;
+    const struct handle *operand = instruction->operands[machine->plan.results->buffer];
+    const struct type *from = operand->value->type, *to = op->results->type;
+    return from->dtype == to->dtype && shape_count(&from->shape) == shape_count(&to->shape) ? operand : NULL;
+}
+
+static bool take_memory(struct machine *machine, const struct instruction *instruction)
+{
+    const struct op *op = instruction->op;
+    struct plan *plan = &machine->plan;
+    struct allocation **operands = ARENA_NEW(plan->arena, struct allocation *, op->operand_count);
+    struct allocation *results[MAX_PLAN_RESULTS];
+    for (int i = 0; i < op->operand_count; i++) {
+        struct handle *handle = instruction->operands[i];
+        if (!handle || !plan->buffers.items[i].is_freed) {
+            operands[i] = handle ? handle->allocation : NULL;
+            continue;
+        }
+        operands[i] = handle->allocation;
+        handle->allocation = NULL;
+        handle->freed_by = op;
     }
-    if (!unwritten_check_reads(machine, instruction))
-        return false;
+    bool fits = residency_follow(&machine->residency, plan, op, operands, results);
     for (int i = 0; i < op->result_count; i++)
-        if (!open_new(machine, &instruction->results[i], &op->results[i], op->location, op->dialect == TTNN))
+        instruction->results[i].allocation = results[i];
+    return fits;
+}
+
+static bool make_results(struct machine *machine, const struct instruction *instruction, const struct op *real)
+{
+    const struct op *op = instruction->op;
+    const struct handle *aliased = aliased_operand(machine, instruction);
+    if (!aliased && !unwritten_check_reads(machine, instruction))
+        return false;
+    for (int i = 0; i < op->result_count; i++) {
+        if (aliased)
+            handle_open(instruction->results, op->results, aliased->storage);
+        else
+            machine_open(machine, &instruction->results[i], &op->results[i]);
+    }
+    if (op->dialect == TTNN) {
+        real_types_record(machine, instruction, real);
+        if (!take_memory(machine, instruction))
             return false;
-    if (op_is(op, "get_device"))
+    }
+    if (aliased || op_is(op, OP_GET_DEVICE))
         return true;
     return (machine->options->is_dry || compute(machine, instruction)) && unwritten_follow(machine, instruction);
 }
 
+/* Leaves the op's plan in the machine. Under --lenient an op that throws is taken at its declared types. */
+static bool check_and_plan(struct machine *machine, const struct instruction *instruction, const struct op **real)
+{
+    const struct run_options *options = machine->options;
+    const struct allocator *l1 = &machine->residency.memory.allocators[MEMORY_L1];
+    *real = real_types_apply(machine, instruction);
+    struct rule_check check = { *real, &options->target, machine->diag, options->is_lenient, &machine->warned };
+    if (*real && op_check_rules(&check)) {
+        op_plan(&machine->plan, *real, &options->target, l1, true);
+        if (!machine->plan.throws)
+            return true;
+        rule_thrown(&check, &machine->plan);
+    }
+    real_types_explain(machine, instruction);
+    *real = instruction->op;
+    op_plan(&machine->plan, *real, &options->target, l1, false);
+    return options->is_lenient;
+}
+
 bool machine_execute(struct machine *machine, const struct instruction *instruction)
 {
-    const struct op *op = instruction->op;
-    const struct run_options *options = machine->options;
-    if (!machine_check_alive(machine, instruction))
+    const struct op *op = instruction->op, *real = op;
+    if (!machine_check_alive(machine, instruction) ||
+        (op->dialect == TTNN && !check_and_plan(machine, instruction, &real)))
         return false;
-    if (!op_keeps_rules((struct rule_check){ op, &options->target, machine->diag, options->is_lenient }) &&
-        !options->is_lenient)
-        return false;
-    if (op_is(op, "deallocate")) {
-        deallocate(machine, op, instruction->operands[0], op_bool(op, "force"));
-        return true;
-    }
-    if (!make_results(machine, instruction))
-        return false;
-    if (op_frees_input(op))
-        deallocate(machine, op, instruction->operands[0], false);
+    if (!op_is(op, OP_DEALLOCATE))
+        return make_results(machine, instruction, real);
+    deallocate(machine, op, instruction->operands[0]);
     return true;
 }
 

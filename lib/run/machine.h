@@ -8,10 +8,13 @@
 
 struct machine {
     const struct run_options *options;
-    struct arena *arena;
+    struct module *module;
     struct heap *heap;
     struct diag *diag;
     struct residency residency;
+    struct plan plan;
+    struct map warned; /* the rules and ops that have had their warning */
+    uint64_t storage_count;
 };
 
 /* One op with the handles of its operands, NULL where left out, and of its results. */
@@ -22,7 +25,8 @@ struct instruction {
     bool may_defer; /* the result's only reader is elementwise and of the same shape */
 };
 
-void machine_start(struct machine *machine, const struct run_options *options, struct arena *arena, struct heap *heap);
+void machine_start(struct machine *machine, const struct run_options *options, struct module *module,
+                   struct arena *arena, struct heap *heap);
 
 /* If not, says so. */
 bool machine_can_execute(const struct op *op, struct diag *diag);
@@ -30,9 +34,8 @@ bool machine_can_execute(const struct op *op, struct diag *diag);
 /* Gives a value its data: one chip's share, or that of each chip under a leading dim. */
 void machine_fill(struct machine *machine, const struct handle *handle, const struct tensor *data);
 
-/* Opens and fills an argument; `data` is NULL in a dry run. */
-bool machine_place(struct machine *machine, struct handle *handle, const struct value *value, struct location location,
-                   bool takes_device_memory, const struct tensor *data);
+/* Opens a handle on new storage, which has no data yet. */
+void machine_open(struct machine *machine, struct handle *handle, const struct value *value);
 
 /* For all but calls and returns. Leaves temporaries for the caller to sweep. */
 bool machine_execute(struct machine *machine, const struct instruction *instruction);

@@ -1,7 +1,7 @@
 /* Made-up arguments, the same on every machine. */
 #pragma once
 
-#include "ops/domain.h"
+#include "analysis/domain.h"
 
 /* Floats are uniform with variance 1, or 1 / terms for weights, so that activations keep their size through a deep
  * model; positive ones lie in [0.5, 1.5). Integers are small, and indices are in range. */

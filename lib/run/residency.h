@@ -1,20 +1,17 @@
-/* Which tensors are in device memory, and what happens when one more does not fit. */
+/* The simulator's view of device memory: it keeps the journal, and explains what does not fit. */
 #pragma once
 
-#include "device/allocator.h"
 #include "run/run.h"
 
-struct residence {
-    struct residence *next, **link;
-    struct journal_buffer buffer;
-    size_t journal_index;
-};
-
 struct residency {
-    struct arena *arena;
+    struct device_memory memory;
     const struct run_options *options;
-    struct allocator allocators[MEMORY_COUNT];
-    struct residence *live, *spare;
+    struct journal *journal; /* or NULL */
+
+    /* What the plan at hand is for. */
+    const struct op *op; /* NULL for an argument */
+    const struct value *results;
+    struct location location;
 };
 
 void residency_start(struct residency *residency, const struct run_options *options, struct arena *arena);
@@ -22,8 +19,10 @@ void residency_start(struct residency *residency, const struct run_options *opti
 /* Opens the journal's next step. */
 void residency_begin_step(struct residency *residency, const struct function *function, const struct op *op);
 
-/* Finds room for a value, which `location` makes. `*residence` stays NULL if it takes none, or if it does not fit
- * and the run is lenient. A tensor whose type leaves its placement open is taken to be tiled in DRAM. */
-bool residency_admit(struct residency *residency, const struct value *value, struct location location,
-                     struct residence **residence);
-void residency_evict(struct residency *residency, struct residence *residence);
+/* As device_memory_follow, for an op. A lenient run goes on without what does not fit. */
+bool residency_follow(struct residency *residency, struct plan *plan, const struct op *op, struct allocation **operands,
+                      struct allocation **results);
+
+/* The same for an argument of the function at `location`. */
+bool residency_place(struct residency *residency, struct plan *plan, const struct value *argument,
+                     struct location location, struct allocation **allocation);

@@ -6,19 +6,32 @@
 #include "run/survey.h"
 #include "run/trace.h"
 
-struct interpreter {
+/* What a load_cached gave, and the serial numbers of the storage that it was given. */
+struct cache_entry {
+    struct cache_entry *next;
+    const struct op *op;
+    bool is_filled;
+    uint64_t *serials;
+    struct handle *results;
+};
+
+struct runner {
     struct function *function;
     const struct run_options *options;
-    const struct tensor *arguments;
-    struct tensor *results;
+    struct arena *arena;
     struct heap *heap;
-
     struct machine machine;
-    struct tracer tracer;
     struct survey survey;
+
+    struct handle *arguments;
+    struct map cache; /* of the entries, by callee and operands */
+    struct cache_entry *entries;
+
+    /* Of the run at hand. */
+    struct tensor *results;
+    struct tracer tracer;
     struct progress progress;
     int64_t executed;
-    struct map cached; /* the results of load_cached, by callee and arguments */
 };
 
 /* Both arrays are by value number. */
@@ -33,7 +46,7 @@ struct frame {
 
 static bool is_read(const struct use *use)
 {
-    return use->value && !op_is(use->op, "deallocate");
+    return use->value && !op_is(use->op, OP_DEALLOCATE);
 }
 
 static struct frame frame_open(struct heap *heap, struct function *function, const char *prefix)
@@ -96,85 +109,98 @@ static struct instruction decode(struct heap *heap, struct frame *frame, const s
                                  op->result_count == 1 && has_one_elementwise_reader(op->results) };
 }
 
-static void pass(struct handle *to, const struct value *value, const struct handle *from)
-{
-    handle_open(to, value, from->storage);
-    to->sources = from->sources;
-}
+static bool run_body(struct runner *runner, struct frame *frame);
 
-static bool run_body(struct interpreter *interpreter, struct frame *frame);
-
-static bool call(struct interpreter *interpreter, const struct frame *caller, const struct instruction *instruction,
+static bool call(struct runner *runner, const struct frame *caller, const struct instruction *instruction,
                  struct handle *results)
 {
     const struct op *op = instruction->op;
-    struct machine *machine = &interpreter->machine;
+    struct machine *machine = &runner->machine;
     const char *name = op->result_count ? op->results[0].name : NULL;
-    const char *prefix = name && interpreter->options->trace
-                             ? arena_printf(machine->arena, "%s%s/", caller->prefix, name)
+    const char *prefix = name && runner->options->trace
+                             ? arena_printf(runner->tracer.arena, "%s%s/", caller->prefix, name)
                              : caller->prefix;
     struct function *callee = op_callee(caller->function->module, op);
     struct frame frame = frame_open(machine->heap, callee, prefix);
     for (int i = 0; i < op->operand_count; i++)
-        pass(&frame.handles[i], &callee->arguments[i], instruction->operands[i]);
-    bool succeeded = run_body(interpreter, &frame);
+        handle_pass(&frame.handles[i], &callee->arguments[i], instruction->operands[i]);
+    bool succeeded = run_body(runner, &frame);
     for (int i = 0; succeeded && i < op->result_count; i++)
-        pass(&results[i], &op->results[i], &frame.handles[op_operand(callee->last, i)->number]);
+        handle_pass(&results[i], &op->results[i], &frame.handles[op_operand(callee->last, i)->number]);
     frame_close(machine, &frame);
     return succeeded;
 }
 
-/* The cache holds its results to the end, so deallocating one frees nothing. */
-static bool load_cached(struct interpreter *interpreter, const struct frame *frame,
-                        const struct instruction *instruction)
+static struct cache_entry *find_entry(struct runner *runner, const struct op *op)
+{
+    const void **key = HEAP_SCRATCH(runner->heap, const void *, op->operand_count + 1);
+    key[0] = op_callee(runner->function->module, op);
+    for (int i = 0; i < op->operand_count; i++)
+        key[i + 1] = op_operand(op, i);
+    void **slot = map_slot(&runner->cache, key, (size_t)(op->operand_count + 1) * sizeof *key);
+    if (!*slot) {
+        struct cache_entry entry = { runner->entries, op, false, ARENA_NEW(runner->arena, uint64_t, op->operand_count),
+                                     ARENA_NEW(runner->arena, struct handle, op->result_count) };
+        *slot = runner->entries = arena_copy(runner->arena, &entry, sizeof entry);
+    }
+    return *slot;
+}
+
+static void empty_entry(struct runner *runner, struct cache_entry *entry)
+{
+    for (int i = 0; i < entry->op->result_count; i++)
+        machine_drop(&runner->machine, &entry->results[i]);
+    entry->is_filled = false;
+}
+
+/* The cache holds its results until an operand is another tensor, so deallocating one frees nothing. */
+static bool load_cached(struct runner *runner, const struct frame *frame, const struct instruction *instruction)
 {
     const struct op *op = instruction->op;
-    struct arena *arena = interpreter->machine.arena;
-    const void **key = ARENA_NEW(arena, const void *, op->operand_count + 1);
-    size_t key_size = (size_t)(op->operand_count + 1) * sizeof *key;
-    key[0] = op_callee(frame->function->module, op);
-    for (int i = 0; i < op->operand_count; i++)
-        key[i + 1] = instruction->operands[i]->storage;
-    struct handle *kept = map_get(&interpreter->cached, key, key_size);
-    if (!kept) {
-        kept = ARENA_NEW(arena, struct handle, op->result_count);
-        if (!call(interpreter, frame, instruction, kept))
-            return false;
-        *map_slot(&interpreter->cached, key, key_size) = kept;
+    struct cache_entry *entry = find_entry(runner, op);
+    for (int i = 0; i < op->operand_count; i++) {
+        const struct storage *storage = instruction->operands[i]->storage;
+        if (storage && storage->serial != entry->serials[i]) {
+            entry->serials[i] = storage->serial;
+            empty_entry(runner, entry);
+        }
     }
+    if (!entry->is_filled && !call(runner, frame, instruction, entry->results))
+        return false;
+    entry->is_filled = true;
     for (int i = 0; i < op->result_count; i++)
-        pass(&instruction->results[i], &op->results[i], &kept[i]);
+        handle_pass(&instruction->results[i], &op->results[i], &entry->results[i]);
     return true;
 }
 
-static bool execute(struct interpreter *interpreter, const struct frame *frame, const struct instruction *instruction)
+static bool execute(struct runner *runner, const struct frame *frame, const struct instruction *instruction)
 {
     const struct op *op = instruction->op;
     if (op->dialect == TTIR || op->dialect == TTNN)
-        return machine_execute(&interpreter->machine, instruction);
-    if (!machine_check_alive(&interpreter->machine, instruction))
+        return machine_execute(&runner->machine, instruction);
+    if (!machine_check_alive(&runner->machine, instruction))
         return false;
-    if (op_is(op, "return"))
+    if (op_is(op, OP_RETURN))
         return true;
-    return op_is(op, "load_cached") ? load_cached(interpreter, frame, instruction)
-                                    : call(interpreter, frame, instruction, instruction->results);
+    return op_is(op, OP_LOAD_CACHED) ? load_cached(runner, frame, instruction)
+                                     : call(runner, frame, instruction, instruction->results);
 }
 
 /* Leaves what the function returns in its frame. */
-static bool run_body(struct interpreter *interpreter, struct frame *frame)
+static bool run_body(struct runner *runner, struct frame *frame)
 {
-    struct heap *heap = interpreter->heap;
+    struct heap *heap = runner->heap;
     for (int i = 0; i < frame->function->argument_count; i++)
         retire_if_unread(frame, &frame->function->arguments[i]);
     EACH_OP (op, frame->function) {
-        progress_show(&interpreter->progress, op, interpreter->executed++, interpreter->survey.op_count);
-        residency_begin_step(&interpreter->machine.residency, frame->function, op);
+        progress_show(&runner->progress, op, runner->executed++, runner->survey.op_count);
+        residency_begin_step(&runner->machine.residency, frame->function, op);
         struct instruction instruction = decode(heap, frame, op);
-        if (!execute(interpreter, frame, &instruction))
+        if (!execute(runner, frame, &instruction))
             return false;
-        if (interpreter->options->trace) {
+        if (runner->options->trace) {
             instruction = decode(heap, frame, op); /* a call has swept the first */
-            if (!trace_results(&interpreter->tracer, &instruction, frame->prefix))
+            if (!trace_results(&runner->tracer, &instruction, frame->prefix))
                 return false;
         }
         if (op->next)
@@ -184,40 +210,52 @@ static bool run_body(struct interpreter *interpreter, struct frame *frame)
     return true;
 }
 
-static bool place_arguments(struct interpreter *interpreter, struct frame *frame)
+/* An argument that the last run left on the device stays where it is. */
+static bool place_arguments(struct runner *runner, struct frame *frame)
 {
     const struct function *function = frame->function;
-    residency_begin_step(&interpreter->machine.residency, function, NULL);
+    struct machine *machine = &runner->machine;
+    residency_begin_step(&machine->residency, function, NULL);
     for (int i = 0; i < function->argument_count; i++) {
-        const struct value *argument = &function->arguments[i];
-        bool takes_device_memory = interpreter->survey.has_ttnn;
-        const struct tensor *data = interpreter->options->is_dry ? NULL : &interpreter->arguments[i];
-        if (!machine_place(&interpreter->machine, &frame->handles[i], argument, function->location, takes_device_memory,
-                           data))
+        struct handle *handle = &frame->handles[i];
+        handle_open(handle, &function->arguments[i], runner->arguments[i].storage);
+        handle->allocation = runner->arguments[i].allocation;
+        runner->arguments[i].allocation = NULL;
+        if (runner->survey.has_ttnn && !handle->allocation &&
+            !residency_place(&machine->residency, &machine->plan, handle->value, function->location,
+                             &handle->allocation))
             return false;
-        if (interpreter->options->trace && !trace_argument(&interpreter->tracer, &frame->handles[i]))
+        if (runner->options->trace && !trace_argument(&runner->tracer, handle))
             return false;
     }
     return true;
 }
 
+/* The journal ends first, so that it shows what was still live. */
+static void end_run(struct runner *runner, struct frame *frame)
+{
+    runner->machine.residency.journal = NULL;
+    for (int i = 0; i < frame->function->argument_count; i++) {
+        struct allocation *allocation = frame->handles[i].allocation;
+        runner->arguments[i].allocation = allocation && !allocation->is_evicted ? allocation_hold(allocation) : NULL;
+    }
+    for (struct cache_entry *entry = runner->entries; entry; entry = entry->next)
+        for (int i = 0; i < entry->op->result_count; i++)
+            entry->results[i].sources = NULL;
+    frame_close(&runner->machine, frame);
+}
+
 static bool interpret(struct arena *scratch, void *context)
 {
-    struct interpreter *interpreter = context;
-    machine_start(&interpreter->machine, interpreter->options, scratch, interpreter->heap);
-    tracer_start(&interpreter->tracer, &interpreter->machine, interpreter->function);
-    interpreter->cached.arena = scratch;
-    if (!survey_function(interpreter->function, scratch, &interpreter->survey))
-        return false;
-    struct frame frame = frame_open(interpreter->heap, interpreter->function, "");
-    bool succeeded = place_arguments(interpreter, &frame) && run_body(interpreter, &frame);
+    struct runner *runner = context;
+    tracer_start(&runner->tracer, &runner->machine, runner->function, scratch);
+    struct frame frame = frame_open(runner->heap, runner->function, "");
+    bool succeeded = place_arguments(runner, &frame) && run_body(runner, &frame);
     if (succeeded) {
-        struct instruction returning = decode(interpreter->heap, &frame, frame.function->last);
-        succeeded = machine_return(&interpreter->machine, frame.function, &returning, interpreter->results);
+        struct instruction returning = decode(runner->heap, &frame, frame.function->last);
+        succeeded = machine_return(&runner->machine, frame.function, &returning, runner->results);
     }
-    for (int i = 0; i < frame.value_count; i++)
-        handle_stop_reading(&frame.handles[i]);
-    buffer_release(frame.memory);
+    end_run(runner, &frame);
     return succeeded;
 }
 
@@ -231,25 +269,104 @@ static void record_message(void *listener, const struct message *message)
     ARRAY_PUSH(arena, &journal->messages, entry);
 }
 
+/* Between the two calls, what the diag is told goes into the journal too. */
+static void start_listening(struct diag *diag, struct journal *journal)
+{
+    if (journal) {
+        diag->listen = record_message;
+        diag->listener = journal;
+    }
+}
+
+static void stop_listening(struct diag *diag, struct journal *journal)
+{
+    if (journal) {
+        journal->status = diag->status;
+        diag->listen = NULL;
+    }
+}
+
+struct runner *runner_open(struct function *function, const struct run_options *options, struct arena *arena,
+                           struct heap *heap)
+{
+    struct diag *diag = heap->diag;
+    if (!function->first) {
+        diag_error(diag, function->location, FAULT_UNSUPPORTED, "@%s is only declared", function->name);
+        return NULL;
+    }
+    struct runner *runner = ARENA_NEW(arena, struct runner, 1);
+    *runner = (struct runner){ function,
+                               options,
+                               arena,
+                               heap,
+                               .cache.arena = arena,
+                               .arguments = ARENA_NEW(arena, struct handle, function->argument_count) };
+    if (options->journal)
+        *options->journal = (struct journal){ function, options->target, options->is_dry };
+    machine_start(&runner->machine, options, function->module, arena, heap);
+    start_listening(diag, options->journal);
+    bool can_run = survey_function(function, arena, &runner->survey);
+    stop_listening(diag, options->journal);
+    for (int i = 0; can_run && i < function->argument_count; i++)
+        machine_open(&runner->machine, &runner->arguments[i], &function->arguments[i]);
+    return can_run ? runner : NULL;
+}
+
+void runner_bind(struct runner *runner, int argument, const struct tensor *data)
+{
+    struct handle *handle = &runner->arguments[argument];
+    machine_drop(&runner->machine, handle);
+    machine_open(&runner->machine, handle, &runner->function->arguments[argument]);
+    if (handle->storage)
+        machine_fill(&runner->machine, handle, data);
+}
+
+bool runner_run(struct runner *runner, struct tensor *results)
+{
+    struct diag *diag = runner->heap->diag;
+    struct journal *journal = runner->machine.residency.journal;
+    runner->results = results;
+    runner->executed = 0;
+    runner->progress = (struct progress){ .stream = runner->options->shows_progress ? diag->stream : NULL };
+    start_listening(diag, journal);
+    bool succeeded = arena_scope(diag, interpret, runner);
+    progress_clear(&runner->progress);
+    stop_listening(diag, journal);
+    return succeeded;
+}
+
+void runner_close(struct runner *runner)
+{
+    runner->machine.residency.journal = NULL;
+    for (int i = 0; i < runner->function->argument_count; i++)
+        machine_drop(&runner->machine, &runner->arguments[i]);
+    for (struct cache_entry *entry = runner->entries; entry; entry = entry->next)
+        empty_entry(runner, entry);
+}
+
+struct single_run {
+    struct function *function;
+    const struct run_options *options;
+    const struct tensor *arguments;
+    struct tensor *results;
+    struct heap *heap;
+};
+
+static bool run_once(struct arena *scratch, void *context)
+{
+    const struct single_run *run = context;
+    struct runner *runner = runner_open(run->function, run->options, scratch, run->heap);
+    if (!runner)
+        return false;
+    for (int i = 0; !run->options->is_dry && i < run->function->argument_count; i++)
+        runner_bind(runner, i, &run->arguments[i]);
+    bool succeeded = runner_run(runner, run->results);
+    runner_close(runner);
+    return succeeded;
+}
+
 bool run_function(struct function *function, const struct run_options *options, const struct tensor *arguments,
                   struct tensor *results, struct heap *heap)
 {
-    struct diag *diag = heap->diag;
-    if (!function->first)
-        return diag_error(diag, function->location, FAULT_UNSUPPORTED, "@%s is only declared", function->name);
-    struct interpreter interpreter = { function,  options,
-                                       arguments, results,
-                                       heap,      .progress.stream = options->shows_progress ? diag->stream : NULL };
-    if (options->journal) {
-        *options->journal = (struct journal){ function, options->target, options->is_dry };
-        diag->listen = record_message;
-        diag->listener = options->journal;
-    }
-    bool succeeded = arena_scope(diag, interpret, &interpreter);
-    progress_clear(&interpreter.progress);
-    if (options->journal) {
-        options->journal->status = diag->status;
-        diag->listen = NULL;
-    }
-    return succeeded;
+    return arena_scope(heap->diag, run_once, &(struct single_run){ function, options, arguments, results, heap });
 }

@@ -1,7 +1,7 @@
 /* Runs a function: TTIR as the reference, and TTNN on the simulated device. */
 #pragma once
 
-#include "formats/bundle.h"
+#include "bundle/bundle.h"
 #include "run/journal.h"
 
 struct run_options {
@@ -9,15 +9,34 @@ struct run_options {
     bool is_ideal;        /* compute TTNN as the reference does; rules and memory still apply */
     bool is_lenient;      /* broken rules are warnings */
     bool is_dry;          /* no data: only rules and memory */
+    bool lacks_program_cache;
     bool shows_progress;
 
-    struct journal *journal; /* if not NULL, filled in, also when the run fails */
+    struct journal *journal; /* if not NULL, filled in by the first run, also when it fails */
 
     tensor_visitor *trace; /* if not NULL, shown each value of the user's program */
     void *trace_context;
     const struct tensor_set *golden; /* if not NULL, a trace whose values replace ours once they are shown */
 };
 
-/* `arguments` have the function's types and `results` get them, retained; a dry run has neither. */
+/* A function with its arguments and its device, to be run any number of times. What it updates in place, the results of
+ * load_cached and the program cache stay from one run to the next; nothing else does. */
+struct runner;
+
+/* NULL after an error. The runner lives in the arena, and keeps the pointer to its options. */
+struct runner *runner_open(struct function *function, const struct run_options *options, struct arena *arena,
+                           struct heap *heap);
+
+/* Gives an argument a tensor of its type, for all later runs. Unless the run is dry, each needs one. The runner retains
+ * it, and updates it in place if nothing else does. */
+void runner_bind(struct runner *runner, int argument, const struct tensor *data);
+
+/* `results` get the function's, retained; a dry run has none. After a failure the runner can only be closed. */
+bool runner_run(struct runner *runner, struct tensor *results);
+
+/* Releases its tensors. */
+void runner_close(struct runner *runner);
+
+/* All of that, for one run. */
 bool run_function(struct function *function, const struct run_options *options, const struct tensor *arguments,
                   struct tensor *results, struct heap *heap);

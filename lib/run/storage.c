@@ -50,12 +50,18 @@ void storage_defer(struct storage *storage, struct heap *heap, const struct form
     for_each_buffer(storage, buffer_retain);
 }
 
+struct storage *storage_create(struct heap *heap, uint64_t serial)
+{
+    struct buffer *home = heap_buffer(heap, 1, sizeof(struct storage));
+    return memcpy(home->data, &(struct storage){ .home = home, .serial = serial }, sizeof(struct storage));
+}
+
 void handle_open(struct handle *handle, const struct value *value, struct storage *storage)
 {
-    *handle = (struct handle){ value, storage, .is_reader = storage != NULL, .is_holder = storage != NULL };
+    *handle = (struct handle){ value, storage, .is_reader = storage != NULL };
     if (storage) {
         storage->readers++;
-        storage->holders++;
+        buffer_retain(storage->home);
     }
 }
 
@@ -63,11 +69,26 @@ void handle_stop_reading(struct handle *handle)
 {
     if (handle->is_reader && --handle->storage->readers == 0) {
         forget_data(handle->storage);
-        if (handle->storage->shadow)
-            buffer_release(handle->storage->shadow->buffer);
-        handle->storage->shadow = NULL;
+        buffer_release(handle->storage->shadow.buffer);
+        handle->storage->shadow = (struct tensor){ 0 };
     }
     handle->is_reader = false;
+}
+
+void handle_close(struct handle *handle)
+{
+    handle_stop_reading(handle);
+    if (handle->storage)
+        buffer_release(handle->storage->home);
+    handle->storage = NULL;
+}
+
+void handle_pass(struct handle *to, const struct value *value, const struct handle *from)
+{
+    handle_open(to, value, from->storage);
+    to->allocation = allocation_hold(from->allocation);
+    to->real_type = from->real_type;
+    to->sources = from->sources;
 }
 
 struct tensor handle_read(const struct handle *handle, struct heap *heap, int chip)

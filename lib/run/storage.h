@@ -2,6 +2,7 @@
  * stays until the program frees it, as on a card. */
 #pragma once
 
+#include "device/memory.h"
 #include "ir/ir.h"
 #include "kernels/formula.h"
 
@@ -15,25 +16,32 @@ struct storage {
     int readers;
 
     const struct op *unwritten_by; /* made the memory, if some of it has never been written */
-    struct tensor *shadow;         /* true at those elements */
+    struct tensor shadow;          /* true at those elements */
 
-    int holders; /* values that have not been deallocated */
-    struct residence *residence;
-    const struct op *forced_by; /* freed the buffer under its aliases */
+    struct buffer *home; /* of this struct, retained by each handle */
+    uint64_t serial;     /* tells it from all others of its machine, past and present */
 };
 
 /* A value while a program runs. */
 struct handle {
     const struct value *value;
     struct storage *storage; /* NULL for the device */
-    bool is_reader, is_holder;
+    bool is_reader;
+    struct allocation *allocation; /* held until the value is deallocated */
+    const struct type *real_type;  /* that the library gave it, if that is not the declared one */
     const struct op *freed_by;
     const struct sources *sources; /* see run/trace.h */
 };
 
-/* Makes `handle` one more reader and holder of the storage. */
+struct storage *storage_create(struct heap *heap, uint64_t serial);
+
+/* Makes `handle` one more reader of the storage. */
 void handle_open(struct handle *handle, const struct value *value, struct storage *storage);
 void handle_stop_reading(struct handle *handle);
+void handle_close(struct handle *handle);
+
+/* Opens a handle on all that another has. */
+void handle_pass(struct handle *to, const struct value *value, const struct handle *from);
 
 /* The handle's data on one chip, in its value's shape. */
 struct tensor handle_read(const struct handle *handle, struct heap *heap, int chip);

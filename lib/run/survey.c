@@ -36,7 +36,7 @@ static const struct survey *visit(struct surveyor *surveyor, struct function *fu
     EACH_OP (op, function) {
         struct function *callee = op_callee(function->module, op);
         if (callee ? !add_call(surveyor, op, callee, depth, survey)
-                   : !op_is(op, "return") && !machine_can_execute(op, surveyor->arena->diag))
+                   : !op_is(op, OP_RETURN) && !machine_can_execute(op, surveyor->arena->diag))
             return NULL;
         survey->has_ttnn |= op->dialect == TTNN;
         if (++survey->op_count > LIMIT_OPS) {

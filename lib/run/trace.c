@@ -5,9 +5,9 @@
 
 enum { MAX_SOURCES = 32 };
 
-void tracer_start(struct tracer *tracer, struct machine *machine, const struct function *function)
+void tracer_start(struct tracer *tracer, struct machine *machine, const struct function *function, struct arena *arena)
 {
-    *tracer = (struct tracer){ machine, function, { .arena = machine->arena } };
+    *tracer = (struct tracer){ machine, arena, function, { .arena = arena } };
     const struct tensor_set *golden = machine->options->golden;
     for (size_t i = 0; golden && i < golden->tensors.count; i++) {
         struct named_tensor *tensor = &golden->tensors.items[i];
@@ -95,12 +95,12 @@ static bool trace_value(struct tracer *tracer, struct handle *handle, const char
     const struct value *value = handle->value;
     if (!value->name || !handle->storage || handle->storage->unwritten_by) {
         handle->sources =
-            arena_copy(machine->arena, &(struct sources){ provenance.source_count, (const char **)provenance.sources },
+            arena_copy(tracer->arena, &(struct sources){ provenance.source_count, (const char **)provenance.sources },
                        sizeof(struct sources));
         return true;
     }
-    const char *name = arena_printf(machine->arena, "%s%s", prefix, value->name);
-    handle->sources = arena_copy(machine->arena, &(struct sources){ 1, arena_copy(machine->arena, &name, sizeof name) },
+    const char *name = arena_printf(tracer->arena, "%s%s", prefix, value->name);
+    handle->sources = arena_copy(tracer->arena, &(struct sources){ 1, arena_copy(tracer->arena, &name, sizeof name) },
                                  sizeof(struct sources));
     provenance.function = tracer->function->name;
     provenance.has_golden_sources = machine->options->golden != NULL;
@@ -123,10 +123,10 @@ bool trace_argument(struct tracer *tracer, struct handle *handle)
 bool trace_results(struct tracer *tracer, const struct instruction *instruction, const char *prefix)
 {
     const struct op *op = instruction->op;
-    struct sources merged = merged_sources(tracer->machine->arena, instruction);
+    struct sources merged = merged_sources(tracer->arena, instruction);
     int updated = op_updated_operand(op);
     if (updated >= 0 && instruction->operands[updated])
-        instruction->operands[updated]->sources = arena_copy(tracer->machine->arena, &merged, sizeof merged);
+        instruction->operands[updated]->sources = arena_copy(tracer->arena, &merged, sizeof merged);
     for (int i = 0; i < op->result_count; i++) {
         struct handle *result = &instruction->results[i];
         struct sources sources = result->sources ? *result->sources : merged; /* a call's results bring their own */

@@ -11,11 +11,12 @@ struct sources {
 
 struct tracer {
     struct machine *machine;
+    struct arena *arena;
     const struct function *function;
     struct map golden; /* by name */
 };
 
-void tracer_start(struct tracer *tracer, struct machine *machine, const struct function *function);
+void tracer_start(struct tracer *tracer, struct machine *machine, const struct function *function, struct arena *arena);
 
 /* `prefix` is the path of calls that led here, such as "%3/". */
 bool trace_argument(struct tracer *tracer, struct handle *handle);

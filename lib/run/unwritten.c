@@ -21,8 +21,9 @@ static int first_unwritten(const struct instruction *instruction)
 static struct tensor shadow_of(struct heap *heap, const struct handle *handle)
 {
     const struct shape *shape = &handle->value->type->shape;
-    const struct tensor *shadow = handle->storage->shadow;
-    return shadow ? tensor_reshape(heap, *shadow, *shape) : tensor_splat(heap, DTYPE_BOOL, *shape, integer_number(0));
+    const struct tensor *shadow = &handle->storage->shadow;
+    return shadow->data ? tensor_reshape(heap, *shadow, *shape)
+                        : tensor_splat(heap, DTYPE_BOOL, *shape, integer_number(0));
 }
 
 static bool has_any(struct heap *heap, struct tensor shadow)
@@ -34,11 +35,10 @@ static bool has_any(struct heap *heap, struct tensor shadow)
 
 static void mark(struct machine *machine, struct storage *storage, const struct op *maker, struct tensor shadow)
 {
-    if (storage->shadow)
-        buffer_release(storage->shadow->buffer);
+    buffer_release(storage->shadow.buffer);
     bool any = has_any(machine->heap, shadow);
     storage->unwritten_by = any ? maker : NULL;
-    storage->shadow = any ? arena_copy(machine->arena, &shadow, sizeof shadow) : NULL;
+    storage->shadow = any ? shadow : (struct tensor){ 0 };
     buffer_retain(any ? shadow.buffer : NULL);
 }
 
@@ -79,7 +79,7 @@ static bool depends_on_unwritten(struct machine *machine, const struct instructi
 
 static bool only_converts(const struct op *op)
 {
-    return op_is(op, "typecast") || op_is(op, "to_dtype");
+    return op_is(op, OP_TYPECAST) || op_is(op, OP_TO_DTYPE);
 }
 
 static bool reads_unwritten(struct machine *machine, const struct instruction *instruction, int index)
@@ -89,9 +89,9 @@ static bool reads_unwritten(struct machine *machine, const struct instruction *i
         return false;
     if (op_operand_def(op, index)->flags & INDICES)
         return true;
-    if (op_has_trait(op, OP_READS_PART) && !machine->options->is_dry && shape_count(&op->results[0].type->shape))
+    if (op_has_trait(op, TRAIT_READS_PART) && !machine->options->is_dry && shape_count(&op->results[0].type->shape))
         return depends_on_unwritten(machine, instruction);
-    return !op_has_trait(op, OP_MOVES) && !only_converts(op);
+    return !op_has_trait(op, TRAIT_MOVES) && !only_converts(op);
 }
 
 bool unwritten_check_reads(struct machine *machine, const struct instruction *instruction)
@@ -102,8 +102,8 @@ bool unwritten_check_reads(struct machine *machine, const struct instruction *in
             continue;
         const struct storage *storage = instruction->operands[i]->storage;
         bool goes_on = machine_fault(machine, op, FAULT_UNINITIALIZED, "%s %s, but nothing has written %s",
-                                     op_is(op, "return") ? "returns" : "reads", operand_phrase(instruction, i).text,
-                                     tensor_is_splat(storage->shadow) ? "it" : "part of it");
+                                     op_is(op, OP_RETURN) ? "returns" : "reads", operand_phrase(instruction, i).text,
+                                     tensor_is_splat(&storage->shadow) ? "it" : "part of it");
         diag_note(machine->diag, storage->unwritten_by->location,
                   "'%s' made that memory here; write all that is read, or start from zeros",
                   storage->unwritten_by->spelling);
@@ -149,7 +149,7 @@ static void guess_shadows(struct machine *machine, const struct instruction *ins
 bool unwritten_follow(struct machine *machine, const struct instruction *instruction)
 {
     const struct op *op = instruction->op;
-    if (op_has_trait(op, OP_UNWRITTEN))
+    if (op_has_trait(op, TRAIT_UNWRITTEN))
         mark_all(machine, instruction->results, op, true);
     int first = first_unwritten(instruction);
     if (first < 0)
@@ -158,7 +158,7 @@ bool unwritten_follow(struct machine *machine, const struct instruction *instruc
     const struct op *maker = source->storage->unwritten_by;
     if (only_converts(op))
         mark(machine, instruction->results->storage, maker, shadow_of(machine->heap, source));
-    else if (!op_has_trait(op, OP_MOVES) || !shape_count(&updated_or_first_result(instruction)->value->type->shape))
+    else if (!op_has_trait(op, TRAIT_MOVES) || !shape_count(&updated_or_first_result(instruction)->value->type->shape))
         return true;
     else if (machine->options->is_dry)
         guess_shadows(machine, instruction, maker);

@@ -12,7 +12,7 @@ struct overload {
 static void index_overloads(struct ttpipe_session *session)
 {
     for (const struct op_family *family = op_families; family->name; family++) {
-        for (const struct op_def *def = family->ops; def->name; def++) {
+        for (const struct op_def *def = family->ops; def->code; def++) {
             if (!def->cpp || !(def->dialects & TTNN))
                 continue;
             struct overload *overload = ARENA_NEW(&session->arena, struct overload, 1);

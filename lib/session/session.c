@@ -3,10 +3,10 @@
 
 #include <stdlib.h>
 
+#include "analysis/target.h"
 #include "ops/builder.h"
-#include "ops/target.h"
 #include "run/bind.h"
-#include "run/job.h"
+#include "run/request.h"
 
 static void collect_message(void *listener, const struct message *message)
 {
@@ -54,7 +54,7 @@ static bool start(void *context)
     dict_set(module, &module->attrs, KEY_DEVICE, attr_text(module, ATTR_OPAQUE, device.text));
     if (!module_target(module, NULL, &session->options.target, &session->diag))
         return false;
-    machine_start(&session->machine, &session->options, &session->arena, &session->heap);
+    machine_start(&session->machine, &session->options, module, &session->arena, &session->heap);
     return true;
 }
 
@@ -103,10 +103,8 @@ static bool share(void *context)
     const struct handle *handle = &sharing->tensor->handle;
     struct ttpipe_tensor *shared = sharing->shared = ARENA_NEW(&sharing->session->arena, struct ttpipe_tensor, 1);
     shared->value = (struct value){ handle->value->type, handle->value->producer };
-    if (handle->freed_by)
-        shared->handle = *handle;
-    else
-        handle_open(&shared->handle, &shared->value, handle->storage);
+    handle_pass(&shared->handle, &shared->value, handle);
+    shared->handle.freed_by = handle->freed_by;
     return true;
 }
 
@@ -155,7 +153,7 @@ static struct function *function_of_ports(const struct transfer *transfer)
     struct value **returned = ARENA_NEW(module->arena, struct value *, count);
     for (int i = 0; i < count; i++)
         returned[i] = &function->arguments[i];
-    build_op(&builder, "return", (struct values){ count, returned }, NO_ATTRS, 0);
+    build_op(&builder, OP_RETURN, (struct values){ count, returned }, NO_ATTRS, 0);
     return function;
 }
 

@@ -80,14 +80,32 @@ void *arena_grow(struct arena *arena, void *items, size_t *capacity, size_t need
     return copy;
 }
 
+struct arena *arena_nest(struct arena *parent)
+{
+    struct arena nested = { .diag = parent->diag, .sibling = parent->nested };
+    return parent->nested = arena_copy(parent, &nested, sizeof nested);
+}
+
 void arena_free(struct arena *arena)
 {
+    for (struct arena *nested = arena->nested; nested; nested = nested->sibling)
+        arena_free(nested);
     while (arena->blocks) {
         struct arena_block *block = arena->blocks;
         arena->blocks = block->next;
         free(block);
     }
-    *arena = (struct arena){ .diag = arena->diag };
+    *arena = (struct arena){ .diag = arena->diag, .sibling = arena->sibling };
+}
+
+void arena_reset(struct arena *arena)
+{
+    if (!arena->next || arena->blocks->next || arena->nested) {
+        arena_free(arena);
+        return;
+    }
+    char *start = arena->blocks->bytes;
+    arena->next = memset(start, 0, (size_t)(arena->next - start));
 }
 
 struct scope {

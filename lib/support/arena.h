@@ -9,6 +9,7 @@ struct arena {
     struct arena_block *blocks;
     char *next, *end;
     size_t total;
+    struct arena *nested, *sibling;
 };
 
 /* Zeroed, and aligned for any integer, float or pointer. */
@@ -18,8 +19,14 @@ char *arena_substring(struct arena *arena, const char *text, size_t length);
 char *arena_string(struct arena *arena, const char *text);
 char *arena_printf(struct arena *arena, const char *format, ...) PRINTF_LIKE(2);
 
+/* An arena that can be emptied on its own, and ends with its parent at the latest. */
+struct arena *arena_nest(struct arena *parent);
+
 /* Leaves the arena empty and usable. */
 void arena_free(struct arena *arena);
+
+/* The same, but keeps a small arena's memory for what comes next. */
+void arena_reset(struct arena *arena);
 
 /* Runs `work` with an arena that ends with it, also when memory runs out. */
 bool arena_scope(struct diag *diag, bool (*work)(struct arena *scratch, void *context), void *context);

@@ -34,5 +34,5 @@ static inline int64_t round_up(int64_t count, int64_t unit)
 /* False if either string is NULL. */
 static inline bool same_text(const char *a, const char *b)
 {
-    return a && b && *a == *b && strcmp(a, b) == 0;
+    return a && b && (a == b || (*a == *b && strcmp(a, b) == 0));
 }

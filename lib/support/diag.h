@@ -7,10 +7,19 @@
 
 #include "support/base.h"
 
+/* What an op's loc() says of the model that the program was made from. */
+struct model_place {
+    const char *name; /* "layers.3.mlp.down_proj", or NULL */
+    const char *file; /* "model.py", or NULL */
+    uint32_t line;
+    const char *text; /* all that stands in loc(...), with no alias left in it */
+};
+
 /* A place in the user's source. With no file the tool's name is shown; with no line, the file alone. */
 struct location {
     const char *file;
     uint32_t line, column;
+    const struct model_place *model; /* or NULL */
 };
 
 #define NOWHERE ((struct location){ 0 })

@@ -47,6 +47,12 @@ static void grow(struct map *map)
     }
 }
 
+struct map map_copy(struct arena *arena, const struct map *map)
+{
+    return (struct map){ arena, arena_copy(arena, map->entries, map->capacity * sizeof *map->entries), map->count,
+                         map->capacity };
+}
+
 void *map_get(const struct map *map, const void *key, size_t length)
 {
     return map->count ? probe(map, key, length, (uint32_t)hash_bytes(key, length))->value : NULL;

@@ -16,6 +16,9 @@ void *map_get(const struct map *map, const void *key, size_t length);
 /* Where the key's value is kept, until the next insertion. A new key is copied, and its value is NULL. */
 void **map_slot(struct map *map, const void *key, size_t length);
 
+/* The copy shares the keys, so the original's arena must outlive it. */
+struct map map_copy(struct arena *arena, const struct map *map);
+
 uint64_t hash_bytes(const void *bytes, size_t length);
 
 /* The finalizer of SplitMix64: a bijection in which every input bit reaches every output bit. */

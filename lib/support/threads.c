@@ -1,5 +1,5 @@
-/* Workers spin for a moment after a job, since the next op is usually microseconds away, and then sleep. The caller
- * waits only for workers that joined the job, so one that the system has not scheduled delays nothing. */
+/* Workers spin for a moment after a tasks, since the next op is usually microseconds away, and then sleep. The caller
+ * waits only for workers that joined the tasks, so one that the system has not scheduled delays nothing. */
 #include "support/threads.h"
 
 #include <pthread.h>
@@ -12,7 +12,7 @@
 
 enum { SPINS_BEFORE_YIELD = 200, SPINS_BEFORE_SLEEP = 2000 };
 
-struct job {
+struct task_set {
     parallel_task *task;
     void *context;
     int64_t count;
@@ -24,7 +24,7 @@ static struct {
     pthread_t workers[LIMIT_THREADS];
     pthread_mutex_t lock;
     pthread_cond_t wake;
-    _Atomic(struct job *) job;
+    _Atomic(struct task_set *) tasks;
     atomic_uint generation;
     atomic_int numbered, working, sleeping;
     atomic_bool stopping;
@@ -39,10 +39,10 @@ static void relax(int spins)
 #endif
 }
 
-static void drain(struct job *job, int worker)
+static void drain(struct task_set *tasks, int worker)
 {
-    for (int64_t index; (index = atomic_fetch_add(&job->next, 1)) < job->count;)
-        job->task(job->context, index, worker);
+    for (int64_t index; (index = atomic_fetch_add(&tasks->next, 1)) < tasks->count;)
+        tasks->task(tasks->context, index, worker);
 }
 
 static void await_generation_after(unsigned seen)
@@ -65,9 +65,9 @@ static void *work(void *unused)
     int worker = ++pool.numbered;
     for (unsigned seen = pool.generation; !pool.stopping; seen = pool.generation) {
         pool.working++;
-        struct job *job = pool.job;
-        if (job)
-            drain(job, worker);
+        struct task_set *tasks = pool.tasks;
+        if (tasks)
+            drain(tasks, worker);
         pool.working--;
         await_generation_after(seen);
     }
@@ -118,18 +118,18 @@ int threads_count(void)
 
 void parallel_for(int64_t count, parallel_task *task, void *context)
 {
-    struct job job = { task, context, count, 0 };
+    struct task_set tasks = { task, context, count, 0 };
     if (count <= 1 || threads_count() == 1) {
-        drain(&job, 0);
+        drain(&tasks, 0);
         return;
     }
     if (!pool.started)
         start_workers();
-    assert(!pool.job);
-    pool.job = &job;
+    assert(!pool.tasks);
+    pool.tasks = &tasks;
     announce();
-    drain(&job, 0);
-    pool.job = NULL;
+    drain(&tasks, 0);
+    pool.tasks = NULL;
     for (int spins = 0; pool.working; spins += spins < SPINS_BEFORE_YIELD)
         relax(spins);
 }

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "formats/stream.h"
 #include "kernels/isa.h"
+#include "stream/stream.h"
 #include "support/threads.h"
 
 /* Far above the keys that commands choose. */

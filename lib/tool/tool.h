@@ -3,8 +3,8 @@
 
 #include <getopt.h>
 
+#include "bundle/writer.h"
 #include "device/chip.h"
-#include "formats/writer.h"
 
 struct tool {
     struct diag diag;

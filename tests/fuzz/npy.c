@@ -1,4 +1,4 @@
-#include "formats/npy.h"
+#include "tensor_files/npy.h"
 #include "tensors.h"
 
 static bool read_npy(struct trial *trial)

@@ -1,5 +1,5 @@
 /* PyTorch's legacy format has the same pickles as today's, with no zip archive and its checksums in the way. */
-#include "formats/torch.h"
+#include "tensor_files/torch.h"
 #include "tensors.h"
 
 static bool read_checkpoint(struct trial *trial)

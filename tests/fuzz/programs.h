@@ -3,9 +3,9 @@
 
 #include <stdlib.h>
 
+#include "analysis/target.h"
 #include "emitc/emitc.h"
 #include "lower/lower.h"
-#include "ops/target.h"
 #include "run/bind.h"
 #include "run/run.h"
 

@@ -1,4 +1,4 @@
-#include "formats/safetensors.h"
+#include "tensor_files/safetensors.h"
 #include "tensors.h"
 
 static bool read_safetensors(struct trial *trial)

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <zlib.h>
 
-#include "formats/stream.h"
 #include "mlir/mlir.h"
 #include "programs.h"
+#include "stream/stream.h"
 #include "tensors.h"
 
 static size_t seal(char *bytes, size_t size)

@@ -1,4 +1,4 @@
-#include "formats/tensorbin.h"
+#include "tensor_files/tensorbin.h"
 #include "tensors.h"
 
 static bool read_tensorbin(struct trial *trial)

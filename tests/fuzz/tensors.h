@@ -1,8 +1,8 @@
 /* What the fuzzers of the binary formats share. */
 #pragma once
 
-#include "formats/elements.h"
-#include "formats/summary.h"
+#include "tensor_files/elements.h"
+#include "tensor_files/summary.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -8,46 +8,47 @@
 /* The largest float that a step takes if its error grows with its operand. */
 enum { TAME = 8 };
 
-static struct value *with_real(struct graph *graph, const char *name, struct value *input, double number)
+static struct value *with_real(struct graph *graph, enum op_code code, struct value *input, double number)
 {
     struct value *splat = one_in(graph, 2)
                               ? build_scalar(&graph->builder, input, real_number(number))
                               : build_splat(&graph->builder, shape_of(input), dtype_of(input), real_number(number));
-    return build_binary(&graph->builder, name, input, splat);
+    return build_binary(&graph->builder, code, input, splat);
 }
 
 static struct value *times(struct graph *graph, struct value *a, struct value *b)
 {
-    return one_in(graph, 2) ? build_binary(&graph->builder, "multiply", a, b)
-                            : build_binary(&graph->builder, "multiply", b, a);
+    return one_in(graph, 2) ? build_binary(&graph->builder, OP_MULTIPLY, a, b)
+                            : build_binary(&graph->builder, OP_MULTIPLY, b, a);
 }
 
 static struct node unary(struct graph *graph)
 {
     if (one_in(graph, 3)) {
         struct node x = pick(graph, PLAIN_FLOATS | SIGNED_INTEGERS, INFINITY, false);
-        return moved(x, build_unary(&graph->builder, DRAW_NAME(graph, "neg", "abs", "relu"), x.value));
+        return moved(x, build_unary(&graph->builder, DRAW_OP(graph, OP_NEG, OP_ABS, OP_RELU), x.value));
     }
     struct node x = pick(graph, PLAIN_FLOATS, TAME, false);
     bool squashes = one_in(graph, 2);
-    const char *name = squashes ? DRAW_NAME(graph, "sigmoid", "tanh", "sin", "cos") : DRAW_NAME(graph, "gelu", "silu");
-    return rounded(build_unary(&graph->builder, name, x.value), squashes ? 1 : x.bound, 1.2 * x.error, 1);
+    enum op_code code =
+        squashes ? DRAW_OP(graph, OP_SIGMOID, OP_TANH, OP_SIN, OP_COS) : DRAW_OP(graph, OP_GELU, OP_SILU);
+    return rounded(build_unary(&graph->builder, code, x.value), squashes ? 1 : x.bound, 1.2 * x.error, 1);
 }
 
 static struct node step_function(struct graph *graph)
 {
     struct node x = pick(graph, PLAIN_FLOATS, TAME, true);
-    return (struct node){ build_unary(&graph->builder, DRAW_NAME(graph, "floor", "ceil", "sign"), x.value),
+    return (struct node){ build_unary(&graph->builder, DRAW_OP(graph, OP_FLOOR, OP_CEIL, OP_SIGN), x.value),
                           x.bound + 1 };
 }
 
 static struct node sum_or_extreme(struct graph *graph)
 {
     struct node x = pick(graph, NUMBERS, 1 << 29, false), y = pick_partner(graph, x, 1 << 29, false);
-    const char *name = DRAW_NAME(graph, "add", "subtract", "maximum", "minimum");
-    struct value *result = one_in(graph, 2) ? build_binary(&graph->builder, name, x.value, y.value)
-                                            : build_binary(&graph->builder, name, y.value, x.value);
-    bool may_wrap = same_text(name, "subtract") && dtype_in(dtype_of(result), UNSIGNED_INTEGERS);
+    enum op_code code = DRAW_OP(graph, OP_ADD, OP_SUBTRACT, OP_MAXIMUM, OP_MINIMUM);
+    struct value *result = one_in(graph, 2) ? build_binary(&graph->builder, code, x.value, y.value)
+                                            : build_binary(&graph->builder, code, y.value, x.value);
+    bool may_wrap = code == OP_SUBTRACT && dtype_in(dtype_of(result), UNSIGNED_INTEGERS);
     return rounded(result, may_wrap ? INFINITY : x.bound + y.bound, x.error + y.error, 1);
 }
 
@@ -61,26 +62,26 @@ static struct node product(struct graph *graph)
 static struct node compare(struct graph *graph)
 {
     struct node x = pick(graph, ANY_DTYPE, INFINITY, true), y = pick_partner(graph, x, INFINITY, true);
-    const char *name = DRAW_NAME(graph, "eq", "ne", "lt", "le", "gt", "ge", "logical_and", "logical_or");
-    return (struct node){ build_in(&graph->builder, DTYPE_BOOL, name, VALUES(x.value, y.value), NO_ATTRS), 1 };
+    enum op_code code = DRAW_OP(graph, OP_EQ, OP_NE, OP_LT, OP_LE, OP_GT, OP_GE, OP_LOGICAL_AND, OP_LOGICAL_OR);
+    return (struct node){ build_in(&graph->builder, DTYPE_BOOL, code, VALUES(x.value, y.value), NO_ATTRS), 1 };
 }
 
 static struct node bitwise(struct graph *graph)
 {
     struct node x = pick(graph, INTEGERS & NUMBERS, INFINITY, true), y = pick_partner(graph, x, INFINITY, true);
-    const char *name = DRAW_NAME(graph, "bitwise_and", "bitwise_or", "bitwise_xor");
-    return (struct node){ build_binary(&graph->builder, name, x.value, y.value), 2 * fmax(x.bound, y.bound) };
+    enum op_code code = DRAW_OP(graph, OP_BITWISE_AND, OP_BITWISE_OR, OP_BITWISE_XOR);
+    return (struct node){ build_binary(&graph->builder, code, x.value, y.value), 2 * fmax(x.bound, y.bound) };
 }
 
 /* Division, remainder and shifts of integers, by small positive numbers. */
 static struct node integer_step(struct graph *graph)
 {
-    const char *name = DRAW_NAME(graph, "div", "remainder", "logical_left_shift", "logical_right_shift");
-    bool shifts = strstr(name, "shift");
+    enum op_code code = DRAW_OP(graph, OP_DIV, OP_REMAINDER, OP_LOGICAL_LEFT_SHIFT, OP_LOGICAL_RIGHT_SHIFT);
+    bool shifts = code == OP_LOGICAL_LEFT_SHIFT || code == OP_LOGICAL_RIGHT_SHIFT;
     struct node x =
         pick(graph, shifts ? ONLY(I32) | ONLY(U32) | ONLY(U8) | ONLY(I16) : INTEGERS & NUMBERS, INFINITY, true);
     struct value *amount = add_argument(graph, shape_of(x.value), dtype_of(x.value), 1, 7).value;
-    return (struct node){ build_binary(&graph->builder, name, x.value, amount), shifts ? INFINITY : x.bound + 7 };
+    return (struct node){ build_binary(&graph->builder, code, x.value, amount), shifts ? INFINITY : x.bound + 7 };
 }
 
 /* Operands and a result whose dtypes all differ. */
@@ -89,7 +90,7 @@ static struct node mixed(struct graph *graph)
     struct node x = pick(graph, PLAIN_FLOATS, TAME, false);
     struct node y = add_argument(graph, shape_of(x.value), draw_dtype(graph, ANY_DTYPE), 0, 1);
     enum dtype dtype = draw_dtype(graph, PLAIN_FLOATS);
-    struct value *result = build_in(&graph->builder, dtype, DRAW_NAME(graph, "add", "multiply", "maximum"),
+    struct value *result = build_in(&graph->builder, dtype, DRAW_OP(graph, OP_ADD, OP_MULTIPLY, OP_MAXIMUM),
                                     VALUES(x.value, y.value), NO_ATTRS);
     return rounded(result, x.bound + 1, rounded(x.value, x.bound + 1, x.error, 1).error, 1);
 }
@@ -99,11 +100,11 @@ static struct node not_finite(struct graph *graph)
 {
     const struct builder *builder = &graph->builder;
     struct value *x = pick(graph, ONLY(F32), TAME, true).value;
-    x = build_binary(builder, "div", build_unary(builder, "sign", x),
+    x = build_binary(builder, OP_DIV, build_unary(builder, OP_SIGN, x),
                      add_argument(graph, shape_of(x), DTYPE_F32, 0, 0).value);
     for (int64_t count = draw(graph, 1, 3); count > 0; count--) {
-        const char *name = DRAW_NAME(graph, "maximum", "minimum", "multiply", "subtract");
-        x = with_real(graph, name, x, one_in(graph, 3) ? 1 : same_text(name, "minimum") ? 6 : 0);
+        enum op_code code = DRAW_OP(graph, OP_MAXIMUM, OP_MINIMUM, OP_MULTIPLY, OP_SUBTRACT);
+        x = with_real(graph, code, x, one_in(graph, 3) ? 1 : code == OP_MINIMUM ? 6 : 0);
     }
     return (struct node){ x, NAN };
 }
@@ -117,11 +118,11 @@ static struct node choice(struct graph *graph)
                           fmax(x.error, y.error) };
 }
 
-static struct value *build_reduction(struct graph *graph, const char *name, struct value *input, int axis, bool keeps)
+static struct value *build_reduction(struct graph *graph, enum op_code code, struct value *input, int axis, bool keeps)
 {
     struct module *module = graph->builder.module;
-    enum dtype dtype = same_text(name, "argmax") ? DTYPE_I32 : dtype_of(input);
-    return build_in(&graph->builder, dtype, name, VALUES(input),
+    enum dtype dtype = code == OP_ARGMAX ? DTYPE_I32 : dtype_of(input);
+    return build_in(&graph->builder, dtype, code, VALUES(input),
                     DICT({ "dim_arg", attr_ints(module, INTS(axis)) }, { "keep_dim", attr_bool(module, keeps) }));
 }
 
@@ -133,13 +134,13 @@ static int draw_axis(struct graph *graph, struct node x)
 
 static struct node reduction(struct graph *graph)
 {
-    const char *name = DRAW_NAME(graph, "sum", "mean", "max", "min", "argmax");
-    bool sums = same_text(name, "sum"), finds = same_text(name, "argmax");
-    struct node x = pick(graph, same_text(name, "mean") ? PLAIN_FLOATS : NUMBERS, sums ? 1 << 24 : INFINITY, finds);
+    enum op_code code = DRAW_OP(graph, OP_SUM, OP_MEAN, OP_MAX, OP_MIN, OP_ARGMAX);
+    bool sums = code == OP_SUM, finds = code == OP_ARGMAX;
+    struct node x = pick(graph, code == OP_MEAN ? PLAIN_FLOATS : NUMBERS, sums ? 1 << 24 : INFINITY, finds);
     int axis = draw_axis(graph, x);
     if (axis < 0)
         return NO_NODE;
-    struct value *result = build_reduction(graph, name, x.value, axis, one_in(graph, 2));
+    struct value *result = build_reduction(graph, code, x.value, axis, one_in(graph, 2));
     double length = (double)dim_of(x.value, axis), gain = sums ? length : 1;
     return rounded(result, finds ? length : gain * x.bound, gain * x.error, 1);
 }
@@ -147,11 +148,11 @@ static struct node reduction(struct graph *graph)
 static struct node several_axes(struct graph *graph)
 {
     struct module *module = graph->builder.module;
-    const char *name = DRAW_NAME(graph, "max", "min", "mean", "reduce_or", "reduce_and");
+    enum op_code code = DRAW_OP(graph, OP_MAX, OP_MIN, OP_MEAN, OP_REDUCE_OR, OP_REDUCE_AND);
     struct node x = pick(graph,
-                         *name == 'r'              ? ONLY(BOOL)
-                         : same_text(name, "mean") ? PLAIN_FLOATS
-                                                   : NUMBERS,
+                         code == OP_REDUCE_OR || code == OP_REDUCE_AND ? ONLY(BOOL)
+                         : code == OP_MEAN                             ? PLAIN_FLOATS
+                                                                       : NUMBERS,
                          INFINITY, false);
     int first = draw_axis(graph, x), second = draw_axis(graph, x);
     if (first < 0)
@@ -159,7 +160,7 @@ static struct node several_axes(struct graph *graph)
     struct dict attrs =
         DICT({ "dim_arg", first == second ? NULL : attr_ints(module, INTS(first, second - rank_of(x.value))) },
              { "keep_dim", attr_bool(module, one_in(graph, 2)) });
-    return rounded(build(&graph->builder, name, VALUES(x.value), attrs), x.bound, x.error, 1);
+    return rounded(build(&graph->builder, code, VALUES(x.value), attrs), x.bound, x.error, 1);
 }
 
 static struct node running_sum(struct graph *graph)
@@ -170,18 +171,18 @@ static struct node running_sum(struct graph *graph)
         return NO_NODE;
     double length = (double)dim_of(x.value, axis);
     struct value *sums =
-        build(&graph->builder, "cumsum", VALUES(x.value), DICT({ "dim", attr_int(graph->builder.module, axis) }));
+        build(&graph->builder, OP_CUMSUM, VALUES(x.value), DICT({ "dim", attr_int(graph->builder.module, axis) }));
     return rounded(sums, length * x.bound, length * x.error, 1);
 }
 
 /* A reduction that is ready to meet its input again, in any of the ways that frameworks spell one. */
-static struct value *statistic(struct graph *graph, const char *name, struct value *input, int axis)
+static struct value *statistic(struct graph *graph, enum op_code code, struct value *input, int axis)
 {
-    bool divides = same_text(name, "mean") && one_in(graph, 2);
-    struct value *result = build_reduction(graph, divides ? "sum" : name, input, axis, one_in(graph, 2));
+    bool divides = code == OP_MEAN && one_in(graph, 2);
+    struct value *result = build_reduction(graph, divides ? OP_SUM : code, input, axis, one_in(graph, 2));
     struct shape kept = shape_of(input);
     if (divides)
-        result = with_real(graph, "multiply", result, 1 / (double)kept.dims[axis]);
+        result = with_real(graph, OP_MULTIPLY, result, 1 / (double)kept.dims[axis]);
     kept.dims[axis] = 1;
     result = build_reshape(&graph->builder, result, kept);
     return one_in(graph, 2) ? build_broadcast(&graph->builder, result, shape_of(input)) : result;
@@ -196,9 +197,9 @@ static struct node softmax(struct graph *graph)
         return NO_NODE;
     struct value *scores = x.value;
     if (one_in(graph, 2))
-        scores = build_binary(builder, "subtract", scores, statistic(graph, "max", scores, axis));
-    struct value *powers = build_unary(builder, "exp", scores);
-    return rounded(build_binary(builder, "div", powers, statistic(graph, "sum", powers, axis)), 1, x.error, 4);
+        scores = build_binary(builder, OP_SUBTRACT, scores, statistic(graph, OP_MAX, scores, axis));
+    struct value *powers = build_unary(builder, OP_EXP, scores);
+    return rounded(build_binary(builder, OP_DIV, powers, statistic(graph, OP_SUM, powers, axis)), 1, x.error, 4);
 }
 
 /* Epsilon is large, so that a row of nearly equal elements does not magnify their rounding. */
@@ -212,15 +213,15 @@ static struct node norm(struct graph *graph)
     enum dtype dtype = dtype_of(x.value);
     struct value *y = one_in(graph, 2) && dtype != DTYPE_F64 ? build_cast(builder, x.value, DTYPE_F32) : x.value;
     if (one_in(graph, 2))
-        y = build_binary(builder, "subtract", y, statistic(graph, "mean", y, axis));
-    struct value *squares = one_in(graph, 2) ? times(graph, y, y) : with_real(graph, "pow", y, 2);
-    struct value *spread = with_real(graph, "add", statistic(graph, "mean", squares, axis), 1);
-    y = one_in(graph, 2) ? times(graph, y, build_unary(builder, "rsqrt", spread))
-                         : build_binary(builder, "div", y, build_unary(builder, "sqrt", spread));
+        y = build_binary(builder, OP_SUBTRACT, y, statistic(graph, OP_MEAN, y, axis));
+    struct value *squares = one_in(graph, 2) ? times(graph, y, y) : with_real(graph, OP_POW, y, 2);
+    struct value *spread = with_real(graph, OP_ADD, statistic(graph, OP_MEAN, squares, axis), 1);
+    y = one_in(graph, 2) ? times(graph, y, build_unary(builder, OP_RSQRT, spread))
+                         : build_binary(builder, OP_DIV, y, build_unary(builder, OP_SQRT, spread));
     y = build_cast(builder, y, dtype);
     for (int i = 0; i < 2; i++)
         if (one_in(graph, 2))
-            y = build_binary(builder, DRAW_NAME(graph, "multiply", "add"), y,
+            y = build_binary(builder, DRAW_OP(graph, OP_MULTIPLY, OP_ADD), y,
                              add_argument(graph, SHAPE(dim_of(y, -1)), dtype, -1, 1).value);
     return rounded(y, 2 * x.bound + 2, 3 * x.error, 2);
 }
@@ -229,10 +230,11 @@ static struct value *gelu_gate(struct graph *graph, struct value *x)
 {
     const struct builder *builder = &graph->builder;
     if (one_in(graph, 2))
-        return with_real(graph, "add", build_unary(builder, "erf", with_real(graph, "multiply", x, M_SQRT1_2)), 1);
-    struct value *cube = one_in(graph, 2) ? with_real(graph, "pow", x, 3) : times(graph, times(graph, x, x), x);
-    struct value *sum = build_binary(builder, "add", x, with_real(graph, "multiply", cube, 0.044715));
-    return with_real(graph, "add", build_unary(builder, "tanh", with_real(graph, "multiply", sum, sqrt(2 / M_PI))), 1);
+        return with_real(graph, OP_ADD, build_unary(builder, OP_ERF, with_real(graph, OP_MULTIPLY, x, M_SQRT1_2)), 1);
+    struct value *cube = one_in(graph, 2) ? with_real(graph, OP_POW, x, 3) : times(graph, times(graph, x, x), x);
+    struct value *sum = build_binary(builder, OP_ADD, x, with_real(graph, OP_MULTIPLY, cube, 0.044715));
+    return with_real(graph, OP_ADD, build_unary(builder, OP_TANH, with_real(graph, OP_MULTIPLY, sum, sqrt(2 / M_PI))),
+                     1);
 }
 
 static struct value *spell_activation(struct graph *graph, struct value *x)
@@ -240,19 +242,19 @@ static struct value *spell_activation(struct graph *graph, struct value *x)
     const struct builder *builder = &graph->builder;
     switch (draw(graph, 0, 4)) {
     case 0:
-        return times(graph, x, build_unary(builder, "sigmoid", x));
+        return times(graph, x, build_unary(builder, OP_SIGMOID, x));
     case 1: {
         struct value *gate = gelu_gate(graph, x);
-        return times(graph, with_real(graph, "multiply", x, 0.5), gate);
+        return times(graph, with_real(graph, OP_MULTIPLY, x, 0.5), gate);
     }
     case 2:
         return times(graph, x,
-                     build_unary(builder, "tanh", build_unary(builder, "log1p", build_unary(builder, "exp", x))));
+                     build_unary(builder, OP_TANH, build_unary(builder, OP_LOG1P, build_unary(builder, OP_EXP, x))));
     case 3:
-        return with_real(graph, "div",
-                         build_clamp(builder, with_real(graph, "add", x, 3), real_number(0), real_number(6)), 6);
+        return with_real(graph, OP_DIV,
+                         build_clamp(builder, with_real(graph, OP_ADD, x, 3), real_number(0), real_number(6)), 6);
     default:
-        return with_real(graph, "minimum", with_real(graph, "maximum", x, 0), 6);
+        return with_real(graph, OP_MINIMUM, with_real(graph, OP_MAXIMUM, x, 0), 6);
     }
 }
 

@@ -20,12 +20,12 @@ bool one_in(struct graph *graph, int odds)
     return draw(graph, 1, odds) == 1;
 }
 
-const char *draw_name(struct graph *graph, const char *const *names)
+enum op_code draw_op(struct graph *graph, const enum op_code *codes)
 {
     int count = 0;
-    while (names[count])
+    while (codes[count])
         count++;
-    return names[draw(graph, 0, count - 1)];
+    return codes[draw(graph, 0, count - 1)];
 }
 
 int64_t draw_dim(struct graph *graph)
@@ -101,7 +101,7 @@ struct node add_source(struct graph *graph, struct shape shape, enum dtype dtype
     const struct type *type = type_tensor(builder->module, shape, dtype);
     const struct attr *data =
         attr_dense(builder->module, type, draw_tensor(graph, shape, dtype, lowest, highest).data, false);
-    return (struct node){ build_as(builder, type, "constant", NO_VALUES, DICT({ "value", data })), highest };
+    return (struct node){ build_as(builder, type, OP_CONSTANT, NO_VALUES, DICT({ "value", data })), highest };
 }
 
 static bool suits(struct node node, dtype_set dtypes, double bound, bool is_exact)
@@ -194,10 +194,11 @@ static void finish(struct graph *graph)
         }
     }
     graph->builder.dialect = FUNC;
-    build_op(&graph->builder, "return", (struct values){ function->result_count, results }, NO_ATTRS, 0);
+    build_op(&graph->builder, OP_RETURN, (struct values){ function->result_count, results }, NO_ATTRS, 0);
     uint32_t line = 0;
     EACH_OP (op, function) {
-        op->spelling = arena_printf(function->module->arena, "%s.%s", dialect_name(op->dialect), op->def->name);
+        op->spelling =
+            arena_printf(function->module->arena, "%s.%s", dialect_name(op->dialect), op_code_name(op->def->code));
         op->location = (struct location){ "graph", ++line, 1 };
         for (int i = 0; i < op->result_count; i++)
             op->results[i].name = arena_printf(function->module->arena, "%%v%" PRIu32 "_%d", line, i);

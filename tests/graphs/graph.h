@@ -34,8 +34,8 @@ extern recipe *const movement_recipes[], *const arithmetic_recipes[], *const lay
 
 int64_t draw(struct graph *graph, int64_t lowest, int64_t highest);
 bool one_in(struct graph *graph, int odds);
-const char *draw_name(struct graph *graph, const char *const *names);
-#define DRAW_NAME(graph, ...) draw_name(graph, (const char *const[]){ __VA_ARGS__, NULL })
+enum op_code draw_op(struct graph *graph, const enum op_code *codes);
+#define DRAW_OP(graph, ...) draw_op(graph, OPS(__VA_ARGS__))
 
 /* Never 0. */
 int64_t draw_dim(struct graph *graph);

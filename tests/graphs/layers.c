@@ -16,7 +16,7 @@ static struct value *add_weight(struct graph *graph, struct shape shape, enum dt
 
 static struct value *perhaps_activated(struct graph *graph, struct value *value)
 {
-    return one_in(graph, 2) ? build_unary(&graph->builder, DRAW_NAME(graph, "relu", "silu", "gelu", "sigmoid"), value)
+    return one_in(graph, 2) ? build_unary(&graph->builder, DRAW_OP(graph, OP_RELU, OP_SILU, OP_GELU, OP_SIGMOID), value)
                             : value;
 }
 
@@ -24,9 +24,9 @@ static struct value *build_dot(struct graph *graph, struct value *a, struct valu
 {
     struct module *module = graph->builder.module;
     if (one_in(graph, 2))
-        return build(&graph->builder, "matmul", VALUES(a, b), NO_ATTRS);
+        return build(&graph->builder, OP_MATMUL, VALUES(a, b), NO_ATTRS);
     const struct attr *batch = attr_ints(module, (struct ints){ batch_rank, (int64_t[]){ 0, 1 } });
-    return build(&graph->builder, "dot_general", VALUES(a, b),
+    return build(&graph->builder, OP_DOT_GENERAL, VALUES(a, b),
                  DICT({ "batch_dims_lhs", batch }, { "batch_dims_rhs", batch },
                       { "contract_dims_lhs", attr_ints(module, INTS(rank_of(a) - 1)) },
                       { "contract_dims_rhs", attr_ints(module, INTS(batch_rank)) }));
@@ -49,7 +49,7 @@ static struct node linear(struct graph *graph)
     struct node bias =
         one_in(graph, 3) ? pick_partner(graph, y, 2, true) : add_argument(graph, SHAPE(width), dtype, -1, 1);
     if (!one_in(graph, 3))
-        y.value = build_binary(builder, "add", y.value, bias.value);
+        y.value = build_binary(builder, OP_ADD, y.value, bias.value);
     return rounded(perhaps_activated(graph, y.value), 3 * x.bound + 2, 2 * x.error, 1);
 }
 
@@ -71,7 +71,7 @@ static struct node batched_product(struct graph *graph)
                                    : add_argument(graph, shape, DTYPE_I32, -(1 << 14), 1 << 14).value;
     struct dict attrs =
         DICT({ "transpose_a", attr_bool(module, turns_a) }, { "transpose_b", attr_bool(module, turns_b) });
-    return rounded(build(&graph->builder, "matmul", VALUES(x.value, other), attrs), is_float ? 3 * x.bound : INFINITY,
+    return rounded(build(&graph->builder, OP_MATMUL, VALUES(x.value, other), attrs), is_float ? 3 * x.bound : INFINITY,
                    2 * x.error, 1);
 }
 
@@ -85,13 +85,13 @@ static struct value *follow_convolution(struct graph *graph, struct value *image
     const struct builder *builder = &graph->builder;
     if (!one_in(graph, 3)) {
         struct value *term = build_along(builder, per_channel(graph, image, axis, 0), axis, 4);
-        return build_binary(builder, DRAW_NAME(graph, "add", "subtract", "multiply"), image, term);
+        return build_binary(builder, DRAW_OP(graph, OP_ADD, OP_SUBTRACT, OP_MULTIPLY), image, term);
     }
     struct value *operands[5] = { image };
     for (int i = 1; i < 5; i++)
         operands[i] = per_channel(graph, image, axis, i == 4);
     return build(
-        builder, "batch_norm_inference", (struct values){ 5, operands },
+        builder, OP_BATCH_NORM_INFERENCE, (struct values){ 5, operands },
         DICT({ "epsilon", attr_float(builder->module, 0.25) }, { "dimension", attr_int(builder->module, axis) }));
 }
 
@@ -111,7 +111,7 @@ static struct value *padded_image(struct graph *graph, struct value *image, int 
     int64_t padding[8] = { 0 };
     for (int i = 2 * height_axis; i < 2 * height_axis + 4; i++)
         padding[i] = draw(graph, 0, 1);
-    return build(&graph->builder, "pad", VALUES(image),
+    return build(&graph->builder, OP_PAD, VALUES(image),
                  DICT({ "padding", attr_ints(graph->builder.module, (struct ints){ 8, padding }) },
                       { "value", attr_float(graph->builder.module, fill) }));
 }
@@ -127,7 +127,7 @@ static struct node convolution(struct graph *graph)
     struct value *weight =
         add_weight(graph, SHAPE(draw(graph, 1, 4), channels, size, size), dtype_of(image), channels * size * size);
     image = build(
-        &graph->builder, "conv2d", VALUES(image, weight),
+        &graph->builder, OP_CONV2D, VALUES(image, weight),
         DICT({ "stride", attr_ints(module, INTS(stride, 1)) }, { "padding", attr_ints(module, INTS(padding, padding)) },
              { "dilation", attr_ints(module, INTS(1, 1)) }, { "groups", attr_int(module, 1) },
              { "channel_dim", attr_int(module, channel_axis) }, { "height_dim", attr_int(module, height_axis) },
@@ -145,7 +145,7 @@ static struct node pool(struct graph *graph)
         return NO_NODE;
     struct value *image = padded_image(graph, x.value, 1, one_in(graph, 2) ? -INFINITY : 0);
     return moved(x,
-                 build(&graph->builder, "max_pool2d", VALUES(image),
+                 build(&graph->builder, OP_MAX_POOL2D, VALUES(image),
                        DICT({ "kernel", attr_ints(module, INTS(2, 2)) }, { "stride", attr_ints(module, INTS(1, 2)) },
                             { "dilation", attr_ints(module, INTS(1, 1)) }, { "padding", attr_ints(module, INTS(0, 0)) },
                             { "ceil_mode", attr_bool(module, false) })));
@@ -156,15 +156,15 @@ static struct node rotary(struct graph *graph)
     const struct builder *builder = &graph->builder;
     int64_t size = one_in(graph, 4) ? 6 : 64, length = draw_dim(graph);
     struct value *x = pick_shaped(graph, SHAPE(1, 2, length, size), draw_dtype(graph, LAYER_DTYPES)).value, *terms[2];
-    struct value *negated = build_unary(builder, "neg", build_slice(builder, x, 3, size / 2, size));
-    struct value *turned = build(builder, "concat", VALUES(negated, build_slice(builder, x, 3, 0, size / 2)),
+    struct value *negated = build_unary(builder, OP_NEG, build_slice(builder, x, 3, size / 2, size));
+    struct value *turned = build(builder, OP_CONCAT, VALUES(negated, build_slice(builder, x, 3, 0, size / 2)),
                                  DICT({ "dim", attr_int(builder->module, 3) }));
     for (int i = 0; i < 2; i++) {
         struct shape table = one_in(graph, 6) ? SHAPE(2, length, size) : SHAPE(length, size);
         terms[i] =
-            build_binary(builder, "multiply", i ? turned : x, add_argument(graph, table, dtype_of(x), -1, 1).value);
+            build_binary(builder, OP_MULTIPLY, i ? turned : x, add_argument(graph, table, dtype_of(x), -1, 1).value);
     }
-    return rounded(build_binary(builder, "add", terms[0], terms[1]), 4, 0, 1);
+    return rounded(build_binary(builder, OP_ADD, terms[0], terms[1]), 4, 0, 1);
 }
 
 /* Keys or values, with each head repeated for two of the query's. */
@@ -196,8 +196,8 @@ static struct value *guard(struct graph *graph, struct value *scores, struct val
     const struct builder *builder = &graph->builder;
     struct value *lowest = build_scalar(builder, scores, real_number(-INFINITY));
     struct value *is_open =
-        build_unary(builder, "logical_not", build_in(builder, DTYPE_BOOL, "eq", VALUES(scores, lowest), NO_ATTRS));
-    struct value *is_masked = build_unary(builder, "logical_not", build_reduce(builder, "reduce_or", is_open, 3));
+        build_unary(builder, OP_LOGICAL_NOT, build_in(builder, DTYPE_BOOL, OP_EQ, VALUES(scores, lowest), NO_ATTRS));
+    struct value *is_masked = build_unary(builder, OP_LOGICAL_NOT, build_reduce(builder, OP_REDUCE_OR, is_open, 3));
     return build_where(builder, is_masked, build_scalar(builder, weights, real_number(0)), weights);
 }
 
@@ -211,12 +211,12 @@ static struct node attention(struct graph *graph)
     struct value *query = build_cast(builder, pick_shaped(graph, shape, DTYPE_BF16).value, wide);
     shape.dims[2] = draw_dim(graph);
     struct value *scores = build_dot(graph, query, build_transpose(builder, add_heads(graph, shape, wide), 2, 3), 2);
-    scores = build_with_number(builder, "multiply", scores, real_number(0.125));
+    scores = build_with_number(builder, OP_MULTIPLY, scores, real_number(0.125));
     bool is_masked = !one_in(graph, 4), is_guarded = !one_in(graph, 4);
     if (is_masked)
-        scores = build_binary(builder, "add", scores, add_mask(graph, scores));
+        scores = build_binary(builder, OP_ADD, scores, add_mask(graph, scores));
     struct value *weights = build(
-        builder, "softmax", VALUES(scores),
+        builder, OP_SOFTMAX, VALUES(scores),
         DICT({ "dimension", attr_int(builder->module, -1) }, { "numericStable", attr_bool(builder->module, true) }));
     weights = is_guarded ? guard(graph, scores, weights) : weights;
     struct node result =

@@ -8,9 +8,9 @@ static struct node pick_any(struct graph *graph)
     return pick(graph, ANY_DTYPE, INFINITY, false);
 }
 
-static struct value *build_move(struct graph *graph, const char *name, struct value *input, struct dict attrs)
+static struct value *build_move(struct graph *graph, enum op_code code, struct value *input, struct dict attrs)
 {
-    return build(&graph->builder, name, VALUES(input), attrs);
+    return build(&graph->builder, code, VALUES(input), attrs);
 }
 
 /* Counted from either end. */
@@ -63,7 +63,7 @@ static struct node there_and_back(struct graph *graph)
     draw_order(graph, rank_of(x.value), order);
     x.value = build_permute(&graph->builder, x.value, order);
     struct node y = pick_partner(graph, x, INFINITY, false);
-    struct value *most = build_binary(&graph->builder, "maximum", x.value, y.value);
+    struct value *most = build_binary(&graph->builder, OP_MAXIMUM, x.value, y.value);
     return (struct node){ build_unpermute(&graph->builder, most, order), fmax(x.bound, y.bound),
                           fmax(x.error, y.error) };
 }
@@ -80,14 +80,14 @@ static struct node along_an_axis(struct graph *graph)
                       *other = axis_attr(graph, (int)draw(graph, 0, rank - 1), rank);
     switch (draw(graph, rank < 2, 3)) {
     case 0:
-        return moved(x, build_move(graph, "transpose", x.value, DICT({ "dim0", dim }, { "dim1", other })));
+        return moved(x, build_move(graph, OP_TRANSPOSE, x.value, DICT({ "dim0", dim }, { "dim1", other })));
     case 1:
-        return moved(x, build_move(graph, "reverse", x.value, DICT({ "dimensions", attr_ints(module, INTS(axis)) })));
+        return moved(x, build_move(graph, OP_REVERSE, x.value, DICT({ "dimensions", attr_ints(module, INTS(axis)) })));
     case 2:
-        return moved(x, build_move(graph, "repeat_interleave", x.value,
+        return moved(x, build_move(graph, OP_REPEAT_INTERLEAVE, x.value,
                                    DICT({ "repeats", attr_int(module, 2) }, { "dim", dim })));
     default:
-        return moved(x, build_move(graph, dim_of(x.value, axis) == 1 && rank > 1 ? "squeeze" : "unsqueeze", x.value,
+        return moved(x, build_move(graph, dim_of(x.value, axis) == 1 && rank > 1 ? OP_SQUEEZE : OP_UNSQUEEZE, x.value,
                                    DICT({ "dim", dim })));
     }
 }
@@ -105,7 +105,7 @@ static struct node slice(struct graph *graph)
         ends.dims[axis] = is_whole ? ends.dims[axis] : draw(graph, begins.dims[axis] + 1, ends.dims[axis]);
         steps.dims[axis] = one_in(graph, 5) ? 2 : 1;
     }
-    return moved(x, build_move(graph, "slice_static", x.value,
+    return moved(x, build_move(graph, OP_SLICE_STATIC, x.value,
                                DICT({ "begins", attr_shape(module, &begins) }, { "ends", attr_shape(module, &ends) },
                                     { "step", attr_shape(module, &steps) })));
 }
@@ -119,8 +119,8 @@ static struct node concat(struct graph *graph)
     int axis = (int)draw(graph, 0, shape.rank - 1);
     shape.dims[axis] = draw(graph, 0, 3);
     struct node y = one_in(graph, 3) ? x : add_source(graph, shape, dtype_of(x.value));
-    struct value *both =
-        build(&graph->builder, "concat", VALUES(x.value, y.value), DICT({ "dim", axis_attr(graph, axis, shape.rank) }));
+    struct value *both = build(&graph->builder, OP_CONCAT, VALUES(x.value, y.value),
+                               DICT({ "dim", axis_attr(graph, axis, shape.rank) }));
     return (struct node){ both, fmax(x.bound, y.bound), x.error };
 }
 
@@ -170,7 +170,7 @@ static struct node gather(struct graph *graph)
     shape.dims[axis] = draw(graph, 1, 3);
     struct node indices = add_argument(graph, shape, draw_dtype(graph, ONLY(I32) | ONLY(U32) | ONLY(I64)), 0,
                                        (double)dim_of(x.value, axis) - 1);
-    return moved(x, build(&graph->builder, "gather", VALUES(x.value, indices.value),
+    return moved(x, build(&graph->builder, OP_GATHER, VALUES(x.value, indices.value),
                           DICT({ "dim", attr_int(graph->builder.module, axis) })));
 }
 
@@ -181,7 +181,7 @@ static struct node sort(struct graph *graph)
     if (!rank_of(x.value))
         return NO_NODE;
     struct op *op =
-        build_op(&graph->builder, "sort", VALUES(x.value),
+        build_op(&graph->builder, OP_SORT, VALUES(x.value),
                  DICT({ "dim", axis_attr(graph, (int)draw(graph, 0, rank_of(x.value) - 1), rank_of(x.value)) },
                       { "descending", attr_bool(module, one_in(graph, 2)) }, { "stable", attr_bool(module, true) }),
                  2);
@@ -198,7 +198,7 @@ static struct node embedding(struct graph *graph)
     struct shape shape = SHAPE(2, draw_dim(graph));
     struct node indices = add_argument(graph, shape, draw_dtype(graph, ONLY(I32) | ONLY(U32) | ONLY(I64)), 0,
                                        (double)dim_of(table.value, 0) - 1);
-    return moved(table, build_in(&graph->builder, dtype_of(table.value), "embedding",
+    return moved(table, build_in(&graph->builder, dtype_of(table.value), OP_EMBEDDING,
                                  VALUES(indices.value, table.value), NO_ATTRS));
 }
 
@@ -211,22 +211,22 @@ static struct node update_in_place(struct graph *graph)
     if (cache->producer || cache->uses)
         return NO_NODE;
     if (one_in(graph, 3))
-        cache = one_in(graph, 2) ? build_unary(builder, "neg", cache) : build_transpose(builder, cache, 2, 3);
+        cache = one_in(graph, 2) ? build_unary(builder, OP_NEG, cache) : build_transpose(builder, cache, 2, 3);
     struct value *reads[2];
     bool negates = one_in(graph, 2);
     for (int i = 0; i < 2; i++) {
-        reads[i] = build_reshape(builder, negates ? build_unary(builder, "neg", cache) : cache, SHAPE(4, 32, 32));
+        reads[i] = build_reshape(builder, negates ? build_unary(builder, OP_NEG, cache) : cache, SHAPE(4, 32, 32));
         if (i == 1)
             break;
         bool fills = one_in(graph, 2);
         struct value *rows = add_argument(graph, SHAPE(1, 2, fills ? 32 : 2, 32), dtype, -2, 2).value;
         struct value *position = fills ? NULL : add_argument(graph, SHAPE(1), DTYPE_I32, 0, 31).value;
-        build_op(builder, fills ? "fill_cache" : "update_cache",
+        build_op(builder, fills ? OP_FILL_CACHE : OP_UPDATE_CACHE,
                  (struct values){ 3 - fills, (struct value *[]){ cache, rows, position } },
                  DICT({ "batch_offset", attr_int(builder->module, 0) }), 0);
     }
     graph->nodes[graph->node_count++] = (struct node){ build_reshape(builder, reads[0], SHAPE(128, 32)), 2 };
-    return rounded(build_binary(builder, "subtract", reads[1], reads[0]), 4, 0, 1);
+    return rounded(build_binary(builder, OP_SUBTRACT, reads[1], reads[0]), 4, 0, 1);
 }
 
 recipe *const movement_recipes[] = {

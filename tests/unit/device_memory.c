@@ -46,7 +46,7 @@ static void pages_are_padded_and_aligned(struct unit *unit)
     EXPECT(size_of(blackhole, SHAPE(10, 1), DTYPE_F32, LAYOUT_ROW_MAJOR, MEMORY_DRAM).total == 640);
     EXPECT(size_of(today, SHAPE(10, 1), DTYPE_F32, LAYOUT_ROW_MAJOR, MEMORY_L1).total == 160);
     EXPECT(size_of(wormhole(202501), SHAPE(10, 1), DTYPE_F32, LAYOUT_ROW_MAJOR, MEMORY_L1).total == 320);
-    EXPECT(memory_capacity(&today, MEMORY_L1) == 1499136 - 103712 - 65536);
+    EXPECT(memory_capacity(&today, MEMORY_L1) == 1499136 - 105664 - 65536);
 }
 
 static void a_shard_takes_its_size_on_every_core(struct unit *unit)

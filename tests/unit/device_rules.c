@@ -1,7 +1,7 @@
 /* Each part in tests/rules is dry-run once for each of its lines `// expect YYYY-MM: ok` or `...: KIND`. */
-#include "ops/rules.h"
-#include "ops/target.h"
+#include "analysis/target.h"
 #include "parts.h"
+#include "rules/rules.h"
 #include "run/run.h"
 
 struct suite {
@@ -58,12 +58,12 @@ static void every_rule_is_broken_and_kept(struct unit *unit)
     struct suite suite = { read_whole_file(&unit->arena, "tests/rules/layouts.mlir"), { .arena = &unit->arena } };
     for_each_part(unit, "tests/rules/*.mlir", run_part, &suite);
     for (const struct op_family *family = op_families; family->name; family++) {
-        for (const struct op_def *def = family->ops; def->name; def++) {
+        for (const struct op_def *def = family->ops; def->code; def++) {
             for (const struct device_rule *rule = def->rules; rule && !rule_is_end(rule); rule++) {
                 void **broken = map_slot(&suite.broken, &rule, sizeof(void *));
                 if (!*broken)
                     part_fails(unit, (struct part){ .start = { "tests/rules" } }, "no part breaks",
-                               phrase_printf("rule %td of %s", rule - def->rules, def->name).text);
+                               phrase_printf("rule %td of %s", rule - def->rules, op_code_name(def->code)).text);
                 *broken = &suite; /* rows share rules, and one report will do */
             }
         }

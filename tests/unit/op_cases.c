@@ -6,11 +6,11 @@
  * the tests that compare bits with the C++ back end and with another processor. */
 #include <math.h>
 
+#include "analysis/target.h"
 #include "lower/lower.h"
-#include "ops/target.h"
 #include "parts.h"
 #include "run/bind.h"
-#include "run/job.h"
+#include "run/request.h"
 
 /* The device has neither f64 nor f16, computes some ops only in bf16, and multiplies f32 to 10 bits. */
 static const double DEVICE_TOLERANCE = 4e-2;
@@ -195,13 +195,12 @@ static void run_part(struct unit *unit, struct part part, void *context)
 
 static void expect_every_row_covered(struct unit *unit, const struct suite *suite)
 {
-    for (const struct op_family *family = op_families; family->name; family++)
-        for (const struct op_def *def = family->ops; def->name; def++)
-            for (enum dialect dialect = TTIR; dialect <= TTNN; dialect++)
-                if ((def->dialects & dialect) && (def->run || def->express) &&
-                    !map_get(&suite->covered, (uintptr_t[]){ (uintptr_t)def, dialect }, 2 * sizeof(uintptr_t)))
-                    part_fails(unit, (struct part){ .start = { "tests/ops" } }, "no case runs",
-                               phrase_printf("%s.%s", dialect_name(dialect), def->name).text);
+    EACH_ROW (def)
+        for (enum dialect dialect = TTIR; dialect <= TTNN; dialect++)
+            if ((def->dialects & dialect) && (def->run || def->express) &&
+                !map_get(&suite->covered, (uintptr_t[]){ (uintptr_t)def, dialect }, 2 * sizeof(uintptr_t)))
+                part_fails(unit, (struct part){ .start = { "tests/ops" } }, "no case runs",
+                           phrase_printf("%s.%s", dialect_name(dialect), op_code_name(def->code)).text);
 }
 
 int main(int argc, char **argv)

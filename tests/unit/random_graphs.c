@@ -8,10 +8,10 @@
 
 #include "../graphs/graph.h"
 #include "../through_stream.h"
+#include "analysis/target.h"
 #include "kernels/copy.h"
 #include "lower/lower.h"
 #include "mlir/mlir.h"
-#include "ops/target.h"
 #include "ops/verify.h"
 #include "run/run.h"
 

@@ -1,11 +1,11 @@
 /* A stream that is cut at any byte, or has any bit flipped, is trouble: from memory, and from a pipe that trickles. */
-#include "formats/stream.h"
+#include "stream/stream.h"
 
 #include <stdlib.h>
 
-#include "formats/elements.h"
-#include "formats/writer.h"
+#include "bundle/writer.h"
 #include "mlir/mlir.h"
+#include "tensor_files/elements.h"
 #include "unit.h"
 
 struct attempt {

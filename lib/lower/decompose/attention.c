@@ -34,13 +34,13 @@ static struct value *distances(const struct builder *builder, const struct op *o
     int64_t first = start ? 0 : scores->dims[KEYS] - scores->dims[QUERIES];
     struct value *queries = build_along(builder, build_range(builder, first, scores->dims[QUERIES], 1), QUERIES, 4);
     if (start)
-        queries = build_binary(builder, "add", queries,
+        queries = build_binary(builder, OP_ADD, queries,
                                build_along(builder, build_cast(builder, start, DTYPE_I32), USERS, 4));
-    return build_binary(builder, "subtract", queries,
+    return build_binary(builder, OP_SUBTRACT, queries,
                         build_along(builder, build_range(builder, 0, scores->dims[KEYS], 1), KEYS, 4));
 }
 
-static struct value *hide_unless(const struct builder *builder, struct value *scores, const char *comparison,
+static struct value *hide_unless(const struct builder *builder, struct value *scores, enum op_code comparison,
                                  struct value *distance, int64_t bound)
 {
     struct value *bounds =
@@ -53,16 +53,16 @@ static struct value *masked(const struct builder *builder, const struct op *op, 
 {
     struct value *mask = op_named_operand(op, "attention_mask");
     if (mask)
-        scores =
-            build_binary(builder, "add", scores, is_decode(op) ? build_transpose(builder, mask, HEADS, QUERIES) : mask);
+        scores = build_binary(builder, OP_ADD, scores,
+                              is_decode(op) ? build_transpose(builder, mask, HEADS, QUERIES) : mask);
     bool is_causal = op_named_operand(op, "chunk_start_idx") || op_bool(op, "is_causal");
     const struct attr *size = dict_get(op->attrs, "sliding_window_size");
     int64_t window = size ? size->integer : 0;
     if (!is_causal && !window)
         return scores;
     struct value *distance = distances(builder, op, &scores->type->shape);
-    scores = hide_unless(builder, scores, "ge", distance, is_causal ? 0 : -window / 2);
-    return window ? hide_unless(builder, scores, "le", distance, is_causal ? window - 1 : window / 2) : scores;
+    scores = hide_unless(builder, scores, OP_GE, distance, is_causal ? 0 : -window / 2);
+    return window ? hide_unless(builder, scores, OP_LE, distance, is_causal ? window - 1 : window / 2) : scores;
 }
 
 static struct value *sink_logits(const struct builder *builder, const struct op *op, int64_t heads, double scale)
@@ -72,7 +72,7 @@ static struct value *sink_logits(const struct builder *builder, const struct op 
         return NULL;
     if (rank_of(sink) == 2)
         sink = build_slice(builder, build_slice(builder, sink, 0, 0, heads), 1, 0, 1);
-    return build_with_number(builder, "multiply", build_along(builder, build_cast(builder, sink, DTYPE_F32), HEADS, 4),
+    return build_with_number(builder, OP_MULTIPLY, build_along(builder, build_cast(builder, sink, DTYPE_F32), HEADS, 4),
                              real_number(scale));
 }
 
@@ -80,14 +80,14 @@ static struct value *sink_logits(const struct builder *builder, const struct op 
 static struct value *softmax_with_sink(const struct builder *builder, struct value *scores, struct value *sink)
 {
     struct value *top =
-        build_with_number(builder, "maximum", build_reduce(builder, "max", scores, KEYS), real_number(-FLT_MAX));
-    top = sink ? build_binary(builder, "maximum", top, sink) : top;
-    struct value *terms = build_unary(builder, "exp", build_binary(builder, "subtract", scores, top));
-    struct value *total = build_reduce(builder, "sum", terms, KEYS);
+        build_with_number(builder, OP_MAXIMUM, build_reduce(builder, OP_MAX, scores, KEYS), real_number(-FLT_MAX));
+    top = sink ? build_binary(builder, OP_MAXIMUM, top, sink) : top;
+    struct value *terms = build_unary(builder, OP_EXP, build_binary(builder, OP_SUBTRACT, scores, top));
+    struct value *total = build_reduce(builder, OP_SUM, terms, KEYS);
     if (sink)
-        total = build_binary(builder, "add", total,
-                             build_unary(builder, "exp", build_binary(builder, "subtract", sink, top)));
-    return build_binary(builder, "div", terms, build_with_number(builder, "maximum", total, integer_number(1)));
+        total = build_binary(builder, OP_ADD, total,
+                             build_unary(builder, OP_EXP, build_binary(builder, OP_SUBTRACT, sink, top)));
+    return build_binary(builder, OP_DIV, terms, build_with_number(builder, OP_MAXIMUM, total, integer_number(1)));
 }
 
 /* The query heads that share a key head are stacked, so that keys and values are not repeated. */
@@ -101,20 +101,20 @@ static struct value *attend_by_steps(const struct builder *builder, const struct
     double scale = op_attr(op, "scale") ? op_float(op, "scale") : 1 / sqrt((double)size);
 
     query = build_reshape(builder, query, SHAPE(users, groups, rows, size));
-    struct value *scores = build_in(builder, DTYPE_F32, "matmul", VALUES(query, key),
+    struct value *scores = build_in(builder, DTYPE_F32, OP_MATMUL, VALUES(query, key),
                                     DICT({ "transpose_b", attr_bool(builder->module, true) }));
     scores = masked(builder, op,
-                    build_with_number(builder, "multiply", build_reshape(builder, scores, shape), real_number(scale)));
+                    build_with_number(builder, OP_MULTIPLY, build_reshape(builder, scores, shape), real_number(scale)));
     scores = softmax_with_sink(builder, scores, sink_logits(builder, op, shape.dims[HEADS], scale));
     scores = build_reshape(builder, scores, SHAPE(users, groups, rows, keys));
-    return build_in(builder, dtype_of(op->results), "matmul", VALUES(scores, unpaged(builder, op, op_operand(op, 2))),
+    return build_in(builder, dtype_of(op->results), OP_MATMUL, VALUES(scores, unpaged(builder, op, op_operand(op, 2))),
                     NO_ATTRS);
 }
 
 const struct decomposition attention_workarounds[] = {
-    { "scaled_dot_product_attention", attend_by_steps },
-    { "scaled_dot_product_attention_decode", attend_by_steps },
-    { "paged_scaled_dot_product_attention_decode", attend_by_steps },
-    { "chunked_scaled_dot_product_attention", attend_by_steps },
+    { OP_SCALED_DOT_PRODUCT_ATTENTION, attend_by_steps },
+    { OP_SCALED_DOT_PRODUCT_ATTENTION_DECODE, attend_by_steps },
+    { OP_PAGED_SCALED_DOT_PRODUCT_ATTENTION_DECODE, attend_by_steps },
+    { OP_CHUNKED_SCALED_DOT_PRODUCT_ATTENTION, attend_by_steps },
     { 0 },
 };

@@ -10,7 +10,7 @@ static bool move_users(const struct builder *builder, const struct op *op, struc
     if (dim_of(op_operand(op, INPUT), USERS) == 1)
         return false;
     struct value *input = build_transpose(builder, op_operand(op, INPUT), USERS, TIME);
-    build_op(builder, op->def->name, VALUES(op_operand(op, CACHE), input, op_operand(op, POSITIONS)), op->attrs, 0);
+    build_op(builder, op->def->code, VALUES(op_operand(op, CACHE), input, op_operand(op, POSITIONS)), op->attrs, 0);
     return true;
 }
 
@@ -20,11 +20,11 @@ static bool overwrite(const struct builder *builder, const struct op *op, int ax
 {
     struct value *cache = op_operand(op, CACHE);
     indices = build_broadcast(builder, build_along(builder, indices, USERS, 4), shape_of(source));
-    struct value *updated = build_in(builder, dtype_of(cache), "scatter", VALUES(cache, indices, source),
+    struct value *updated = build_in(builder, dtype_of(cache), OP_SCATTER, VALUES(cache, indices, source),
                                      DICT({ "dim", attr_int(builder->module, axis) }));
     updated->type = cache->type;
     struct builder ttnn = builder_ttnn(builder);
-    build_op(&ttnn, "copy", VALUES(updated, cache), NO_ATTRS, 0);
+    build_op(&ttnn, OP_COPY, VALUES(updated, cache), NO_ATTRS, 0);
     return true;
 }
 
@@ -45,8 +45,8 @@ static bool fill_by_scattering(const struct builder *builder, const struct op *o
 }
 
 const struct decomposition cache_workarounds[] = {
-    { "update_cache", .build_results = move_users },
-    { "update_cache", .build_results = update_by_scattering },
-    { "fill_cache", .build_results = fill_by_scattering },
+    { OP_UPDATE_CACHE, .build_results = move_users },
+    { OP_UPDATE_CACHE, .build_results = update_by_scattering },
+    { OP_FILL_CACHE, .build_results = fill_by_scattering },
     { 0 },
 };

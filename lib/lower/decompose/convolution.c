@@ -1,8 +1,8 @@
 /* Convolutions of any form become channels-last ones, or a matmul where TTNN has no such op or it would round integers.
  */
+#include "families/common/convolution_form.h"
 #include "lower/decompose/decompose.h"
 #include "lower/decompose/windows.h"
-#include "ops/convolution_form.h"
 
 static struct convolution_form form_of(const struct op *op)
 {
@@ -56,7 +56,7 @@ static struct value *plain_weight(const struct builder *builder, const struct op
         shape.dims[1] = inputs;
         weight = build_reshape(builder, weight, shape);
     }
-    return reversed.rank ? build(builder, "reverse", VALUES(weight),
+    return reversed.rank ? build(builder, OP_REVERSE, VALUES(weight),
                                  DICT({ "dimensions", attr_shape(builder->module, &reversed) }))
                          : weight;
 }
@@ -101,11 +101,11 @@ static struct value *multiply_windows(const struct builder *builder, const struc
     x = build_transpose(builder, build_reshape(builder, x, SHAPE(places, groups, depth)), 0, 1);
     struct value *weight =
         build_reshape(builder, plain_weight(builder, op, form), SHAPE(groups, form->outputs / groups, depth));
-    x = build_in(builder, dtype_of(op->results), "matmul", VALUES(x, weight),
+    x = build_in(builder, dtype_of(op->results), OP_MATMUL, VALUES(x, weight),
                  DICT({ "transpose_b", attr_bool(builder->module, true) }));
     x = build_reshape(builder, build_transpose(builder, x, 0, 1), SHAPE(places, form->outputs));
     struct value *bias = bias_of(builder, op, 2);
-    return build_channels_back(builder, bias ? build_binary(builder, "add", x, bias) : x, &form->output,
+    return build_channels_back(builder, bias ? build_binary(builder, OP_ADD, x, bias) : x, &form->output,
                                form->output.shape);
 }
 
@@ -154,7 +154,8 @@ static struct value *expand_general(const struct builder *builder, const struct 
         dilations.dims[i] = form.axes[i].dilation;
     }
     struct value *weight = plain_weight(builder, op, &form), *bias = bias_of(builder, op, form.rank + 2);
-    x = build_in(builder, dtype_of(op->results), phrase_printf("conv%dd", form.rank).text, VALUES(x, weight, bias),
+    x = build_in(builder, dtype_of(op->results), OPS(OP_CONV1D, OP_CONV2D, OP_CONV3D)[form.rank - 1],
+                 VALUES(x, weight, bias),
                  DICT({ "stride", attr_shape(module, &strides) }, { "padding", attr_shape(module, &padding) },
                       { "dilation", form.rank < 3 ? attr_shape(module, &dilations) : NULL },
                       { "groups", attr_int(module, form.groups) }));
@@ -162,6 +163,6 @@ static struct value *expand_general(const struct builder *builder, const struct 
 }
 
 const struct decomposition convolution_expansions[] = {
-    { "conv1d", expand_named },           { "conv2d", expand_named },        { "conv3d", expand_named },
-    { "conv_transpose2d", expand_named }, { "convolution", expand_general }, { 0 },
+    { OP_CONV1D, expand_named },           { OP_CONV2D, expand_named },        { OP_CONV3D, expand_named },
+    { OP_CONV_TRANSPOSE2D, expand_named }, { OP_CONVOLUTION, expand_general }, { 0 },
 };

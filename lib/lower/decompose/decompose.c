@@ -16,7 +16,7 @@ static struct value *as_declared(const struct builder *builder, struct value *va
     value = build_cast(builder, build_reshape(builder, value, declared->shape), declared->dtype);
     if (!declared->quantization || declared->quantization == value->type->quantization)
         return value;
-    return build_as(builder, declared, "reshape", VALUES(value),
+    return build_as(builder, declared, OP_RESHAPE, VALUES(value),
                     DICT({ "shape", attr_shape(builder->module, &declared->shape) }));
 }
 
@@ -35,7 +35,7 @@ static void pass_on_weight_dtype(const struct builder *builder, const struct op 
 {
     const struct attr *weight_dtype = dict_get(op->attrs, "ttcore.weight_dtype");
     for (struct op *built = op->previous; weight_dtype && built != previous; built = built->previous)
-        if (op_is(built, "matmul") || op_operand_index(built, "weight") >= 0)
+        if (op_is(built, OP_MATMUL) || op_lists(built, "weight"))
             dict_set(builder->module, &built->attrs, "ttcore.weight_dtype", weight_dtype);
 }
 
@@ -45,9 +45,9 @@ static bool apply_first(struct rewriter *rewriter, struct op *op, const struct d
     const struct op *previous = op->previous;
     struct value *results[MAX_DECOMPOSED_RESULTS] = { 0 };
     for (; *lists; lists++)
-        for (const struct decomposition *way = *lists; way->op; way++)
-            if (op_is(op, way->op) && (way->build ? (results[0] = way->build(&builder, op)) != NULL
-                                                  : way->build_results(&builder, op, results))) {
+        for (const struct decomposition *way = *lists; way->code; way++)
+            if (op_is(op, way->code) && (way->build ? (results[0] = way->build(&builder, op)) != NULL
+                                                    : way->build_results(&builder, op, results))) {
                 pass_on_weight_dtype(&builder, op, previous);
                 return decompose_finish(rewriter, results);
             }
@@ -79,6 +79,6 @@ bool decompose_work_around(struct rewriter *rewriter, struct op *op)
 
 bool decompose(struct lowering *lowering, struct function *function)
 {
-    static const struct pattern patterns[] = { { "ttir.*", decompose_expand }, { 0 } };
+    static const struct pattern patterns[] = { { TTIR, ANY_OP, decompose_expand }, { 0 } };
     return rewrite_function(lowering, function, patterns, NULL);
 }

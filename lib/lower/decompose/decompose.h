@@ -13,7 +13,7 @@ enum { MAX_DECOMPOSED_RESULTS = 8 };
 /* One of the two functions is set. It builds nothing if it does not apply. The caller reshapes and casts what it gives
  * to the op's own types. */
 struct decomposition {
-    const char *op;
+    enum op_code code;
     struct value *(*build)(const struct builder *builder, const struct op *op);
     bool (*build_results)(const struct builder *builder, const struct op *op, struct value **results);
 };

@@ -9,13 +9,14 @@ static struct value *real_input(const struct builder *builder, const struct op *
 
 static struct value *expand_square(const struct builder *builder, const struct op *op)
 {
-    return build_in(builder, dtype_of(op->results), "multiply", VALUES(op_operand(op, 0), op_operand(op, 0)), NO_ATTRS);
+    return build_in(builder, dtype_of(op->results), OP_MULTIPLY, VALUES(op_operand(op, 0), op_operand(op, 0)),
+                    NO_ATTRS);
 }
 
 static struct value *expand_exp2(const struct builder *builder, const struct op *op)
 {
     struct value *x = real_input(builder, op);
-    return build_binary(builder, "pow", build_scalar(builder, x, integer_number(2)), x);
+    return build_binary(builder, OP_POW, build_scalar(builder, x, integer_number(2)), x);
 }
 
 static struct value *expand_trunc(const struct builder *builder, const struct op *op)
@@ -23,30 +24,30 @@ static struct value *expand_trunc(const struct builder *builder, const struct op
     struct value *x = op_operand(op, 0);
     if (!dtype_is_float(dtype_of(x)))
         return x;
-    struct value *is_negative = build_with_number(builder, "lt", x, integer_number(0)),
-                 *up = build_unary(builder, "ceil", x);
-    return build_where(builder, is_negative, up, build_unary(builder, "floor", x));
+    struct value *is_negative = build_with_number(builder, OP_LT, x, integer_number(0)),
+                 *up = build_unary(builder, OP_CEIL, x);
+    return build_where(builder, is_negative, up, build_unary(builder, OP_FLOOR, x));
 }
 
 static struct value *expand_frac(const struct builder *builder, const struct op *op)
 {
-    return build_binary(builder, "subtract", op_operand(op, 0), expand_trunc(builder, op));
+    return build_binary(builder, OP_SUBTRACT, op_operand(op, 0), expand_trunc(builder, op));
 }
 
 static struct value *expand_softsign(const struct builder *builder, const struct op *op)
 {
     struct value *x = real_input(builder, op);
-    return build_binary(builder, "div", x,
-                        build_with_number(builder, "add", build_unary(builder, "abs", x), integer_number(1)));
+    return build_binary(builder, OP_DIV, x,
+                        build_with_number(builder, OP_ADD, build_unary(builder, OP_ABS, x), integer_number(1)));
 }
 
 static struct value *expand_selu(const struct builder *builder, const struct op *op)
 {
     struct value *x = real_input(builder, op);
     struct value *below =
-        build_with_number(builder, "multiply", build_unary(builder, "expm1", x), op_number(op, "alpha"));
-    struct value *chosen = build_where(builder, build_with_number(builder, "gt", x, integer_number(0)), x, below);
-    return build_with_number(builder, "multiply", chosen, op_number(op, "scale"));
+        build_with_number(builder, OP_MULTIPLY, build_unary(builder, OP_EXPM1, x), op_number(op, "alpha"));
+    struct value *chosen = build_where(builder, build_with_number(builder, OP_GT, x, integer_number(0)), x, below);
+    return build_with_number(builder, OP_MULTIPLY, chosen, op_number(op, "scale"));
 }
 
 /* A comparison would miss -0, so a float's bits are read as an integer. */
@@ -54,8 +55,8 @@ static struct value *expand_signbit(const struct builder *builder, const struct 
 {
     struct value *x = op_operand(op, 0);
     if (dtype_is_float(dtype_of(x)))
-        x = build_in(builder, DTYPE_I32, "bitcast_convert", VALUES(real_input(builder, op)), NO_ATTRS);
-    return build_with_number(builder, "lt", x, integer_number(0));
+        x = build_in(builder, DTYPE_I32, OP_BITCAST_CONVERT, VALUES(real_input(builder, op)), NO_ATTRS);
+    return build_with_number(builder, OP_LT, x, integer_number(0));
 }
 
 /* The zeros that a logical shift brings in become ones if a negative number is inverted before and after. */
@@ -63,22 +64,22 @@ static struct value *expand_right_shift(const struct builder *builder, const str
 {
     struct value *x = op_operand(op, 0), *count = op_operand(op, 1);
     if (!dtype_in(dtype_of(x), SIGNED_INTEGERS))
-        return build_binary(builder, "logical_right_shift", x, count);
-    struct value *signs = build_unary(builder, "neg", build_with_number(builder, "lt", x, integer_number(0)));
+        return build_binary(builder, OP_LOGICAL_RIGHT_SHIFT, x, count);
+    struct value *signs = build_unary(builder, OP_NEG, build_with_number(builder, OP_LT, x, integer_number(0)));
     struct value *shifted =
-        build_binary(builder, "logical_right_shift", build_binary(builder, "bitwise_xor", x, signs), count);
-    return build_binary(builder, "bitwise_xor", shifted, signs);
+        build_binary(builder, OP_LOGICAL_RIGHT_SHIFT, build_binary(builder, OP_BITWISE_XOR, x, signs), count);
+    return build_binary(builder, OP_BITWISE_XOR, shifted, signs);
 }
 
 const struct decomposition elementwise_expansions[] = {
-    { "square", expand_square },
-    { "exp2", expand_exp2 },
-    { "trunc", expand_trunc },
-    { "frac", expand_frac },
-    { "softsign", expand_softsign },
-    { "selu", expand_selu },
-    { "signbit", expand_signbit },
-    { "right_shift", expand_right_shift },
+    { OP_SQUARE, expand_square },
+    { OP_EXP2, expand_exp2 },
+    { OP_TRUNC, expand_trunc },
+    { OP_FRAC, expand_frac },
+    { OP_SOFTSIGN, expand_softsign },
+    { OP_SELU, expand_selu },
+    { OP_SIGNBIT, expand_signbit },
+    { OP_RIGHT_SHIFT, expand_right_shift },
     { 0 },
 };
 
@@ -89,19 +90,19 @@ static struct value *work_on_signed_bits(const struct builder *builder, const st
     if (dtype_of(op_operand(op, 0)) != DTYPE_U32)
         return NULL;
     for (int i = 0; i < op->operand_count; i++)
-        operands[i] = build_in(builder, DTYPE_I32, "bitcast_convert",
+        operands[i] = build_in(builder, DTYPE_I32, OP_BITCAST_CONVERT,
                                VALUES(build_cast(builder, op_operand(op, i), DTYPE_U32)), NO_ATTRS);
     struct value *bits =
-        build_in(builder, DTYPE_I32, op->def->name, (struct values){ op->operand_count, operands }, NO_ATTRS);
-    return build_in(builder, DTYPE_U32, "bitcast_convert", VALUES(bits), NO_ATTRS);
+        build_in(builder, DTYPE_I32, op->def->code, (struct values){ op->operand_count, operands }, NO_ATTRS);
+    return build_in(builder, DTYPE_U32, OP_BITCAST_CONVERT, VALUES(bits), NO_ATTRS);
 }
 
 const struct decomposition elementwise_workarounds[] = {
-    { "bitwise_not", work_on_signed_bits },
-    { "bitwise_and", work_on_signed_bits },
-    { "bitwise_or", work_on_signed_bits },
-    { "bitwise_xor", work_on_signed_bits },
-    { "logical_left_shift", work_on_signed_bits },
-    { "logical_right_shift", work_on_signed_bits },
+    { OP_BITWISE_NOT, work_on_signed_bits },
+    { OP_BITWISE_AND, work_on_signed_bits },
+    { OP_BITWISE_OR, work_on_signed_bits },
+    { OP_BITWISE_XOR, work_on_signed_bits },
+    { OP_LOGICAL_LEFT_SHIFT, work_on_signed_bits },
+    { OP_LOGICAL_RIGHT_SHIFT, work_on_signed_bits },
     { 0 },
 };

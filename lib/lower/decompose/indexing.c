@@ -1,6 +1,6 @@
 /* Lookups, and the writes that mirror them. */
+#include "families/common/stablehlo.h"
 #include "lower/decompose/decompose.h"
-#include "ops/stablehlo.h"
 
 static struct value *as_indices(const struct builder *builder, struct value *indices)
 {
@@ -69,7 +69,7 @@ static struct value *window_starts(const struct builder *builder, const struct o
  * for a scatter, what falls outside goes to the row after the last. */
 static struct value *table_rows(const struct builder *builder, const struct op *op, const struct lookup *lookup)
 {
-    bool is_gather = op_is(op, "gather_slices");
+    bool is_gather = op_is(op, OP_GATHER_SLICES);
     int rank = 1 + lookup->row_axes;
     struct value *rows = NULL, *is_inside = NULL;
     for (int i = 0; i < lookup->row_axes; i++) {
@@ -79,14 +79,15 @@ static struct value *table_rows(const struct builder *builder, const struct op *
             window_starts(builder, op, &lookup->windows, axis, is_gather ? 0 : -width, is_gather ? size - width : size);
         at = build_along(builder, at, 0, rank);
         if (width != 1)
-            at = build_binary(builder, "add", at, build_along(builder, build_range(builder, 0, width, 1), 1 + i, rank));
-        rows =
-            rows ? build_binary(builder, "add", build_with_number(builder, "multiply", rows, integer_number(size)), at)
-                 : at;
+            at =
+                build_binary(builder, OP_ADD, at, build_along(builder, build_range(builder, 0, width, 1), 1 + i, rank));
+        rows = rows ? build_binary(builder, OP_ADD, build_with_number(builder, OP_MULTIPLY, rows, integer_number(size)),
+                                   at)
+                    : at;
         if (!is_gather) {
             struct value *fits =
-                build_binary(builder, "eq", at, build_clamp(builder, at, integer_number(0), integer_number(size - 1)));
-            is_inside = is_inside ? build_binary(builder, "logical_and", is_inside, fits) : fits;
+                build_binary(builder, OP_EQ, at, build_clamp(builder, at, integer_number(0), integer_number(size - 1)));
+            is_inside = is_inside ? build_binary(builder, OP_LOGICAL_AND, is_inside, fits) : fits;
         }
     }
     if (is_inside)
@@ -108,7 +109,7 @@ static struct value *expand_gather_slices(const struct builder *builder, const s
 {
     struct lookup lookup = lookup_of(builder, op);
     struct value *rows = build_along(builder, table_rows(builder, op, &lookup), 1, 2);
-    struct value *taken = build_in(builder, dtype_of(lookup.table), "embedding", VALUES(rows, lookup.table), NO_ATTRS);
+    struct value *taken = build_in(builder, dtype_of(lookup.table), OP_EMBEDDING, VALUES(rows, lookup.table), NO_ATTRS);
     struct shape order = behind_count(lookup.order);
     taken = build_unpermute(builder, build_reshape(builder, taken, lookup.taken), order.dims);
     return build_permute(builder, build_reshape(builder, taken, lookup.windows.stacked), lookup.windows.order);
@@ -128,7 +129,7 @@ static struct value *expand_scatter_slices(const struct builder *builder, const 
     update = build_reshape(builder, build_permute(builder, update, order.dims), written);
     struct value *table = build_pad(builder, lookup.table, 0, 0, 1, 0);
     table = build(
-        builder, "scatter", VALUES(table, build_broadcast(builder, rows, written), update),
+        builder, OP_SCATTER, VALUES(table, build_broadcast(builder, rows, written), update),
         DICT({ "dim", attr_int(builder->module, 0) }, { "scatter_reduce_type", op_attr(op, "scatter_reduce_type") }));
     table = build_reshape(builder, build_pad(builder, table, 0, 0, -1, 0),
                           shape_permute(op_operand_shape(op, 0), lookup.order.dims));
@@ -139,7 +140,7 @@ static bool rank_with_integers(const struct builder *builder, const struct op *o
 {
     if (!dtype_is_float(dtype_of(&op->results[1])))
         return false;
-    struct op *ranking = build_op(builder, op->def->name, VALUES(op_operand(op, 0)), op->attrs, 2);
+    struct op *ranking = build_op(builder, op->def->code, VALUES(op_operand(op, 0)), op->attrs, 2);
     results[0] = &ranking->results[0];
     results[1] = &ranking->results[1];
     results[0]->type = op->results[0].type;
@@ -148,10 +149,10 @@ static bool rank_with_integers(const struct builder *builder, const struct op *o
 }
 
 const struct decomposition indexing_expansions[] = {
-    { "sort", .build_results = rank_with_integers },
-    { "topk", .build_results = rank_with_integers },
-    { "gather_slices", expand_gather_slices },
-    { "scatter_slices", expand_scatter_slices },
+    { OP_SORT, .build_results = rank_with_integers },
+    { OP_TOPK, .build_results = rank_with_integers },
+    { OP_GATHER_SLICES, expand_gather_slices },
+    { OP_SCATTER_SLICES, expand_scatter_slices },
     { 0 },
 };
 
@@ -167,7 +168,7 @@ static struct value *look_up_in_two_dims(const struct builder *builder, const st
         return NULL;
     struct shape shape = shape_of(indices);
     indices = build_reshape(builder, indices, SHAPE(shape_product(&shape, 0, shape.rank - 1), shape_dim(&shape, -1)));
-    return build_in(builder, dtype_of(op->results), "embedding", VALUES(indices, as_table(builder, weight)), NO_ATTRS);
+    return build_in(builder, dtype_of(op->results), OP_EMBEDDING, VALUES(indices, as_table(builder, weight)), NO_ATTRS);
 }
 
 /* Unlike an embedding, a gather takes a table of any dtype. */
@@ -186,14 +187,14 @@ static struct value *add_rows_by_scattering(const struct builder *builder, const
     indices = build_broadcast(builder, build_along(builder, indices, 0, 2), shape);
     rows = build_cast(builder, build_reshape(builder, rows, shape), dtype);
     return build_in(
-        builder, dtype, "scatter", VALUES(sums, indices, rows),
+        builder, dtype, OP_SCATTER, VALUES(sums, indices, rows),
         DICT({ "dim", attr_int(builder->module, 0) },
              { "scatter_reduce_type", attr_text(builder->module, ATTR_OPAQUE, "#ttcore.reduce_type<sum>") }));
 }
 
 const struct decomposition indexing_workarounds[] = {
-    { "embedding", look_up_in_two_dims },
-    { "embedding", look_up_by_gathering },
-    { "embedding_backward", add_rows_by_scattering },
+    { OP_EMBEDDING, look_up_in_two_dims },
+    { OP_EMBEDDING, look_up_by_gathering },
+    { OP_EMBEDDING_BACKWARD, add_rows_by_scattering },
     { 0 },
 };

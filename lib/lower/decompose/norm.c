@@ -18,7 +18,7 @@ static struct value *merge_normalized_dims(const struct builder *builder, const 
     struct dict attrs = op->attrs;
     dict_set(builder->module, &attrs, "normalized_shape", attr_ints(builder->module, INTS(shape.dims[first])));
     struct value *x = build_reshape(builder, op_operand(op, 0), shape), *weight = as_vector(builder, op_operand(op, 1));
-    return build_in(builder, dtype_of(op->results), op->def->name,
+    return build_in(builder, dtype_of(op->results), op->def->code,
                     VALUES(x, weight, as_vector(builder, op_operand(op, 2))), attrs);
 }
 
@@ -34,7 +34,7 @@ static struct value *flatten_groups(const struct builder *builder, const struct 
     struct dict attrs = op->attrs;
     dict_remove(builder->module, &attrs, "channel_dim");
     x = build_reshape(builder, x, SHAPE(shape.dims[0], 1, shape_product(&shape, 1, last), shape.dims[last]));
-    x = build_in(builder, dtype_of(op->results), op->def->name,
+    x = build_in(builder, dtype_of(op->results), op->def->code,
                  VALUES(x, op_operand(op, 1), op_operand(op, 2), op_operand(op, 3)), attrs);
     return build_move_axis(builder, build_reshape(builder, x, shape), last, axis);
 }
@@ -51,10 +51,10 @@ static struct value *scale_and_offset(const struct builder *builder, const struc
                                       struct value *variance)
 {
     struct value *factor =
-        build_unary(builder, "rsqrt", build_with_number(builder, "add", variance, op_number(op, "epsilon")));
-    factor = build_binary(builder, "multiply", factor, real_statistic(builder, op, SCALE));
-    struct value *scaled = build_binary(builder, "multiply", centred, factor);
-    return build_in(builder, dtype_of(op->results), "add", VALUES(scaled, real_statistic(builder, op, OFFSET)),
+        build_unary(builder, OP_RSQRT, build_with_number(builder, OP_ADD, variance, op_number(op, "epsilon")));
+    factor = build_binary(builder, OP_MULTIPLY, factor, real_statistic(builder, op, SCALE));
+    struct value *scaled = build_binary(builder, OP_MULTIPLY, centred, factor);
+    return build_in(builder, dtype_of(op->results), OP_ADD, VALUES(scaled, real_statistic(builder, op, OFFSET)),
                     NO_ATTRS);
 }
 
@@ -64,7 +64,7 @@ static struct value *expand_batch_norm(const struct builder *builder, const stru
     if (rank_of(op_operand(op, INPUT)) == 4 && op_int(op, "dimension") == 1)
         return NULL;
     struct value *mean = real_statistic(builder, op, MEAN);
-    struct value *centred = build_in(builder, DTYPE_F32, "subtract", VALUES(op_operand(op, INPUT), mean), NO_ATTRS);
+    struct value *centred = build_in(builder, DTYPE_F32, OP_SUBTRACT, VALUES(op_operand(op, INPUT), mean), NO_ATTRS);
     return scale_and_offset(builder, op, centred, real_statistic(builder, op, VARIANCE));
 }
 
@@ -75,22 +75,23 @@ static struct value *channel_means(const struct builder *builder, const struct o
         if (axis != op_int(op, "dimension"))
             shape_append(&axes, axis);
     return build(
-        builder, "mean", VALUES(x),
+        builder, OP_MEAN, VALUES(x),
         DICT({ "dim_arg", attr_shape(builder->module, &axes) }, { "keep_dim", attr_bool(builder->module, true) }));
 }
 
 static struct value *moved_toward(const struct builder *builder, const struct op *op, int running, struct value *batch)
 {
-    struct value *old = real_statistic(builder, op, running), *change = build_binary(builder, "subtract", batch, old);
-    return build_binary(builder, "add", old, build_with_number(builder, "multiply", change, op_number(op, "momentum")));
+    struct value *old = real_statistic(builder, op, running), *change = build_binary(builder, OP_SUBTRACT, batch, old);
+    return build_binary(builder, OP_ADD, old,
+                        build_with_number(builder, OP_MULTIPLY, change, op_number(op, "momentum")));
 }
 
 /* TTNN's op would update the running statistics in place. */
 static bool expand_training(const struct builder *builder, const struct op *op, struct value **results)
 {
     struct value *x = build_cast(builder, op_operand(op, INPUT), DTYPE_F32), *mean = channel_means(builder, op, x);
-    struct value *centred = build_binary(builder, "subtract", x, mean);
-    struct value *variance = channel_means(builder, op, build_binary(builder, "multiply", centred, centred));
+    struct value *centred = build_binary(builder, OP_SUBTRACT, x, mean);
+    struct value *variance = channel_means(builder, op, build_binary(builder, OP_MULTIPLY, centred, centred));
     results[0] = scale_and_offset(builder, op, centred, variance);
     results[1] = moved_toward(builder, op, MEAN, mean);
     results[2] = moved_toward(builder, op, VARIANCE, variance);
@@ -98,11 +99,11 @@ static bool expand_training(const struct builder *builder, const struct op *op, 
 }
 
 const struct decomposition norm_expansions[] = {
-    { "rms_norm", merge_normalized_dims },
-    { "layer_norm", merge_normalized_dims },
-    { "group_norm", flatten_groups },
-    { "batch_norm_inference", expand_batch_norm },
-    { "batch_norm_training", .build_results = expand_training },
+    { OP_RMS_NORM, merge_normalized_dims },
+    { OP_LAYER_NORM, merge_normalized_dims },
+    { OP_GROUP_NORM, flatten_groups },
+    { OP_BATCH_NORM_INFERENCE, expand_batch_norm },
+    { OP_BATCH_NORM_TRAINING, .build_results = expand_training },
     { 0 },
 };
 
@@ -114,12 +115,12 @@ static struct value *compute_in_f32(const struct builder *builder, const struct 
     struct builder ttnn = builder_ttnn(builder);
     struct value *operands[] = { build_cast(builder, op_operand(op, 0), DTYPE_F32), op_operand(op, 1),
                                  op_operand(op, 2) };
-    return build_in(&ttnn, DTYPE_F32, op->def->name, (struct values){ op->operand_count, operands }, op->attrs);
+    return build_in(&ttnn, DTYPE_F32, op->def->code, (struct values){ op->operand_count, operands }, op->attrs);
 }
 
 const struct decomposition norm_workarounds[] = {
-    { "softmax", compute_in_f32 },
-    { "rms_norm", compute_in_f32 },
-    { "layer_norm", compute_in_f32 },
+    { OP_SOFTMAX, compute_in_f32 },
+    { OP_RMS_NORM, compute_in_f32 },
+    { OP_LAYER_NORM, compute_in_f32 },
     { 0 },
 };

@@ -1,10 +1,10 @@
 /* Pools and upsampling. The device has them only for bf16 images; all else is done by gathering the windows. */
 #include <math.h>
 
+#include "families/common/pooling.h"
 #include "ir/fields.h"
 #include "lower/decompose/decompose.h"
 #include "lower/decompose/windows.h"
-#include "ops/pooling.h"
 
 static struct pool pool_of(const struct op *op)
 {
@@ -34,7 +34,7 @@ static struct value *windows_along(const struct builder *builder, struct value *
     return build_windows(builder, x, axis, window->places, window->stride, window->taps, window->dilation);
 }
 
-static struct value *reduce_along(const struct builder *builder, const char *name, struct value *x, int axis,
+static struct value *reduce_along(const struct builder *builder, enum op_code code, struct value *x, int axis,
                                   const struct pool_window *window, double fill, double beyond)
 {
     if (is_idle(window))
@@ -44,14 +44,14 @@ static struct value *reduce_along(const struct builder *builder, const char *nam
     x = build_reshape(
         builder, windows_along(builder, x, axis, window, fill, beyond),
         SHAPE(shape_product(&shape, 0, axis + 1), window->taps, shape_product(&shape, axis + 1, shape.rank)));
-    return build_reshape(builder, build_reduce(builder, name, x, 1), shape);
+    return build_reshape(builder, build_reduce(builder, code, x, 1), shape);
 }
 
 /* A maximum or a sum over a box is one over each axis in turn. */
 static struct value *max_windows(const struct builder *builder, struct value *x, const struct pool_window *windows)
 {
     for (int axis = 0; axis < rank_of(x); axis++)
-        x = reduce_along(builder, "max", x, axis, &windows[axis], lowest_of(x), lowest_of(x));
+        x = reduce_along(builder, OP_MAX, x, axis, &windows[axis], lowest_of(x), lowest_of(x));
     return x;
 }
 
@@ -59,7 +59,7 @@ static struct value *sum_windows(const struct builder *builder, struct value *x,
 {
     x = build_roomy(builder, x);
     for (int axis = 0; axis < rank_of(x); axis++)
-        x = reduce_along(builder, "sum", x, axis, &windows[axis], 0, 0);
+        x = reduce_along(builder, OP_SUM, x, axis, &windows[axis], 0, 0);
     return x;
 }
 
@@ -71,16 +71,16 @@ static struct value *average_windows(const struct builder *builder, struct value
         if (is_idle(&windows[axis]))
             continue;
         struct value *ones = build_splat(builder, SHAPE(dim_of(x, axis)), dtype_of(sums), integer_number(1));
-        struct value *along = reduce_along(builder, "sum", ones, 0, &windows[axis], counts_padding, 0);
-        counts = build_binary(builder, "multiply", counts, build_along(builder, along, axis, rank_of(x)));
+        struct value *along = reduce_along(builder, OP_SUM, ones, 0, &windows[axis], counts_padding, 0);
+        counts = build_binary(builder, OP_MULTIPLY, counts, build_along(builder, along, axis, rank_of(x)));
     }
     if (dtype == DTYPE_BOOL) /* any mean but 0 is true */
         return sums;
-    return build_in(builder, dtype, "div", VALUES(sums, counts), NO_ATTRS);
+    return build_in(builder, dtype, OP_DIV, VALUES(sums, counts), NO_ATTRS);
 }
 
 /* The general pool as a pool of images, if it is one; NULL if not. */
-static struct value *pool_as_images(const struct builder *builder, const char *name, struct value *x,
+static struct value *pool_as_images(const struct builder *builder, enum op_code code, struct value *x,
                                     const struct pool_window *windows)
 {
     struct shape idle = { 0 }, moving = { 0 };
@@ -94,7 +94,7 @@ static struct value *pool_as_images(const struct builder *builder, const char *n
     struct module *module = builder->module;
     const int64_t order[] = { idle.dims[0], moving.dims[0], moving.dims[1], idle.dims[1] };
     const struct pool_window *down = &windows[order[1]], *across = &windows[order[2]];
-    x = build_in(builder, dtype_of(x), name, VALUES(build_permute(builder, x, order)),
+    x = build_in(builder, dtype_of(x), code, VALUES(build_permute(builder, x, order)),
                  DICT({ "kernel", attr_ints(module, INTS(down->taps, across->taps)) },
                       { "stride", attr_ints(module, INTS(down->stride, across->stride)) },
                       { "dilation", attr_ints(module, INTS(down->dilation, across->dilation)) },
@@ -113,7 +113,7 @@ static bool expand_pooling(const struct builder *builder, const struct op *op, s
         pool_read_general(op, &x->type->shape, windows, &(struct diag){ 0 });
         results[i] = same_text(method.text, "Sum")
                          ? sum_windows(builder, x, windows)
-                         : pool_as_images(builder, is_max ? "max_pool2d" : "avg_pool2d", x, windows);
+                         : pool_as_images(builder, is_max ? OP_MAX_POOL2D : OP_AVG_POOL2D, x, windows);
         if (!results[i])
             results[i] = is_max ? max_windows(builder, x, windows)
                                 : average_windows(builder, x, windows, true, dtype_of(&op->results[i]));
@@ -140,15 +140,15 @@ static struct value *expand_global_pool(const struct builder *builder, const str
         return NULL;
     x = build_reshape(builder, x,
                       SHAPE(shape_product(&shape, 0, shape.rank - 3), dim_of(x, -3), dim_of(x, -2), dim_of(x, -1)));
-    return build_in(builder, dtype_of(op->results), op->def->name, VALUES(x), NO_ATTRS);
+    return build_in(builder, dtype_of(op->results), op->def->code, VALUES(x), NO_ATTRS);
 }
 
 const struct decomposition pool_expansions[] = {
-    { "pooling", .build_results = expand_pooling },
-    { "max_pool2d", .build_results = flatten_images },
-    { "max_pool2d_with_indices", .build_results = flatten_images },
-    { "avg_pool2d", .build_results = flatten_images },
-    { "global_avg_pool2d", expand_global_pool },
+    { OP_POOLING, .build_results = expand_pooling },
+    { OP_MAX_POOL2D, .build_results = flatten_images },
+    { OP_MAX_POOL2D_WITH_INDICES, .build_results = flatten_images },
+    { OP_AVG_POOL2D, .build_results = flatten_images },
+    { OP_GLOBAL_AVG_POOL2D, expand_global_pool },
     { 0 },
 };
 
@@ -189,13 +189,13 @@ static bool max_with_indices_by_steps(const struct builder *builder, const struc
         build_reshape(builder, build_range(builder, 0, height * width, 1), SHAPE(1, height, width, 1));
     positions = whole_windows(builder, positions, pool.windows, INFINITY);
     x = whole_windows(builder, x, pool.windows, lowest_of(x));
-    results[0] = build_reduce(builder, "max", x, 2);
-    struct value *is_best = build_binary(builder, "eq", x, results[0]);
+    results[0] = build_reduce(builder, OP_MAX, x, 2);
+    struct value *is_best = build_binary(builder, OP_EQ, x, results[0]);
     if (dtype_is_float(dtype_of(x))) /* a NaN is the maximum of its window */
-        is_best = build_binary(builder, "logical_or", is_best, build_binary(builder, "ne", x, x));
+        is_best = build_binary(builder, OP_LOGICAL_OR, is_best, build_binary(builder, OP_NE, x, x));
     struct value *never = build_scalar(builder, positions, integer_number(INT32_MAX));
-    struct value *first = build_reduce(builder, "min", build_where(builder, is_best, positions, never), 2);
-    results[1] = build_binary(builder, "remainder", first, never); /* 0 for a window that is all padding */
+    struct value *first = build_reduce(builder, OP_MIN, build_where(builder, is_best, positions, never), 2);
+    results[1] = build_binary(builder, OP_REMAINDER, first, never); /* 0 for a window that is all padding */
     return true;
 }
 
@@ -205,16 +205,16 @@ static struct value *interpolate(const struct builder *builder, struct value *x,
     struct number last = real_number((double)dim_of(x, axis) - 1),
                   factor = real_number((double)size / (double)dim_of(x, axis));
     struct value *centres = build_with_number(
-        builder, "add", build_cast(builder, build_range(builder, 0, size, 1), DTYPE_F32), real_number(0.5));
+        builder, OP_ADD, build_cast(builder, build_range(builder, 0, size, 1), DTYPE_F32), real_number(0.5));
     centres =
-        build_with_number(builder, "subtract", build_with_number(builder, "div", centres, factor), real_number(0.5));
+        build_with_number(builder, OP_SUBTRACT, build_with_number(builder, OP_DIV, centres, factor), real_number(0.5));
     centres = build_clamp(builder, centres, real_number(0), last);
-    struct value *below = build_unary(builder, "floor", centres), *above = build_unary(builder, "ceil", centres);
-    struct value *share = build_along(builder, build_binary(builder, "subtract", centres, below), axis, rank_of(x));
+    struct value *below = build_unary(builder, OP_FLOOR, centres), *above = build_unary(builder, OP_CEIL, centres);
+    struct value *share = build_along(builder, build_binary(builder, OP_SUBTRACT, centres, below), axis, rank_of(x));
     struct value *low = build_take(builder, x, axis, build_cast(builder, below, DTYPE_I32));
     struct value *rise =
-        build_binary(builder, "subtract", build_take(builder, x, axis, build_cast(builder, above, DTYPE_I32)), low);
-    return build_binary(builder, "add", low, build_binary(builder, "multiply", rise, share));
+        build_binary(builder, OP_SUBTRACT, build_take(builder, x, axis, build_cast(builder, above, DTYPE_I32)), low);
+    return build_binary(builder, OP_ADD, low, build_binary(builder, OP_MULTIPLY, rise, share));
 }
 
 static struct value *upsample_by_steps(const struct builder *builder, const struct op *op)
@@ -227,9 +227,9 @@ static struct value *upsample_by_steps(const struct builder *builder, const stru
 }
 
 const struct decomposition pool_workarounds[] = {
-    { "max_pool2d", max_by_steps },
-    { "avg_pool2d", average_by_steps },
-    { "max_pool2d_with_indices", .build_results = max_with_indices_by_steps },
-    { "upsample2d", upsample_by_steps },
+    { OP_MAX_POOL2D, max_by_steps },
+    { OP_AVG_POOL2D, average_by_steps },
+    { OP_MAX_POOL2D_WITH_INDICES, .build_results = max_with_indices_by_steps },
+    { OP_UPSAMPLE2D, upsample_by_steps },
     { 0 },
 };

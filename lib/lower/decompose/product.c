@@ -52,22 +52,22 @@ static struct value *expand_dot_general(const struct builder *builder, const str
     struct value *x = as_matrices(builder, &left, &left.free, &left.contracted, left.batch.rank > 0);
     struct value *y = transposes ? as_matrices(builder, &right, &right.free, &right.contracted, true)
                                  : as_matrices(builder, &right, &right.contracted, &right.free, true);
-    return build_in(builder, dtype_of(op->results), "matmul", VALUES(x, y),
+    return build_in(builder, dtype_of(op->results), OP_MATMUL, VALUES(x, y),
                     DICT({ "transpose_b", transposes ? attr_bool(builder->module, true) : NULL }));
 }
 
-const struct decomposition product_expansions[] = { { "dot_general", expand_dot_general }, { 0 } };
+const struct decomposition product_expansions[] = { { OP_DOT_GENERAL, expand_dot_general }, { 0 } };
 
 static struct value *multiply_like(const struct builder *builder, const struct op *op, struct value *x, struct value *y)
 {
-    return build_in(builder, dtype_of(op->results), "matmul", VALUES(x, y),
+    return build_in(builder, dtype_of(op->results), OP_MATMUL, VALUES(x, y),
                     DICT({ "transpose_a", op_attr(op, "transpose_a") }, { "transpose_b", op_attr(op, "transpose_b") }));
 }
 
 static struct value *add_bias_apart(const struct builder *builder, const struct op *op)
 {
     struct value *product = multiply_like(builder, op, op_operand(op, 0), op_operand(op, 1)), *bias = op_operand(op, 2);
-    return bias ? build_binary(builder, "add", product, bias) : product;
+    return bias ? build_binary(builder, OP_ADD, product, bias) : product;
 }
 
 /* Operand 0 or 1 with its batch dims, then its free axis, then the contracted one. */
@@ -104,12 +104,12 @@ static struct value *multiply_integers(const struct builder *builder, const stru
         int64_t end = smaller(begin + chunk, depth);
         struct value *left = build_slice(builder, x, rank_of(x) - 1, begin, end);
         struct value *terms =
-            build_binary(builder, "multiply", left, build_slice(builder, y, rank_of(y) - 1, begin, end));
+            build_binary(builder, OP_MULTIPLY, left, build_slice(builder, y, rank_of(y) - 1, begin, end));
         if (total)
             terms = build_pad(builder, terms, rank_of(terms) - 1, 0, begin + chunk - end, 0);
-        total = total ? build_binary(builder, "add", total, terms) : terms;
+        total = total ? build_binary(builder, OP_ADD, total, terms) : terms;
     }
-    return total ? build_reduce(builder, "sum", total, rank_of(total) - 1)
+    return total ? build_reduce(builder, OP_SUM, total, rank_of(total) - 1)
                  : build_splat(builder, shape_of(op->results), dtype, integer_number(0));
 }
 
@@ -126,7 +126,7 @@ static struct value *equalize_batches(const struct builder *builder, const struc
     if (rank_of(y) <= 2)
         return NULL;
     if (rank_of(x) == 1)
-        return build_in(builder, dtype_of(op->results), "matmul", VALUES(build_raise(builder, x, 2), y),
+        return build_in(builder, dtype_of(op->results), OP_MATMUL, VALUES(build_raise(builder, x, 2), y),
                         DICT({ "transpose_b", op_attr(op, "transpose_b") }));
     struct shape batch = shape_of(x), other = shape_of(y);
     batch.rank -= 2;
@@ -138,8 +138,8 @@ static struct value *equalize_batches(const struct builder *builder, const struc
 }
 
 const struct decomposition product_workarounds[] = {
-    { "linear", add_bias_apart },
-    { "matmul", multiply_integers },
-    { "matmul", equalize_batches },
+    { OP_LINEAR, add_bias_apart },
+    { OP_MATMUL, multiply_integers },
+    { OP_MATMUL, equalize_batches },
     { 0 },
 };

@@ -1,8 +1,8 @@
 /* Reductions over several axes, of truths, and of integers. */
 #include <math.h>
 
+#include "families/common/arithmetic.h"
 #include "lower/decompose/decompose.h"
-#include "ops/arithmetic.h"
 
 /* The input as (kept axes..., all reduced axes as one). */
 static struct value *reduced_last(const struct builder *builder, const struct op *op)
@@ -30,30 +30,30 @@ static struct value *merge_reduced_axes(const struct builder *builder, const str
 {
     if (!op_attr(op, "dim_arg") || op_ints(op, "dim_arg").count == 1)
         return NULL;
-    struct value *x = reduced_last(builder, op), *result = build_reduce(builder, op->def->name, x, rank_of(x) - 1);
+    struct value *x = reduced_last(builder, op), *result = build_reduce(builder, op->def->code, x, rank_of(x) - 1);
     result->type = type_with_dtype(builder->module, result->type, dtype_of(op->results));
     return result;
 }
 
 static struct value *expand_logical(const struct builder *builder, const struct op *op)
 {
-    bool is_and = op_is(op, "reduce_and");
+    bool is_and = op_is(op, OP_REDUCE_AND);
     if (!shape_count(op_operand_shape(op, 0)))
         return build_splat(builder, shape_of(op->results), DTYPE_BOOL, integer_number(is_and));
     struct value *truths = build_cast(builder, op_operand(op, 0), DTYPE_BOOL);
-    return build_in(builder, DTYPE_BOOL, is_and ? "min" : "max", VALUES(truths), op->attrs);
+    return build_in(builder, DTYPE_BOOL, is_and ? OP_MIN : OP_MAX, VALUES(truths), op->attrs);
 }
 
 const struct decomposition reduction_expansions[] = {
-    { "prod", merge_reduced_axes },
-    { "argmax", merge_reduced_axes },
-    { "reduce_and", expand_logical },
-    { "reduce_or", expand_logical },
+    { OP_PROD, merge_reduced_axes },
+    { OP_ARGMAX, merge_reduced_axes },
+    { OP_REDUCE_AND, expand_logical },
+    { OP_REDUCE_OR, expand_logical },
     { 0 },
 };
 
 /* Combines the two halves of the last axis until one element is left. An odd one out is put aside for the end. */
-static struct value *fold_halves(const struct builder *builder, const char *combine, struct value *x)
+static struct value *fold_halves(const struct builder *builder, enum op_code combine, struct value *x)
 {
     int axis = rank_of(x) - 1;
     struct value *aside = NULL;
@@ -74,15 +74,15 @@ static struct value *integer_mean(const struct builder *builder, struct value *x
 {
     struct value *count = build_scalar(builder, x, integer_number(dim_of(x, -1))), *whole = NULL;
     for (int round = 0; round < 2; round++) {
-        struct value *quotients = build_binary(builder, "div", x, count);
-        x = fold_halves(builder, "add",
-                        build_binary(builder, "subtract", x, build_binary(builder, "multiply", quotients, count)));
-        whole = whole ? build_binary(builder, "add", whole, quotients) : fold_halves(builder, "add", quotients);
+        struct value *quotients = build_binary(builder, OP_DIV, x, count);
+        x = fold_halves(builder, OP_ADD,
+                        build_binary(builder, OP_SUBTRACT, x, build_binary(builder, OP_MULTIPLY, quotients, count)));
+        whole = whole ? build_binary(builder, OP_ADD, whole, quotients) : fold_halves(builder, OP_ADD, quotients);
     }
-    struct value *pull = build_unary(builder, "sign", x), *side = build_unary(builder, "sign", whole);
+    struct value *pull = build_unary(builder, OP_SIGN, x), *side = build_unary(builder, OP_SIGN, whole);
     struct value *is_opposed =
-        build_with_number(builder, "lt", build_binary(builder, "multiply", pull, side), integer_number(0));
-    return build_binary(builder, "add", whole, build_binary(builder, "multiply", is_opposed, pull));
+        build_with_number(builder, OP_LT, build_binary(builder, OP_MULTIPLY, pull, side), integer_number(0));
+    return build_binary(builder, OP_ADD, whole, build_binary(builder, OP_MULTIPLY, is_opposed, pull));
 }
 
 /* Elementwise ops keep integers exact, where the device's reductions do not. */
@@ -91,25 +91,25 @@ static struct value *reduce_integers(const struct builder *builder, const struct
     enum dtype dtype = dtype_of(op_operand(op, 0));
     if (dtype_is_float(dtype))
         return NULL;
-    bool is_max = op_is(op, "max"), is_min = op_is(op, "min");
+    bool is_max = op_is(op, OP_MAX), is_min = op_is(op, OP_MIN);
     if (!shape_count(op_operand_shape(op, 0)))
         return build_splat(builder, shape_of(op->results), dtype,
                            real_number(is_max   ? -INFINITY
                                        : is_min ? INFINITY
                                                 : 0));
     struct value *x = build_roomy(builder, reduced_last(builder, op));
-    return op_is(op, "mean") ? integer_mean(builder, x)
-                             : fold_halves(builder,
-                                           is_max   ? "maximum"
-                                           : is_min ? "minimum"
-                                                    : "add",
-                                           x);
+    return op_is(op, OP_MEAN) ? integer_mean(builder, x)
+                              : fold_halves(builder,
+                                            is_max   ? OP_MAXIMUM
+                                            : is_min ? OP_MINIMUM
+                                                     : OP_ADD,
+                                            x);
 }
 
 const struct decomposition reduction_workarounds[] = {
-    { "sum", reduce_integers },
-    { "mean", reduce_integers },
-    { "max", reduce_integers },
-    { "min", reduce_integers },
+    { OP_SUM, reduce_integers },
+    { OP_MEAN, reduce_integers },
+    { OP_MAX, reduce_integers },
+    { OP_MIN, reduce_integers },
     { 0 },
 };

@@ -1,6 +1,6 @@
 /* Ops that only rearrange, cut or create a tensor. */
+#include "families/common/rearrange.h"
 #include "lower/decompose/decompose.h"
-#include "ops/rearrange.h"
 
 /* The caller's reshape and cast are all that these ops do. */
 static struct value *keep_input(const struct builder *builder, const struct op *op)
@@ -30,7 +30,7 @@ static struct value *expand_arange(const struct builder *builder, const struct o
     struct dict attrs = op->attrs;
     dict_set(builder->module, &attrs, "arange_dimension", attr_int(builder->module, 0));
     struct value *line = build_as(builder, type_tensor(builder->module, SHAPE(shape.dims[axis]), dtype_of(op->results)),
-                                  "arange", NO_VALUES, attrs);
+                                  OP_ARANGE, NO_VALUES, attrs);
     return build_broadcast(builder, build_along(builder, line, axis, shape.rank), shape);
 }
 
@@ -55,7 +55,7 @@ static struct value *expand_index(const struct builder *builder, const struct op
         steps.dims[i] = i == axis ? op_int(op, "step") : 1;
     begins.dims[axis] = op_int(op, "begin");
     ends.dims[axis] = op_int(op, "end");
-    return build_as(builder, op->results->type, "slice_static", VALUES(op_operand(op, 0)),
+    return build_as(builder, op->results->type, OP_SLICE_STATIC, VALUES(op_operand(op, 0)),
                     DICT({ "begins", attr_shape(module, &begins) }, { "ends", attr_shape(module, &ends) },
                          { "step", attr_shape(module, &steps) }));
 }
@@ -91,21 +91,21 @@ static struct value *expand_cropping_pad(const struct builder *builder, const st
 
 static struct value *expand_alloc(const struct builder *builder, const struct op *op)
 {
-    return build_as(builder, op->results->type, "empty", NO_VALUES, NO_ATTRS);
+    return build_as(builder, op->results->type, OP_EMPTY, NO_VALUES, NO_ATTRS);
 }
 
 const struct decomposition shape_expansions[] = {
-    { "squeeze", keep_input },
-    { "unsqueeze", keep_input },
-    { "to_layout", keep_input },
-    { "rearrange", expand_rearrange },
-    { "get_dimension_size", expand_dimension_size },
-    { "arange", expand_arange },
-    { "reverse", expand_reverse },
-    { "index", expand_index },
-    { "index_select", expand_index_select },
-    { "pad", expand_cropping_pad },
-    { "alloc", expand_alloc },
+    { OP_SQUEEZE, keep_input },
+    { OP_UNSQUEEZE, keep_input },
+    { OP_TO_LAYOUT, keep_input },
+    { OP_REARRANGE, expand_rearrange },
+    { OP_GET_DIMENSION_SIZE, expand_dimension_size },
+    { OP_ARANGE, expand_arange },
+    { OP_REVERSE, expand_reverse },
+    { OP_INDEX, expand_index },
+    { OP_INDEX_SELECT, expand_index_select },
+    { OP_PAD, expand_cropping_pad },
+    { OP_ALLOC, expand_alloc },
     { 0 },
 };
 
@@ -129,11 +129,11 @@ static struct value *slice_dynamically_by_gathering(const struct builder *builde
     struct ints steps = op_ints(op, "step");
     for (int axis = 0; axis < rank_of(x); axis++) {
         struct value *begin = build_slice(builder, begins, 0, axis, axis + 1);
-        struct value *wraps = build_with_number(builder, "lt", begin, integer_number(0));
-        begin = build_binary(builder, "add", begin,
-                             build_with_number(builder, "multiply", wraps, integer_number(dim_of(x, axis))));
+        struct value *wraps = build_with_number(builder, OP_LT, begin, integer_number(0));
+        begin = build_binary(builder, OP_ADD, begin,
+                             build_with_number(builder, OP_MULTIPLY, wraps, integer_number(dim_of(x, axis))));
         struct value *offsets = build_range(builder, 0, dim_of(op->results, axis), steps.count ? steps.items[axis] : 1);
-        x = build_take(builder, x, axis, build_binary(builder, "add", offsets, begin));
+        x = build_take(builder, x, axis, build_binary(builder, OP_ADD, offsets, begin));
     }
     return x;
 }
@@ -145,12 +145,12 @@ static struct value *gather_as_a_row(const struct builder *builder, const struct
     struct dict attrs = op->attrs;
     dict_set(builder->module, &attrs, "all_gather_dim", attr_int(builder->module, 1));
     const struct type *row = type_tensor(builder->module, SHAPE(1, dim_of(op->results, 0)), dtype_of(op->results));
-    return build_as(builder, row, op->def->name, VALUES(build_raise(builder, op_operand(op, 0), 2)), attrs);
+    return build_as(builder, row, op->def->code, VALUES(build_raise(builder, op_operand(op, 0), 2)), attrs);
 }
 
 const struct decomposition shape_workarounds[] = {
-    { "all_gather", gather_as_a_row },
-    { "slice_static", slice_by_gathering },
-    { "slice_dynamic", slice_dynamically_by_gathering },
+    { OP_ALL_GATHER, gather_as_a_row },
+    { OP_SLICE_STATIC, slice_by_gathering },
+    { OP_SLICE_DYNAMIC, slice_dynamically_by_gathering },
     { 0 },
 };

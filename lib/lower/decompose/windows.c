@@ -43,7 +43,7 @@ struct op *build_with_ttnn_images(const struct builder *builder, const struct op
     struct value *operands[] = { build_reshape(builder, build_channels_last(builder, op, image), as_ttnn(image->shape)),
                                  second, third };
     struct op *built =
-        build_op(builder, op->def->name, (struct values){ second ? 3 : 1, operands }, attrs, op->result_count);
+        build_op(builder, op->def->code, (struct values){ second ? 3 : 1, operands }, attrs, op->result_count);
     for (int i = 0; i < op->result_count; i++)
         built->results[i].type = type_with_shape(builder->module, op->results[i].type, as_ttnn(result));
     return built;
@@ -56,7 +56,7 @@ struct value *build_windows(const struct builder *builder, struct value *input, 
         return build_slice(builder, input, axis, 0, places * taps);
     struct value *starts = build_along(builder, build_range(builder, 0, places, stride), 0, 2);
     return build_take(builder, input, axis,
-                      build_binary(builder, "add", starts, build_range(builder, 0, taps, dilation)));
+                      build_binary(builder, OP_ADD, starts, build_range(builder, 0, taps, dilation)));
 }
 
 struct value *build_spread(const struct builder *builder, struct value *x, int axis, int64_t spread, double fill)

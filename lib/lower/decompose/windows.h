@@ -1,8 +1,8 @@
 /* What the lowering of convolutions and of pools shares. */
 #pragma once
 
+#include "families/common/window.h"
 #include "lower/compose.h"
-#include "ops/window.h"
 
 /* The op's first operand as batch, spatial dims, channels; and a result of that form as the op gives it. */
 struct value *build_channels_last(const struct builder *builder, const struct op *op, const struct image *image);

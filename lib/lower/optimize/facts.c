@@ -2,15 +2,20 @@
 
 #include "ir/fields.h"
 #include "lower/rewrite.h"
+#include "rules/planning.h"
+#include "rules/rules.h"
 
-bool op_shares_buffer(const struct op *op)
+bool op_shares_buffer(const struct lowering *lowering, const struct op *op)
 {
-    return op->dialect == TTNN && op->result_count && op->def->aliases && op->def->aliases(op, DATE_LATEST);
+    if (op->dialect != TTNN || op->result_count != 1 || !op_has_trait(op, TRAIT_MOVES | TRAIT_TRANSFERS))
+        return false;
+    op_plan(lowering->plan, op, &lowering->target, NULL, op_keeps_rules((struct rule_check){ op, &lowering->target }));
+    return lowering->plan->results->buffer == 0 && op->operand_count;
 }
 
 bool op_is_repeatable(const struct op *op, const struct fact *facts)
 {
-    if (!op_is_pure(op) || op_has_trait(op, OP_FRESH | OP_UNWRITTEN))
+    if (!op_is_pure(op) || op_has_trait(op, TRAIT_FRESH | TRAIT_UNWRITTEN))
         return false;
     for (int i = 0; i < op->operand_count; i++)
         if (op_operand(op, i) && facts[op_operand(op, i)->number].is_changing)
@@ -21,12 +26,13 @@ bool op_is_repeatable(const struct op *op, const struct fact *facts)
     return true;
 }
 
-static void spread_change(const struct op *op, struct fact *facts)
+static void spread_change(const struct lowering *lowering, const struct op *op, struct fact *facts)
 {
-    if (!op_shares_buffer(op))
+    if (op->result_count != 1 || !op_operand(op, 0) ||
+        facts[op_operand(op, 0)->number].is_changing == facts[op->results->number].is_changing ||
+        !op_shares_buffer(lowering, op))
         return;
-    bool *input = &facts[op_operand(op, 0)->number].is_changing, *result = &facts[op->results->number].is_changing;
-    *input = *result = *input || *result;
+    facts[op_operand(op, 0)->number].is_changing = facts[op->results->number].is_changing = true;
 }
 
 static bool is_marked_constant(struct dict attrs)
@@ -55,12 +61,12 @@ struct fact *facts_gather(struct lowering *lowering, struct function *function)
             fact->is_returned |= op == function->last;
             fact->is_changing |= (op_operand_def(op, i)->flags & UPDATED) != 0;
         }
-        spread_change(op, facts);
+        spread_change(lowering, op, facts);
     }
     for (int i = 0; i < function->argument_count; i++)
         facts[i].is_constant = !facts[i].is_changing && is_marked_constant(function->argument_attrs[i]);
     EACH_OP (op, function) {
-        spread_change(op, facts);
+        spread_change(lowering, op, facts);
         bool is_constant = gives_constants(op, facts);
         for (int i = 0; i < op->result_count; i++)
             facts[op->results[i].number].is_constant = is_constant;

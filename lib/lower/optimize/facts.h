@@ -17,4 +17,4 @@ struct fact *facts_gather(struct lowering *lowering, struct function *function);
 bool op_is_repeatable(const struct op *op, const struct fact *facts);
 
 /* Whether the op's result is in the buffer of its first operand. */
-bool op_shares_buffer(const struct op *op);
+bool op_shares_buffer(const struct lowering *lowering, const struct op *op);

@@ -66,14 +66,14 @@ static bool fold_elementwise_splats(struct rewriter *rewriter, struct op *op)
  * whole shape. */
 static bool narrow_operands(struct rewriter *rewriter, struct op *op)
 {
-    if (!op_has_trait(op, OP_ELEMENTWISE))
+    if (!op_has_trait(op, TRAIT_ELEMENTWISE))
         return false;
     struct value *operands[MAX_OPERANDS];
     struct shape shape = { 0 };
     bool is_narrower = false;
     for (int i = 0; i < op->operand_count; i++) {
         struct value *operand = operands[i] = op_operand(op, i);
-        const struct op *broadcast = rewrite_made_by(rewriter, operand, "broadcast");
+        const struct op *broadcast = rewrite_made_by(rewriter, operand, OP_BROADCAST);
         struct number number;
         if (!operand)
             return false;
@@ -93,16 +93,16 @@ static bool narrow_operands(struct rewriter *rewriter, struct op *op)
 
 static bool is_neutral(const struct op *op, struct number number)
 {
-    if (op_is(op, "multiply") || op_is(op, "div") || op_is(op, "pow"))
+    if (op_is(op, OP_MULTIPLY) || op_is(op, OP_DIV) || op_is(op, OP_POW))
         return number_real(number) == 1;
     /* Adding +0, or taking away -0, would turn -0 into +0. */
-    return number_real(number) == 0 && (number.kind != NUMBER_REAL || !signbit(number.real) == op_is(op, "subtract"));
+    return number_real(number) == 0 && (number.kind != NUMBER_REAL || !signbit(number.real) == op_is(op, OP_SUBTRACT));
 }
 
 /* x * 1, x / 1, x ^ 1, x + 0, x - 0 -> x. */
 static bool drop_neutral_operand(struct rewriter *rewriter, struct op *op)
 {
-    for (int side = 0; side < (op_has_trait(op, OP_COMMUTES) ? 2 : 1); side++) {
+    for (int side = 0; side < (op_has_trait(op, TRAIT_COMMUTES) ? 2 : 1); side++) {
         struct value *kept = op_operand(op, side), *other = op_operand(op, 1 - side);
         struct number number;
         if (match_splat(rewriter, other, &number) && other->type->dtype == kept->type->dtype &&
@@ -143,7 +143,7 @@ static bool drop_whole_slice(struct rewriter *rewriter, struct op *op)
  * out of range, it then saturates where it would have wrapped. */
 static bool skip_lossless_cast(struct rewriter *rewriter, struct op *outer)
 {
-    const struct op *inner = rewrite_made_by(rewriter, op_operand(outer, 0), "typecast");
+    const struct op *inner = rewrite_made_by(rewriter, op_operand(outer, 0), OP_TYPECAST);
     if (!inner)
         return false;
     enum dtype first = op_operand_type(inner, 0)->dtype, middle = inner->results->type->dtype;
@@ -154,7 +154,7 @@ static bool skip_lossless_cast(struct rewriter *rewriter, struct op *outer)
 
 static bool skip_inner_broadcast(struct rewriter *rewriter, struct op *outer)
 {
-    const struct op *inner = rewrite_made_by(rewriter, op_operand(outer, 0), "broadcast");
+    const struct op *inner = rewrite_made_by(rewriter, op_operand(outer, 0), OP_BROADCAST);
     return inner && rewrite_forward(
                         rewriter, build_broadcast(&rewriter->builder, op_operand(inner, 0), shape_of(outer->results)));
 }
@@ -162,32 +162,32 @@ static bool skip_inner_broadcast(struct rewriter *rewriter, struct op *outer)
 /* -(-x) -> x. */
 static bool cancel_negations(struct rewriter *rewriter, struct op *outer)
 {
-    struct value *input = match_input(rewriter, op_operand(outer, 0), "neg");
+    struct value *input = match_input(rewriter, op_operand(outer, 0), OP_NEG);
     return input && rewrite_forward(rewriter, input);
 }
 
 const struct pattern fold_patterns[] = {
-    { "ttir.reshape", fold_moved_splat },
-    { "ttir.permute", fold_moved_splat },
-    { "ttir.broadcast", fold_moved_splat },
-    { "ttir.repeat", fold_moved_splat },
-    { "ttir.slice_static", fold_moved_splat },
-    { "ttir.broadcast", drop_if_same_shape },
-    { "ttir.repeat", drop_if_same_shape },
-    { "ttir.concat", drop_if_same_shape },
-    { "ttir.typecast", drop_if_same_shape },
-    { "ttir.slice_static", drop_whole_slice },
-    { "ttir.typecast", skip_lossless_cast },
-    { "ttir.broadcast", skip_inner_broadcast },
-    { "ttir.neg", cancel_negations },
-    { "ttir.*", fold_elementwise_splats },
-    { "ttir.add", drop_neutral_operand },
-    { "ttir.subtract", drop_neutral_operand },
-    { "ttir.multiply", drop_neutral_operand },
-    { "ttir.div", drop_neutral_operand },
-    { "ttir.pow", drop_neutral_operand },
-    { "ttir.where", choose_known_side },
-    { "ttir.*", narrow_operands },
+    { TTIR, OP_RESHAPE, fold_moved_splat },
+    { TTIR, OP_PERMUTE, fold_moved_splat },
+    { TTIR, OP_BROADCAST, fold_moved_splat },
+    { TTIR, OP_REPEAT, fold_moved_splat },
+    { TTIR, OP_SLICE_STATIC, fold_moved_splat },
+    { TTIR, OP_BROADCAST, drop_if_same_shape },
+    { TTIR, OP_REPEAT, drop_if_same_shape },
+    { TTIR, OP_CONCAT, drop_if_same_shape },
+    { TTIR, OP_TYPECAST, drop_if_same_shape },
+    { TTIR, OP_SLICE_STATIC, drop_whole_slice },
+    { TTIR, OP_TYPECAST, skip_lossless_cast },
+    { TTIR, OP_BROADCAST, skip_inner_broadcast },
+    { TTIR, OP_NEG, cancel_negations },
+    { TTIR, ANY_OP, fold_elementwise_splats },
+    { TTIR, OP_ADD, drop_neutral_operand },
+    { TTIR, OP_SUBTRACT, drop_neutral_operand },
+    { TTIR, OP_MULTIPLY, drop_neutral_operand },
+    { TTIR, OP_DIV, drop_neutral_operand },
+    { TTIR, OP_POW, drop_neutral_operand },
+    { TTIR, OP_WHERE, choose_known_side },
+    { TTIR, ANY_OP, narrow_operands },
     { .included = view_patterns },
     { 0 },
 };

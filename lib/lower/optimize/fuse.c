@@ -8,7 +8,7 @@
 /* reshape(broadcast(x)), where the reshape joins the one repeated axis to a neighbour -> repeat_interleave or repeat */
 static bool fuse_repeat(struct rewriter *rewriter, struct op *op)
 {
-    const struct op *broadcast = rewrite_made_by(rewriter, op_operand(op, 0), "broadcast");
+    const struct op *broadcast = rewrite_made_by(rewriter, op_operand(op, 0), OP_BROADCAST);
     if (!broadcast)
         return false;
     struct value *input = op_operand(broadcast, 0);
@@ -29,8 +29,9 @@ static bool fuse_repeat(struct rewriter *rewriter, struct op *op)
         struct dict attrs = interleaves
                                 ? DICT({ "repeats", attr_int(module, repeats) }, { "dim", attr_int(module, axis) })
                                 : DICT({ "repeat_dimensions", attr_shape(module, &counts) });
-        return rewrite_replace(rewriter, build_as(&rewriter->builder, op->results->type,
-                                                  interleaves ? "repeat_interleave" : "repeat", VALUES(input), attrs));
+        return rewrite_replace(rewriter,
+                               build_as(&rewriter->builder, op->results->type,
+                                        interleaves ? OP_REPEAT_INTERLEAVE : OP_REPEAT, VALUES(input), attrs));
     }
     return false;
 }
@@ -41,20 +42,21 @@ static bool has_own_padding(const struct op *op)
     for (int i = 0; i < padding.count; i++)
         if (padding.items[i])
             return true;
-    return op_attr(op, "flattened_compat_info") || op_bool(op, "ceil_mode");
+    return op_attr(op, "flattened_compat_info") || (op_lists(op, "ceil_mode") && op_bool(op, "ceil_mode"));
 }
 
 /* A convolution pads its image with 0, and a max pool with -inf, up to half its window. A permute may lie between. */
 static bool absorb_pad(struct rewriter *rewriter, struct op *op)
 {
-    const struct op *permute = match_lone_op(rewriter, op_operand(op, 0), "permute");
-    const struct op *pad = match_lone_op(rewriter, op_operand(permute ? permute : op, 0), "pad");
-    bool is_pool = op_is(op, "max_pool2d");
+    const struct op *permute = match_lone_op(rewriter, op_operand(op, 0), OP_PERMUTE);
+    const struct op *pad = match_lone_op(rewriter, op_operand(permute ? permute : op, 0), OP_PAD);
+    bool is_pool = op_is(op, OP_MAX_POOL2D);
     if (!pad || op_float(pad, "value") != (is_pool ? -INFINITY : 0) || has_own_padding(op) ||
         rank_of(pad->results) != 4)
         return false;
     struct ints order = permute ? op_ints(permute, "permutation") : INTS(0, 1, 2, 3);
-    struct ints amounts = op_ints(pad, "padding"), kernel = op_ints(op, "kernel");
+    struct ints amounts = op_ints(pad, "padding"),
+                kernel = op_lists(op, "kernel") ? op_ints(op, "kernel") : (struct ints){ 0 };
     int64_t height = is_pool ? 1 : op_int(op, "height_dim"), width = is_pool ? 2 : op_int(op, "width_dim");
     int64_t sides[4]; /* top, left, bottom, right */
     for (int i = 0; i < 8; i++) {
@@ -72,8 +74,8 @@ static bool absorb_pad(struct rewriter *rewriter, struct op *op)
 
 static const struct pattern patterns[] = {
     { .included = fold_patterns },      { .included = activation_patterns }, { .included = normalization_patterns },
-    { .included = attention_patterns }, { .included = product_patterns },    { "ttir.reshape", fuse_repeat },
-    { "ttir.conv2d", absorb_pad },      { "ttir.max_pool2d", absorb_pad },   { 0 },
+    { .included = attention_patterns }, { .included = product_patterns },    { TTIR, OP_RESHAPE, fuse_repeat },
+    { TTIR, OP_CONV2D, absorb_pad },    { TTIR, OP_MAX_POOL2D, absorb_pad }, { 0 },
 };
 
 bool fuse(struct lowering *lowering, struct function *function)

@@ -15,29 +15,29 @@ struct attention {
     bool is_guarded;
 };
 
-static struct value *input_of(const struct rewriter *rewriter, struct value *value, const char *name)
+static struct value *input_of(const struct rewriter *rewriter, struct value *value, enum op_code code)
 {
-    const struct op *op = rewrite_made_by(rewriter, skip_reshapes(rewriter, value), name);
+    const struct op *op = rewrite_made_by(rewriter, skip_reshapes(rewriter, value), code);
     return op ? op_operand(op, 0) : NULL;
 }
 
 /* The operand of this reduction over the last axis. */
-static struct value *rows_of(const struct rewriter *rewriter, struct value *value, const char *name)
+static struct value *rows_of(const struct rewriter *rewriter, struct value *value, enum op_code code)
 {
-    const struct op *op = rewrite_made_by(rewriter, skip_reshapes(rewriter, value), name);
+    const struct op *op = rewrite_made_by(rewriter, skip_reshapes(rewriter, value), code);
     return op && reduced_axis(op) == op_operand_shape(op, 0)->rank - 1 ? op_operand(op, 0) : NULL;
 }
 
 /* Whether the condition says, for each row of the scores, that all of it is -inf. */
 static bool finds_masked_rows(const struct rewriter *rewriter, struct value *condition, struct value *scores)
 {
-    struct value *is_masked = rows_of(rewriter, condition, "reduce_and");
+    struct value *is_masked = rows_of(rewriter, condition, OP_REDUCE_AND);
     if (!is_masked) {
-        struct value *is_open = rows_of(rewriter, input_of(rewriter, condition, "logical_not"), "reduce_or");
-        const struct op *negation = rewrite_made_by(rewriter, is_open, "logical_not");
+        struct value *is_open = rows_of(rewriter, input_of(rewriter, condition, OP_LOGICAL_NOT), OP_REDUCE_OR);
+        const struct op *negation = rewrite_made_by(rewriter, is_open, OP_LOGICAL_NOT);
         is_masked = negation ? op_operand(negation, 0) : NULL;
     }
-    const struct op *test = rewrite_made_by(rewriter, is_masked, "eq");
+    const struct op *test = rewrite_made_by(rewriter, is_masked, OP_EQ);
     return test && match_number(rewriter, op_operand(test, 1), -INFINITY) &&
            skip_widening(rewriter, op_operand(test, 0)) == skip_widening(rewriter, scores) &&
            is_per_line(condition, scores, rank_of(scores) - 1);
@@ -46,13 +46,13 @@ static bool finds_masked_rows(const struct rewriter *rewriter, struct value *con
 /* The scores that these weights are the softmax of. */
 static struct value *match_softmax(const struct rewriter *rewriter, struct value *weights, bool *is_guarded)
 {
-    const struct op *cast = rewrite_made_by(rewriter, weights, "typecast");
+    const struct op *cast = rewrite_made_by(rewriter, weights, OP_TYPECAST);
     if (cast && value_only_user(weights))
         weights = op_operand(cast, 0);
-    const struct op *guard = value_only_user(weights) ? rewrite_made_by(rewriter, weights, "where") : NULL;
+    const struct op *guard = value_only_user(weights) ? rewrite_made_by(rewriter, weights, OP_WHERE) : NULL;
     if (guard && guard->results->type->dtype == op_operand_type(guard, 2)->dtype)
         weights = op_operand(guard, 2);
-    const struct op *softmax = match_op(rewriter, weights, "softmax");
+    const struct op *softmax = match_op(rewriter, weights, OP_SOFTMAX);
     if (!softmax || !value_only_user(weights) || rank_of(weights) != 4 || op_axis(softmax, "dimension", 4) != 3)
         return NULL;
     *is_guarded = guard != NULL;
@@ -80,7 +80,7 @@ static struct value *peel(const struct rewriter *rewriter, struct value *value, 
 static bool match_product(struct rewriter *rewriter, struct value *scores, struct attention *attention)
 {
     attention->scale = 1;
-    const struct op *product = match_op(rewriter, peel(rewriter, scores, &attention->scale, NULL), "matmul");
+    const struct op *product = match_op(rewriter, peel(rewriter, scores, &attention->scale, NULL), OP_MATMUL);
     if (!product || op_bool(product, "transpose_a") || rank_of(product->results) != 4 ||
         op_operand_shape(product, 1)->rank != 4)
         return false;
@@ -95,7 +95,7 @@ static bool match_product(struct rewriter *rewriter, struct value *scores, struc
 /* The same, perhaps plus a mask, which is given as batch x heads or 1 x queries x keys. */
 static bool match_scores(struct rewriter *rewriter, struct value *scores, struct attention *attention)
 {
-    const struct op *sum = match_op(rewriter, skip_widening(rewriter, scores), "add");
+    const struct op *sum = match_op(rewriter, skip_widening(rewriter, scores), OP_ADD);
     if (!sum)
         return match_product(rewriter, scores, attention);
     for (int side = 0; side < 2; side++) {
@@ -116,8 +116,8 @@ static bool match_scores(struct rewriter *rewriter, struct value *scores, struct
 /* The op shares key and value heads among the query's heads by itself. */
 static void skip_repeated_heads(const struct rewriter *rewriter, struct attention *attention)
 {
-    const struct op *key = rewrite_made_by(rewriter, attention->key, "repeat_interleave");
-    const struct op *value = rewrite_made_by(rewriter, attention->value, "repeat_interleave");
+    const struct op *key = rewrite_made_by(rewriter, attention->key, OP_REPEAT_INTERLEAVE);
+    const struct op *value = rewrite_made_by(rewriter, attention->value, OP_REPEAT_INTERLEAVE);
     if (key && value && op_axis(key, "dim", 4) == 1 && op_axis(value, "dim", 4) == 1) {
         attention->key = op_operand(key, 0);
         attention->value = op_operand(value, 0);
@@ -129,15 +129,15 @@ static struct value *spoil_masked_rows(const struct builder *builder, struct val
 {
     struct dict attrs =
         DICT({ "dim_arg", attr_ints(builder->module, INTS(3)) }, { "keep_dim", attr_bool(builder->module, true) });
-    struct value *largest = build(builder, "max", VALUES(mask), attrs);
-    return build(builder, "add", VALUES(result, build_with_number(builder, "multiply", largest, real_number(0))),
+    struct value *largest = build(builder, OP_MAX, VALUES(mask), attrs);
+    return build(builder, OP_ADD, VALUES(result, build_with_number(builder, OP_MULTIPLY, largest, real_number(0))),
                  NO_ATTRS);
 }
 
 /* Matches the product with v, or the cast that rounds it. */
 static bool fuse_attention(struct rewriter *rewriter, struct op *op)
 {
-    const struct op *product = match_op(rewriter, op_is(op, "typecast") ? op_operand(op, 0) : op->results, "matmul");
+    const struct op *product = match_op(rewriter, op_is(op, OP_TYPECAST) ? op_operand(op, 0) : op->results, OP_MATMUL);
     if (!product || op->results->type->dtype != DTYPE_BF16 || op_bool(product, "transpose_a") ||
         op_operand_shape(product, 1)->rank != 4 || (product != op && !value_only_user(product->results)))
         return false;
@@ -149,7 +149,7 @@ static bool fuse_attention(struct rewriter *rewriter, struct op *op)
     if (op_bool(product, "transpose_b"))
         attention.value = build_transpose(builder, attention.value, 2, 3);
     skip_repeated_heads(rewriter, &attention);
-    struct value *result = build_as(builder, op->results->type, "scaled_dot_product_attention",
+    struct value *result = build_as(builder, op->results->type, OP_SCALED_DOT_PRODUCT_ATTENTION,
                                     VALUES(attention.query, attention.key, attention.value, attention.mask),
                                     DICT({ "is_causal", attr_bool(rewriter->module, false) },
                                          { "scale", attr_float(rewriter->module, (float)attention.scale) }));
@@ -161,7 +161,7 @@ static bool fuse_attention(struct rewriter *rewriter, struct op *op)
 }
 
 const struct pattern attention_patterns[] = {
-    { "ttir.matmul", fuse_attention },
-    { "ttir.typecast", fuse_attention },
+    { TTIR, OP_MATMUL, fuse_attention },
+    { TTIR, OP_TYPECAST, fuse_attention },
     { 0 },
 };

@@ -2,22 +2,15 @@
 #include "lower/optimize/match.h"
 #include "lower/optimize/optimize.h"
 
-static bool is_one_of(const struct op *op, const char *const *names)
-{
-    while (*names && !op_is(op, *names))
-        names++;
-    return *names != NULL;
-}
-
 /* The attribute that has the product apply this activation, or a NULL one. */
 static struct named_attr activation_attr(struct module *module, const struct op *product, const struct op *activation)
 {
-    static const char *const in_matmul[] = { "relu", "sigmoid", "silu", "gelu", NULL };
-    static const char *const in_convolution[] = { "relu", "relu6", "sigmoid", "silu", NULL };
-    const char *name = activation->def->name;
-    if ((op_is(product, "matmul") || op_is(product, "linear")) && is_one_of(activation, in_matmul))
+    static const enum op_code in_matmul[] = { OP_RELU, OP_SIGMOID, OP_SILU, OP_GELU, ANY_OP };
+    static const enum op_code in_convolution[] = { OP_RELU, OP_RELU6, OP_SIGMOID, OP_SILU, ANY_OP };
+    const char *name = op_code_name(activation->def->code);
+    if ((op_is(product, OP_MATMUL) || op_is(product, OP_LINEAR)) && op_is_among(activation, in_matmul))
         return (struct named_attr){ "activation", attr_text(module, ATTR_STRING, name) };
-    if (op_is(product, "conv2d") && is_one_of(activation, in_convolution)) {
+    if (op_is(product, OP_CONV2D) && op_is_among(activation, in_convolution)) {
         struct phrase config = phrase_printf("#ttnn.conv2d_config<activation = <op_type = %s>>", name);
         return (struct named_attr){ "conv2d_config", attr_text(module, ATTR_OPAQUE, config.text) };
     }
@@ -26,8 +19,9 @@ static struct named_attr activation_attr(struct module *module, const struct op 
 
 static bool fuse_activation(struct rewriter *rewriter, struct op *op)
 {
-    if (!op_has_trait(op, OP_ELEMENTWISE) || op->operand_count != 1 || op_attr(op, "approximate") ||
-        !is_float_arithmetic(op) || !value_only_user(op_operand(op, 0)))
+    if (!op_has_trait(op, TRAIT_ELEMENTWISE) || op->operand_count != 1 ||
+        (op_is(op, OP_GELU) && op_attr(op, "approximate")) || !is_float_arithmetic(op) ||
+        !value_only_user(op_operand(op, 0)))
         return false;
     const struct op *product = rewrite_producer(rewriter, op_operand(op, 0));
     struct named_attr attr = activation_attr(rewriter->module, product, op);
@@ -46,7 +40,7 @@ static bool fuse_activation(struct rewriter *rewriter, struct op *op)
 /* Whether the value is the first or the second half of x along the last axis. */
 static bool is_half(const struct rewriter *rewriter, const struct value *value, const struct value *x, int half)
 {
-    const struct op *slice = match_op(rewriter, value, "slice_static");
+    const struct op *slice = match_op(rewriter, value, OP_SLICE_STATIC);
     if (!slice || op_operand(slice, 0) != x || 2 * dim_of(value, -1) != dim_of(x, -1) ||
         2 * count_of(value) != count_of(x))
         return false;
@@ -59,9 +53,9 @@ static bool is_half(const struct rewriter *rewriter, const struct value *value, 
 
 static bool is_rotated(const struct rewriter *rewriter, const struct value *value, const struct value *x)
 {
-    const struct op *concat = match_op(rewriter, value, "concat");
+    const struct op *concat = match_op(rewriter, value, OP_CONCAT);
     return concat && concat->operand_count == 2 && rank_of(x) == 4 && op_axis(concat, "dim", 4) == 3 &&
-           is_half(rewriter, match_input(rewriter, op_operand(concat, 0), "neg"), x, 1) &&
+           is_half(rewriter, match_input(rewriter, op_operand(concat, 0), OP_NEG), x, 1) &&
            is_half(rewriter, op_operand(concat, 1), x, 0);
 }
 
@@ -78,8 +72,8 @@ static bool fuse_rotary_embedding(struct rewriter *rewriter, struct op *op)
     const struct builder *builder = &rewriter->builder;
     for (int way = 0; way < 8 && is_float_arithmetic(op); way++) {
         int sum_side = way & 1, x_side = way >> 1 & 1, rotated_side = way >> 2;
-        const struct op *straight = match_op(rewriter, op_operand(op, sum_side), "multiply");
-        const struct op *turned = match_op(rewriter, op_operand(op, 1 - sum_side), "multiply");
+        const struct op *straight = match_op(rewriter, op_operand(op, sum_side), OP_MULTIPLY);
+        const struct op *turned = match_op(rewriter, op_operand(op, 1 - sum_side), OP_MULTIPLY);
         if (!straight || !turned)
             return false;
         struct value *x = op_operand(straight, x_side), *cosines = op_operand(straight, 1 - x_side);
@@ -88,7 +82,7 @@ static bool fuse_rotary_embedding(struct rewriter *rewriter, struct op *op)
             !is_table_for(sines, x) || !same_shape(x, op->results))
             continue;
         struct value *fused =
-            build_as(builder, op->results->type, "rotary_embedding",
+            build_as(builder, op->results->type, OP_ROTARY_EMBEDDING,
                      VALUES(x, build_raise(builder, cosines, 4), build_raise(builder, sines, 4)), NO_ATTRS);
         return device_accepts(rewriter, fused->producer) && rewrite_replace(rewriter, fused);
     }
@@ -98,20 +92,20 @@ static bool fuse_rotary_embedding(struct rewriter *rewriter, struct op *op)
 /* batch x heads x positions x size, permuted and reshaped to batch x positions x (heads * size) */
 static bool fuse_concatenate_heads(struct rewriter *rewriter, struct op *op)
 {
-    const struct op *permute = match_op(rewriter, op_operand(op, 0), "permute");
+    const struct op *permute = match_op(rewriter, op_operand(op, 0), OP_PERMUTE);
     if (!permute || !value_only_user(permute->results) ||
         !attr_equal(op_attr(permute, "permutation"), &(struct attr){ ATTR_INTS, .ints = INTS(0, 2, 1, 3) }))
         return false;
     struct value *fused =
-        build_as(&rewriter->builder, op->results->type, "concatenate_heads", VALUES(op_operand(permute, 0)), NO_ATTRS);
+        build_as(&rewriter->builder, op->results->type, OP_CONCATENATE_HEADS, VALUES(op_operand(permute, 0)), NO_ATTRS);
     return device_accepts(rewriter, fused->producer) && rewrite_replace(rewriter, fused);
 }
 
 static const struct pattern device_patterns[] = {
     { .included = sink_patterns },
-    { "ttnn.*", fuse_activation },
-    { "ttnn.add", fuse_rotary_embedding },
-    { "ttnn.reshape", fuse_concatenate_heads },
+    { TTNN, ANY_OP, fuse_activation },
+    { TTNN, OP_ADD, fuse_rotary_embedding },
+    { TTNN, OP_RESHAPE, fuse_concatenate_heads },
     { 0 },
 };
 

@@ -8,13 +8,13 @@ static bool fuse_mean(struct rewriter *rewriter, struct op *op)
 {
     double factor = 1;
     struct value *total = skip_reshapes(rewriter, match_scaled(rewriter, op->results, &factor));
-    const struct op *sum = match_op(rewriter, total, "sum");
+    const struct op *sum = match_op(rewriter, total, OP_SUM);
     if (!sum || !value_only_user(total))
         return false;
     int64_t terms = count_of(op_operand(sum, 0)) / count_of(total);
     return is_about(factor, 1 / (double)terms, total->type->dtype) &&
            rewrite_forward(rewriter,
-                           build_as(&rewriter->builder, total->type, "mean", VALUES(op_operand(sum, 0)), sum->attrs));
+                           build_as(&rewriter->builder, total->type, OP_MEAN, VALUES(op_operand(sum, 0)), sum->attrs));
 }
 
 /* A reshape that puts the reduced axes back -> keep_dim */
@@ -27,7 +27,7 @@ static bool fuse_keep_dim(struct rewriter *rewriter, struct op *op)
     struct dict attrs = reduction->attrs;
     dict_set(rewriter->module, &attrs, "keep_dim", attr_bool(rewriter->module, true));
     struct builder builder = builder_as(rewriter, reduction);
-    struct value *kept = build(&builder, reduction->def->name, VALUES(op_operand(reduction, 0)), attrs);
+    struct value *kept = build(&builder, reduction->def->code, VALUES(op_operand(reduction, 0)), attrs);
     if (!same_shape(kept, op->results))
         return false;
     kept->type = op->results->type;
@@ -35,47 +35,47 @@ static bool fuse_keep_dim(struct rewriter *rewriter, struct op *op)
 }
 
 /* The axis along which the value is this reduction of `input`, ready to broadcast against it; else -1. */
-static int statistic_axis(const struct rewriter *rewriter, struct value *value, const char *name,
+static int statistic_axis(const struct rewriter *rewriter, struct value *value, enum op_code code,
                           const struct value *input)
 {
-    const struct op *reduction = match_op(rewriter, skip_reshapes(rewriter, value), name);
+    const struct op *reduction = match_op(rewriter, skip_reshapes(rewriter, value), code);
     int axis = reduced_axis(reduction);
     return reduction && op_operand(reduction, 0) == input && is_per_line(value, input, axis) ? axis : -1;
 }
 
 /* x, where the value is x less this statistic of x along the axis. */
-static struct value *shifted_input(const struct rewriter *rewriter, const struct value *value, const char *name,
+static struct value *shifted_input(const struct rewriter *rewriter, const struct value *value, enum op_code code,
                                    int axis)
 {
-    const struct op *difference = match_op(rewriter, value, "subtract");
+    const struct op *difference = match_op(rewriter, value, OP_SUBTRACT);
     struct value *x = difference ? op_operand(difference, 0) : NULL;
-    return x && statistic_axis(rewriter, op_operand(difference, 1), name, x) == axis ? x : NULL;
+    return x && statistic_axis(rewriter, op_operand(difference, 1), code, x) == axis ? x : NULL;
 }
 
 /* exp(x) / sum(exp(x)), with or without x - max(x) */
 static bool fuse_softmax(struct rewriter *rewriter, struct op *op)
 {
-    struct value *x = match_input(rewriter, op_operand(op, 0), "exp");
-    int axis = statistic_axis(rewriter, op_operand(op, 1), "sum", op_operand(op, 0));
+    struct value *x = match_input(rewriter, op_operand(op, 0), OP_EXP);
+    int axis = statistic_axis(rewriter, op_operand(op, 1), OP_SUM, op_operand(op, 0));
     if (!x || axis < 0 || !is_float_arithmetic(op))
         return false;
-    struct value *unshifted = shifted_input(rewriter, x, "max", axis);
+    struct value *unshifted = shifted_input(rewriter, x, OP_MAX, axis);
     struct dict attrs = DICT({ "dimension", attr_int(rewriter->module, axis) },
                              { "numericStable", attr_bool(rewriter->module, unshifted != NULL) });
-    return rewrite_forward(rewriter, build(&rewriter->builder, "softmax", VALUES(unshifted ? unshifted : x), attrs));
+    return rewrite_forward(rewriter, build(&rewriter->builder, OP_SOFTMAX, VALUES(unshifted ? unshifted : x), attrs));
 }
 
 /* 1 / sqrt(x) -> rsqrt(x) */
 static bool fuse_rsqrt(struct rewriter *rewriter, struct op *op)
 {
-    struct value *x = match_input(rewriter, op_operand(op, 0), "sqrt");
+    struct value *x = match_input(rewriter, op_operand(op, 0), OP_SQRT);
     return x && is_float_arithmetic(op) &&
-           rewrite_forward(rewriter, build(&rewriter->builder, "rsqrt", VALUES(x), NO_ATTRS));
+           rewrite_forward(rewriter, build(&rewriter->builder, OP_RSQRT, VALUES(x), NO_ATTRS));
 }
 
 static bool is_square(const struct rewriter *rewriter, const struct value *value, const struct value *x)
 {
-    const struct op *product = match_op(rewriter, value, "multiply"), *power = match_op(rewriter, value, "pow");
+    const struct op *product = match_op(rewriter, value, OP_MULTIPLY), *power = match_op(rewriter, value, OP_POW);
     double exponent;
     if (product)
         return op_operand(product, 0) == x && op_operand(product, 1) == x;
@@ -85,21 +85,21 @@ static bool is_square(const struct rewriter *rewriter, const struct value *value
 /* x * rsqrt(mean(x^2) + epsilon) or x / sqrt(...), over the last axis */
 static bool fuse_rms_norm(struct rewriter *rewriter, struct op *op)
 {
-    bool divides = op_is(op, "div");
+    bool divides = op_is(op, OP_DIV);
     for (int side = 0; side < (divides ? 1 : 2) && is_float_arithmetic(op); side++) {
         struct value *x = op_operand(op, side), *scale = op_operand(op, 1 - side);
-        struct value *sum = match_input(rewriter, skip_reshapes(rewriter, scale), divides ? "sqrt" : "rsqrt");
+        struct value *sum = match_input(rewriter, skip_reshapes(rewriter, scale), divides ? OP_SQRT : OP_RSQRT);
         double epsilon;
         struct value *square =
-            match_with_number(rewriter, match_op(rewriter, skip_reshapes(rewriter, sum), "add"), &epsilon);
-        const struct op *mean = match_op(rewriter, skip_reshapes(rewriter, square), "mean");
+            match_with_number(rewriter, match_op(rewriter, skip_reshapes(rewriter, sum), OP_ADD), &epsilon);
+        const struct op *mean = match_op(rewriter, skip_reshapes(rewriter, square), OP_MEAN);
         int last = rank_of(x) - 1;
         if (!mean || reduced_axis(mean) != last || !is_per_line(scale, x, last) || (float)epsilon != epsilon ||
             !is_square(rewriter, op_operand(mean, 0), x))
             continue;
         struct dict attrs = DICT({ "normalized_shape", attr_ints(rewriter->module, INTS(dim_of(x, last))) },
                                  { "epsilon", attr_float(rewriter->module, epsilon) });
-        return rewrite_forward(rewriter, build(&rewriter->builder, "rms_norm", VALUES(x), attrs));
+        return rewrite_forward(rewriter, build(&rewriter->builder, OP_RMS_NORM, VALUES(x), attrs));
     }
     return false;
 }
@@ -107,20 +107,20 @@ static bool fuse_rms_norm(struct rewriter *rewriter, struct op *op)
 /* rms_norm(x - mean(x)) -> layer_norm(x) */
 static bool fuse_layer_norm(struct rewriter *rewriter, struct op *op)
 {
-    struct value *x = shifted_input(rewriter, op_operand(op, 0), "mean", op_operand_shape(op, 0)->rank - 1);
+    struct value *x = shifted_input(rewriter, op_operand(op, 0), OP_MEAN, op_operand_shape(op, 0)->rank - 1);
     return x && op_ints(op, "normalized_shape").count == 1 && is_float_arithmetic(op) &&
-           rewrite_forward(rewriter, build(&rewriter->builder, "layer_norm",
+           rewrite_forward(rewriter, build(&rewriter->builder, OP_LAYER_NORM,
                                            VALUES(x, op_operand(op, 1), op_operand(op, 2)), op->attrs));
 }
 
 /* norm(x) * weight, and then + bias */
 static bool fuse_affine(struct rewriter *rewriter, struct op *op)
 {
-    int slot = op_is(op, "multiply") ? 1 : 2;
+    int slot = op_is(op, OP_MULTIPLY) ? 1 : 2;
     for (int side = 0; side < 2 && is_float_arithmetic(op); side++) {
         struct value *normed = op_operand(op, side), *term = op_operand(op, 1 - side);
-        const struct op *norm = match_op(rewriter, normed, "rms_norm");
-        norm = norm ? norm : match_op(rewriter, normed, "layer_norm");
+        const struct op *norm = match_op(rewriter, normed, OP_RMS_NORM);
+        norm = norm ? norm : match_op(rewriter, normed, OP_LAYER_NORM);
         if (!norm || !value_only_user(normed) || op_operand(norm, slot) || op_operand(norm, 2) ||
             op_ints(norm, "normalized_shape").count != 1 || !is_per_position(term, normed, rank_of(normed) - 1))
             continue;
@@ -135,10 +135,11 @@ static bool fuse_affine(struct rewriter *rewriter, struct op *op)
 /* narrow(f(widen(x))) -> f(x), for ops that compute in f32 anyway and round once. */
 static bool fuse_casts(struct rewriter *rewriter, struct op *cast)
 {
-    static const char *const names[] = { "silu", "gelu", "mish", "hardsigmoid", "softmax", "rms_norm", "layer_norm" };
+    static const enum op_code codes[] = { OP_SILU,    OP_GELU,     OP_MISH,      OP_HARDSIGMOID,
+                                          OP_SOFTMAX, OP_RMS_NORM, OP_LAYER_NORM };
     const struct op *op = NULL;
-    for (size_t i = 0; !op && i < COUNT_OF(names); i++)
-        op = match_op(rewriter, op_operand(cast, 0), names[i]);
+    for (size_t i = 0; !op && i < COUNT_OF(codes); i++)
+        op = match_op(rewriter, op_operand(cast, 0), codes[i]);
     if (!op || !value_only_user(op->results) || op->results->type->dtype != DTYPE_F32)
         return false;
     struct value *operands[MAX_OPERANDS];
@@ -148,14 +149,14 @@ static bool fuse_casts(struct rewriter *rewriter, struct op *cast)
             return false;
     }
     return rewrite_forward(
-        rewriter, build(&rewriter->builder, op->def->name, (struct values){ op->operand_count, operands }, op->attrs));
+        rewriter, build(&rewriter->builder, op->def->code, (struct values){ op->operand_count, operands }, op->attrs));
 }
 
 const struct pattern normalization_patterns[] = {
-    { "ttir.multiply", fuse_mean },    { "ttir.div", fuse_mean },
-    { "ttir.reshape", fuse_keep_dim }, { "ttir.div", fuse_softmax },
-    { "ttir.reciprocal", fuse_rsqrt }, { "ttir.multiply", fuse_rms_norm },
-    { "ttir.div", fuse_rms_norm },     { "ttir.rms_norm", fuse_layer_norm },
-    { "ttir.multiply", fuse_affine },  { "ttir.add", fuse_affine },
-    { "ttir.typecast", fuse_casts },   { 0 },
+    { TTIR, OP_MULTIPLY, fuse_mean },    { TTIR, OP_DIV, fuse_mean },
+    { TTIR, OP_RESHAPE, fuse_keep_dim }, { TTIR, OP_DIV, fuse_softmax },
+    { TTIR, OP_RECIPROCAL, fuse_rsqrt }, { TTIR, OP_MULTIPLY, fuse_rms_norm },
+    { TTIR, OP_DIV, fuse_rms_norm },     { TTIR, OP_RMS_NORM, fuse_layer_norm },
+    { TTIR, OP_MULTIPLY, fuse_affine },  { TTIR, OP_ADD, fuse_affine },
+    { TTIR, OP_TYPECAST, fuse_casts },   { 0 },
 };

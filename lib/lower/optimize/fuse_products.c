@@ -12,8 +12,8 @@ static bool fuse_linear(struct rewriter *rewriter, struct op *op)
 {
     for (int side = 0; side < 2 && is_float_arithmetic(op); side++) {
         struct value *product = op_operand(op, side), *bias = op_operand(op, 1 - side);
-        const struct op *matmul = match_lone_op(rewriter, product, "matmul");
-        matmul = matmul ? matmul : match_lone_op(rewriter, product, "linear");
+        const struct op *matmul = match_lone_op(rewriter, product, OP_MATMUL);
+        matmul = matmul ? matmul : match_lone_op(rewriter, product, OP_LINEAR);
         if (!matmul || op_operand(matmul, BIAS) || rank_of(op_operand(matmul, WEIGHT)) != 2 ||
             count_of(bias) != dim_of(product, -1) || dim_of(bias, -1) != count_of(bias) || !rank_of(bias))
             continue;
@@ -21,7 +21,7 @@ static bool fuse_linear(struct rewriter *rewriter, struct op *op)
         if (rank_of(bias) > rank_of(product))
             bias = build_reshape(&builder, bias, SHAPE(count_of(bias)));
         struct value *linear =
-            build_as(&builder, product->type, "linear",
+            build_as(&builder, product->type, OP_LINEAR,
                      VALUES(op_operand(matmul, INPUT), op_operand(matmul, WEIGHT), bias), matmul->attrs);
         return replace_by_product(rewriter, linear);
     }
@@ -39,7 +39,7 @@ static bool has_channels(const struct op *op, int first, const struct op *conv)
 
 static const struct op *match_convolution(const struct rewriter *rewriter, const struct value *value)
 {
-    const struct op *conv = match_lone_op(rewriter, value, "conv2d");
+    const struct op *conv = match_lone_op(rewriter, value, OP_CONV2D);
     return conv && op_int(conv, "channel_dim") == 3 && has_channels(conv, BIAS, conv) ? conv : NULL;
 }
 
@@ -58,7 +58,7 @@ static bool is_worth_scaling(const struct op *conv)
 static struct value *build_scaled_rows(const struct builder *builder, struct value *weight, struct value *scale)
 {
     struct value *rows = build_reshape(builder, weight, SHAPE(dim_of(weight, 0), count_of(weight) / dim_of(weight, 0)));
-    rows = build_binary(builder, "multiply", build_cast(builder, rows, DTYPE_F32), build_along(builder, scale, 0, 2));
+    rows = build_binary(builder, OP_MULTIPLY, build_cast(builder, rows, DTYPE_F32), build_along(builder, scale, 0, 2));
     return build_reshape(builder, build_cast(builder, rows, dtype_of(weight)), shape_of(weight));
 }
 
@@ -73,9 +73,9 @@ static struct value *build_scaled(struct rewriter *rewriter, const struct op *co
         bias = as_bias(builder, build_cast(builder, bias, DTYPE_F32));
     if (scale) {
         weight = build_scaled_rows(builder, weight, scale);
-        bias = bias ? build_binary(builder, "multiply", bias, scale) : NULL;
+        bias = bias ? build_binary(builder, OP_MULTIPLY, bias, scale) : NULL;
     }
-    bias = bias && shift ? build_binary(builder, "add", bias, shift) : bias ? bias : shift;
+    bias = bias && shift ? build_binary(builder, OP_ADD, bias, shift) : bias ? bias : shift;
     bias = bias ? build_cast(builder, bias, dtype) : NULL;
     struct builder in_place = builder_as(rewriter, conv);
     return build_like(&in_place, conv, VALUES(op_operand(conv, INPUT), weight, bias), shape_of(conv->results));
@@ -89,15 +89,15 @@ static struct value *widened(const struct builder *builder, struct value *per_ch
 /* conv + bias, conv - bias or conv * scale */
 static bool fuse_per_channel(struct rewriter *rewriter, struct op *op)
 {
-    for (int side = 0; side < (op_has_trait(op, OP_COMMUTES) ? 2 : 1) && is_float_arithmetic(op); side++) {
+    for (int side = 0; side < (op_has_trait(op, TRAIT_COMMUTES) ? 2 : 1) && is_float_arithmetic(op); side++) {
         const struct op *conv = match_convolution(rewriter, op_operand(op, side));
         struct value *term = op_operand(op, 1 - side);
-        bool scales = op_is(op, "multiply");
+        bool scales = op_is(op, OP_MULTIPLY);
         if (!conv || !is_per_position(term, conv->results, 3) || (scales && !is_worth_scaling(conv)))
             continue;
         term = widened(&rewriter->builder, term);
-        if (op_is(op, "subtract"))
-            term = build_unary(&rewriter->builder, "neg", term);
+        if (op_is(op, OP_SUBTRACT))
+            term = build_unary(&rewriter->builder, OP_NEG, term);
         return replace_by_product(rewriter, build_scaled(rewriter, conv, scales ? term : NULL, scales ? NULL : term));
     }
     return false;
@@ -110,17 +110,17 @@ static struct value *build_scale_and_shift(struct rewriter *rewriter, const stru
     if (is_worth_scaling(conv))
         return build_scaled(rewriter, conv, scale, shift);
     enum dtype dtype = dtype_of(conv->results);
-    struct value *scaled = build_binary(builder, "multiply", conv->results, build_cast(builder, scale, dtype));
-    return build_binary(builder, "add", scaled, build_cast(builder, shift, dtype));
+    struct value *scaled = build_binary(builder, OP_MULTIPLY, conv->results, build_cast(builder, scale, dtype));
+    return build_binary(builder, OP_ADD, scaled, build_cast(builder, shift, dtype));
 }
 
 /* batch_norm(conv), where the convolution's result may have been reshaped to an image, and that permuted */
 static bool fuse_batch_norm(struct rewriter *rewriter, struct op *op)
 {
     const struct builder *builder = &rewriter->builder;
-    const struct op *permute = match_lone_op(rewriter, op_operand(op, 0), "permute");
+    const struct op *permute = match_lone_op(rewriter, op_operand(op, 0), OP_PERMUTE);
     struct value *image = op_operand(permute ? permute : op, 0);
-    const struct op *reshape = match_lone_op(rewriter, image, "reshape");
+    const struct op *reshape = match_lone_op(rewriter, image, OP_RESHAPE);
     const struct op *conv = match_convolution(rewriter, reshape ? op_operand(reshape, 0) : image);
     int axis = op_axis(op, "dimension", rank_of(image));
     if (!conv || !has_channels(op, 1, conv) || dim_of(op_operand(op, 0), axis) != dim_of(conv->results, -1))
@@ -130,11 +130,11 @@ static bool fuse_batch_norm(struct rewriter *rewriter, struct op *op)
     if (shape_product(&image->type->shape, axis + 1, rank_of(image)) != 1)
         return false;
     struct value *gain = widened(builder, op_named_operand(op, "scale"));
-    struct value *variance =
-        build_with_number(builder, "add", widened(builder, op_named_operand(op, "variance")), op_number(op, "epsilon"));
-    struct value *scale = build_binary(builder, "multiply", gain, build_unary(builder, "rsqrt", variance));
-    struct value *mean = build_binary(builder, "multiply", widened(builder, op_named_operand(op, "mean")), scale);
-    struct value *shift = build_binary(builder, "subtract", widened(builder, op_named_operand(op, "offset")), mean);
+    struct value *variance = build_with_number(builder, OP_ADD, widened(builder, op_named_operand(op, "variance")),
+                                               op_number(op, "epsilon"));
+    struct value *scale = build_binary(builder, OP_MULTIPLY, gain, build_unary(builder, OP_RSQRT, variance));
+    struct value *mean = build_binary(builder, OP_MULTIPLY, widened(builder, op_named_operand(op, "mean")), scale);
+    struct value *shift = build_binary(builder, OP_SUBTRACT, widened(builder, op_named_operand(op, "offset")), mean);
     struct value *result = build_reshape(builder, build_scale_and_shift(rewriter, conv, scale, shift), shape_of(image));
     if (permute)
         result = build_permute(builder, result, op_ints(permute, "permutation").items);
@@ -142,11 +142,11 @@ static bool fuse_batch_norm(struct rewriter *rewriter, struct op *op)
 }
 
 const struct pattern product_patterns[] = {
-    { "ttir.add", fuse_linear },
-    { "ttir.add", fuse_per_channel },
-    { "ttir.subtract", fuse_per_channel },
-    { "ttir.multiply", fuse_per_channel },
-    { "ttir.batch_norm_inference", fuse_batch_norm },
+    { TTIR, OP_ADD, fuse_linear },
+    { TTIR, OP_ADD, fuse_per_channel },
+    { TTIR, OP_SUBTRACT, fuse_per_channel },
+    { TTIR, OP_MULTIPLY, fuse_per_channel },
+    { TTIR, OP_BATCH_NORM_INFERENCE, fuse_batch_norm },
     { 0 },
 };
 

@@ -35,7 +35,7 @@ static struct group *group_of(const struct hoister *hoister, const struct op *op
 static void find_groups(struct hoister *hoister, const struct fact *facts)
 {
     EACH_OP (op, hoister->function) {
-        if (!op->result_count || !facts[op->results->number].is_constant || op_is(op, "get_device"))
+        if (!op->result_count || !facts[op->results->number].is_constant || op_is(op, OP_GET_DEVICE))
             continue;
         struct group *own = &hoister->groups[op->results->number];
         own->parent = own;
@@ -105,9 +105,9 @@ static void move_ops(struct hoister *hoister, const struct group *group, struct 
             const struct value *operand = op_operand(op, j);
             if (operand && !operand->producer) {
                 op_set_operand(op, j, hoister->inside[operand->number]);
-            } else if (operand && op_is(operand->producer, "get_device")) {
+            } else if (operand && op_is(operand->producer, OP_GET_DEVICE)) {
                 device = device ? device
-                                : build_as(builder, operand->type, "get_device", NO_VALUES, operand->producer->attrs);
+                                : build_as(builder, operand->type, OP_GET_DEVICE, NO_VALUES, operand->producer->attrs);
                 op_set_operand(op, j, device);
             }
         }
@@ -126,7 +126,7 @@ static void hoist(struct hoister *hoister, const struct group *group)
 
     struct builder builder = builder_at(hoister->function, group->ops.items[0]);
     builder.dialect = TTCORE;
-    struct op *load = build_op(&builder, "load_cached", inputs,
+    struct op *load = build_op(&builder, OP_LOAD_CACHED, inputs,
                                DICT({ "callee", attr_text(builder.module, ATTR_SYMBOL, callee->name) }), outputs.count);
     for (int i = 0; i < outputs.count; i++) {
         load->results[i].type = outputs.items[i]->type;
@@ -138,7 +138,7 @@ static void hoist(struct hoister *hoister, const struct group *group)
     builder = (struct builder){ builder.module, callee, NULL, TTNN, builder.spelling, builder.location };
     move_ops(hoister, group, &builder);
     builder.dialect = FUNC;
-    build_op(&builder, "return", outputs, NO_ATTRS, 0);
+    build_op(&builder, OP_RETURN, outputs, NO_ATTRS, 0);
     for (int i = 0; i < inputs.count; i++)
         hoister->inside[inputs.items[i]->number] = NULL;
 }
@@ -153,7 +153,7 @@ bool hoist_constants(struct lowering *lowering, struct function *function)
         if (hoister.groups[i].ops.count)
             hoist(&hoister, &hoister.groups[i]);
     EACH_OP (op, function)
-        if (op_is(op, "get_device") && !op->results->uses)
+        if (op_is(op, OP_GET_DEVICE) && !op->results->uses)
             op_erase(function, op);
     return true;
 }

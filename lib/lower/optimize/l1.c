@@ -163,7 +163,7 @@ static void spill(struct frame *frame, struct op *op, struct value *victim)
     if (!rules_allow(lowering, victim, in_dram(frame, victim), op))
         return;
     struct builder builder = builder_at(frame->function, op);
-    struct value *copy = build_as(&builder, in_dram(frame, victim), "to_memory_config", VALUES(victim), NO_ATTRS);
+    struct value *copy = build_as(&builder, in_dram(frame, victim), OP_TO_MEMORY_CONFIG, VALUES(victim), NO_ATTRS);
     copy->number = victim->number;
     if (!keeps_rules(lowering, copy->producer)) {
         op_erase(frame->function, copy->producer);
@@ -226,7 +226,7 @@ static void choose_placement(struct frame *frame, struct op *op)
     struct planner *planner = frame->planner;
     struct value *result = op->results;
     const struct type *original = result->type;
-    if (!may_move(frame, result) || op_shares_buffer(op))
+    if (!may_move(frame, result) || op_shares_buffer(frame->planner->lowering, op))
         return;
     int64_t least = size_of(planner, in_l1(frame, original, SHARDING_NONE));
     for (size_t i = 0; i < COUNT_OF(choices) && result->type == original && least >= SMALLEST_SIZE; i++) {
@@ -237,7 +237,7 @@ static void choose_placement(struct frame *frame, struct op *op)
         if (size > 2 * least || !rules_allow(planner->lowering, result, type, op))
             continue;
         result->type = type;
-        if (op_shares_buffer(op) || make_room(frame, op, size))
+        if (op_shares_buffer(frame->planner->lowering, op) || make_room(frame, op, size))
             ARRAY_PUSH(planner->lowering->scratch, &planner->moved, result);
         else
             result->type = original;
@@ -272,7 +272,7 @@ static void walk(struct frame *frame, bool plans)
             choose_placement(frame, op);
         if (callee)
             walk_call(frame, op, callee);
-        else if (op_shares_buffer(op))
+        else if (op_shares_buffer(frame->planner->lowering, op))
             frame->blocks[op->results->number] = retained(frame->blocks[op_operand(op, 0)->number]);
         else
             for (int i = 0; i < op->result_count; i++)

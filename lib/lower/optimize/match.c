@@ -18,20 +18,20 @@ bool is_float_arithmetic(const struct op *op)
     return true;
 }
 
-struct op *match_op(const struct rewriter *rewriter, const struct value *value, const char *name)
+struct op *match_op(const struct rewriter *rewriter, const struct value *value, enum op_code code)
 {
-    struct op *op = rewrite_made_by(rewriter, value, name);
+    struct op *op = rewrite_made_by(rewriter, value, code);
     return is_float_arithmetic(op) ? op : NULL;
 }
 
-struct op *match_lone_op(const struct rewriter *rewriter, const struct value *value, const char *name)
+struct op *match_lone_op(const struct rewriter *rewriter, const struct value *value, enum op_code code)
 {
-    return value && value_only_user(value) ? match_op(rewriter, value, name) : NULL;
+    return value && value_only_user(value) ? match_op(rewriter, value, code) : NULL;
 }
 
-struct value *match_input(const struct rewriter *rewriter, const struct value *value, const char *name)
+struct value *match_input(const struct rewriter *rewriter, const struct value *value, enum op_code code)
 {
-    const struct op *op = match_op(rewriter, value, name);
+    const struct op *op = match_op(rewriter, value, code);
     return op ? op_operand(op, 0) : NULL;
 }
 
@@ -56,7 +56,7 @@ struct value *match_with_number(const struct rewriter *rewriter, const struct op
 {
     if (!is_float_arithmetic(op))
         return NULL;
-    int sides = op_has_trait(op, OP_COMMUTES) ? 2 : 1;
+    int sides = op_has_trait(op, TRAIT_COMMUTES) ? 2 : 1;
     for (int side = 0; side < sides; side++) {
         struct value *input = op_operand(op, side);
         struct number splat;
@@ -71,24 +71,24 @@ struct value *match_with_number(const struct rewriter *rewriter, const struct op
 struct value *match_scaled(const struct rewriter *rewriter, const struct value *value, double *factor)
 {
     double number;
-    struct value *input = match_with_number(rewriter, match_op(rewriter, value, "multiply"), &number);
+    struct value *input = match_with_number(rewriter, match_op(rewriter, value, OP_MULTIPLY), &number);
     if (input)
         *factor *= number;
-    else if ((input = match_with_number(rewriter, match_op(rewriter, value, "div"), &number)))
+    else if ((input = match_with_number(rewriter, match_op(rewriter, value, OP_DIV), &number)))
         *factor /= number;
     return input;
 }
 
 struct value *skip_reshapes(const struct rewriter *rewriter, struct value *value)
 {
-    for (const struct op *op; (op = rewrite_made_by(rewriter, value, "reshape"));)
+    for (const struct op *op; (op = rewrite_made_by(rewriter, value, OP_RESHAPE));)
         value = op_operand(op, 0);
     return value;
 }
 
 struct value *skip_widening(const struct rewriter *rewriter, struct value *value)
 {
-    const struct op *cast = rewrite_made_by(rewriter, value, "typecast");
+    const struct op *cast = rewrite_made_by(rewriter, value, OP_TYPECAST);
     if (!cast)
         return value;
     enum dtype narrow = op_operand_type(cast, 0)->dtype;
@@ -97,7 +97,7 @@ struct value *skip_widening(const struct rewriter *rewriter, struct value *value
 
 struct value *match_transposed(const struct rewriter *rewriter, const struct value *value)
 {
-    const struct op *permute = rewrite_made_by(rewriter, value, "permute");
+    const struct op *permute = rewrite_made_by(rewriter, value, OP_PERMUTE);
     if (!permute)
         return NULL;
     struct ints order = op_ints(permute, "permutation");
@@ -151,7 +151,7 @@ bool device_accepts(const struct rewriter *rewriter, const struct op *op)
     struct diag quiet = { 0 };
     struct op converted = *op;
     converted.dialect = TTNN;
-    converted.def = op_def_find(TTNN, op->def->name);
+    converted.def = op_def_of(TTNN, op->def->code);
     return op_verify(op, &quiet) && op_verify(&converted, &quiet) && keeps_rules(rewriter->lowering, &converted);
 }
 
@@ -159,7 +159,7 @@ struct value *build_like(const struct builder *builder, const struct op *model, 
                          struct shape shape)
 {
     const struct type *type = type_with_shape(builder->module, model->results->type, shape);
-    return build_as(builder, type, model->def->name, operands, model->attrs);
+    return build_as(builder, type, model->def->code, operands, model->attrs);
 }
 
 struct builder builder_as(const struct rewriter *rewriter, const struct op *model)

@@ -22,13 +22,13 @@ static inline int64_t count_of(const struct value *value)
 bool is_float_arithmetic(const struct op *op);
 
 /* The op of this name that made the value, if it is float arithmetic. */
-struct op *match_op(const struct rewriter *rewriter, const struct value *value, const char *name);
+struct op *match_op(const struct rewriter *rewriter, const struct value *value, enum op_code code);
 
 /* The same, if nothing else reads the value. */
-struct op *match_lone_op(const struct rewriter *rewriter, const struct value *value, const char *name);
+struct op *match_lone_op(const struct rewriter *rewriter, const struct value *value, enum op_code code);
 
 /* As match_op, giving its first operand. */
-struct value *match_input(const struct rewriter *rewriter, const struct value *value, const char *name);
+struct value *match_input(const struct rewriter *rewriter, const struct value *value, enum op_code code);
 
 /* Whether the value is one number everywhere, and for good. */
 bool match_splat(const struct rewriter *rewriter, const struct value *value, struct number *number);

@@ -43,7 +43,7 @@ static void describe(struct text *key, const struct op *op)
     add_word(key, (uintptr_t)op->def);
     add_word(key, op->dialect);
     add_word(key, attrs);
-    bool swaps = op_has_trait(op, OP_COMMUTES) && op->operand_count == 2 &&
+    bool swaps = op_has_trait(op, TRAIT_COMMUTES) && op->operand_count == 2 &&
                  op_operand(op, 0)->number > op_operand(op, 1)->number;
     for (int i = 0; i < op->operand_count; i++)
         add_word(key, (uintptr_t)op_operand(op, swaps ? 1 - i : i));

@@ -8,7 +8,7 @@ enum { MOST_STACKED = 3, MOST_USERS = 8, MOST_GROWTH = 4 };
 
 static bool is_view(const struct op *op)
 {
-    return op_is(op, "reshape") || op_is(op, "permute");
+    return op_is(op, OP_RESHAPE) || op_is(op, OP_PERMUTE);
 }
 
 static const struct op *view_that_made(const struct rewriter *rewriter, const struct value *value)
@@ -37,7 +37,7 @@ static bool is_worth_sinking(const struct op *view)
 {
     int count = 0;
     EACH_USE (use, view->results)
-        if (++count > MOST_USERS || !(op_has_trait(use->op, OP_ELEMENTWISE) || is_view(use->op)))
+        if (++count > MOST_USERS || !(op_has_trait(use->op, TRAIT_ELEMENTWISE) || is_view(use->op)))
             return false;
     return !is_stacked_deep(view) && tiled_count(op_operand(view, 0)) / MOST_GROWTH <= tiled_count(view->results);
 }
@@ -57,13 +57,13 @@ static struct value *pull_back(struct rewriter *rewriter, const struct op *view,
     if (count_of(operand) == shape_count(after)) {
         if (!other || other->def != view->def)
             return NULL;
-        if (op_is(view, "reshape"))
+        if (op_is(view, OP_RESHAPE))
             return build_reshape(builder, op_operand(other, 0), *before);
         return attr_equal(op_attr(view, "permutation"), op_attr(other, "permutation")) ? op_operand(other, 0) : NULL;
     }
-    if (operand->producer && !other && !op_is(operand->producer, "constant") && !op_is(operand->producer, "full"))
+    if (operand->producer && !other && !op_is(operand->producer, OP_CONSTANT) && !op_is(operand->producer, OP_FULL))
         return NULL;
-    if (op_is(view, "permute"))
+    if (op_is(view, OP_PERMUTE))
         return build_unpermute(builder, build_raise(builder, operand, after->rank), op_ints(view, "permutation").items);
     return shape_through_reshape(operand, after, before, &shape) ? build_reshape(builder, operand, shape) : NULL;
 }
@@ -71,14 +71,14 @@ static struct value *pull_back(struct rewriter *rewriter, const struct op *view,
 static bool replace_by_view(struct rewriter *rewriter, const struct op *view, struct value *input)
 {
     const struct type *type = rewriter->op->results->type;
-    return rewrite_replace(rewriter, build_as(&rewriter->builder, type, view->def->name, VALUES(input), view->attrs));
+    return rewrite_replace(rewriter, build_as(&rewriter->builder, type, view->def->code, VALUES(input), view->attrs));
 }
 
 /* f(view(x), y) -> view(f(x, y as it was before the view)). */
 static bool sink_through_elementwise(struct rewriter *rewriter, struct op *op)
 {
     const struct op *view = NULL;
-    for (int i = 0; !view && i < op->operand_count && op_has_trait(op, OP_ELEMENTWISE); i++) {
+    for (int i = 0; !view && i < op->operand_count && op_has_trait(op, TRAIT_ELEMENTWISE); i++) {
         view = view_that_made(rewriter, op_operand(op, i));
         if (view && !(same_shape(view->results, op->results) && is_worth_sinking(view)))
             view = NULL;
@@ -98,7 +98,7 @@ static bool sink_through_elementwise(struct rewriter *rewriter, struct op *op)
 /* A reduction needs no permute if the axes that it leaves keep their order. */
 static bool reduce_unpermuted(struct rewriter *rewriter, struct op *op)
 {
-    const struct op *permute = match_lone_op(rewriter, op_operand(op, 0), "permute");
+    const struct op *permute = match_lone_op(rewriter, op_operand(op, 0), OP_PERMUTE);
     struct ints axes = op_ints(op, "dim_arg");
     if (!permute || !axes.count || axes.count > MAX_RANK || !is_float_arithmetic(op))
         return false;
@@ -117,15 +117,15 @@ static bool reduce_unpermuted(struct rewriter *rewriter, struct op *op)
     }
     struct dict attrs = op->attrs;
     dict_set(rewriter->module, &attrs, "dim_arg", attr_ints(rewriter->module, (struct ints){ axes.count, moved }));
-    return rewrite_forward(rewriter, build(&rewriter->builder, op->def->name, VALUES(op_operand(permute, 0)), attrs));
+    return rewrite_forward(rewriter, build(&rewriter->builder, op->def->code, VALUES(op_operand(permute, 0)), attrs));
 }
 
 const struct pattern sink_patterns[] = {
     { .included = fold_patterns },
-    { "*", sink_through_elementwise },
-    { "ttir.sum", reduce_unpermuted },
-    { "ttir.mean", reduce_unpermuted },
-    { "ttir.max", reduce_unpermuted },
-    { "ttir.min", reduce_unpermuted },
+    { ANY_DIALECT, ANY_OP, sink_through_elementwise },
+    { TTIR, OP_SUM, reduce_unpermuted },
+    { TTIR, OP_MEAN, reduce_unpermuted },
+    { TTIR, OP_MAX, reduce_unpermuted },
+    { TTIR, OP_MIN, reduce_unpermuted },
     { 0 },
 };

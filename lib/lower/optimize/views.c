@@ -11,7 +11,7 @@ static struct tensor strides_of(const struct value *value)
 /* Also where it changes nothing: the names of the ops that it replaces then reach the input in program order. */
 static struct value *build_reshape_always(const struct builder *builder, struct value *input, struct shape shape)
 {
-    return build_as(builder, type_with_shape(builder->module, input->type, shape), "reshape", VALUES(input),
+    return build_as(builder, type_with_shape(builder->module, input->type, shape), OP_RESHAPE, VALUES(input),
                     DICT({ "shape", attr_shape(builder->module, &shape) }));
 }
 
@@ -37,7 +37,7 @@ static bool drop_idle_reshape(struct rewriter *rewriter, struct op *op)
 /* reshape(reshape(x)) -> reshape(x): element order is kept, so only the last shape matters. */
 static bool skip_inner_reshape(struct rewriter *rewriter, struct op *outer)
 {
-    const struct op *inner = rewrite_made_by(rewriter, op_operand(outer, 0), "reshape");
+    const struct op *inner = rewrite_made_by(rewriter, op_operand(outer, 0), OP_RESHAPE);
     return inner && rewrite_set_operand(rewriter, outer, 0, op_operand(inner, 0));
 }
 
@@ -66,7 +66,7 @@ static struct value *build_view(const struct builder *builder, struct value *inp
 /* permute(permute(x)), also with a reshape in between that only splits and joins what lies together. */
 static bool merge_permutes(struct rewriter *rewriter, struct op *outer)
 {
-    const struct op *inner = rewrite_made_by(rewriter, skip_reshapes(rewriter, op_operand(outer, 0)), "permute");
+    const struct op *inner = rewrite_made_by(rewriter, skip_reshapes(rewriter, op_operand(outer, 0)), OP_PERMUTE);
     if (!inner)
         return false;
     struct tensor view = tensor_permute(strides_of(op_operand(inner, 0)), op_ints(inner, "permutation").items);
@@ -78,7 +78,7 @@ static bool merge_permutes(struct rewriter *rewriter, struct op *outer)
 
 static bool reshape_before_broadcast(struct rewriter *rewriter, struct op *op)
 {
-    const struct op *broadcast = rewrite_made_by(rewriter, op_operand(op, 0), "broadcast");
+    const struct op *broadcast = rewrite_made_by(rewriter, op_operand(op, 0), OP_BROADCAST);
     const struct shape *result = &op->results->type->shape;
     struct shape shape;
     if (!broadcast || !shape_through_reshape(op_operand(broadcast, 0), op_operand_shape(op, 0), result, &shape))
@@ -89,7 +89,7 @@ static bool reshape_before_broadcast(struct rewriter *rewriter, struct op *op)
 
 static bool permute_before_broadcast(struct rewriter *rewriter, struct op *op)
 {
-    const struct op *broadcast = rewrite_made_by(rewriter, op_operand(op, 0), "broadcast");
+    const struct op *broadcast = rewrite_made_by(rewriter, op_operand(op, 0), OP_BROADCAST);
     if (!broadcast)
         return false;
     struct value *small = build_raise(&rewriter->builder, op_operand(broadcast, 0), rank_of(op->results));
@@ -117,8 +117,8 @@ static bool spell_as_matmul(struct rewriter *rewriter, struct op *op)
     int last = op_operand_shape(op, 0)->rank - 1;
     struct dict attrs = DICT({ "transpose_a", attr_bool(module, op_ints(op, "contract_dims_lhs").items[0] != last) },
                              { "transpose_b", attr_bool(module, op_ints(op, "contract_dims_rhs").items[0] == last) },
-                             { KEY_WEIGHT_DTYPE, op_attr(op, KEY_WEIGHT_DTYPE) });
-    return rewrite_replace(rewriter, build_as(&rewriter->builder, op->results->type, "matmul",
+                             { KEY_WEIGHT_DTYPE, dict_get(op->attrs, KEY_WEIGHT_DTYPE) });
+    return rewrite_replace(rewriter, build_as(&rewriter->builder, op->results->type, OP_MATMUL,
                                               VALUES(op_operand(op, 0), op_operand(op, 1)), attrs));
 }
 
@@ -137,17 +137,17 @@ static bool absorb_transpose(struct rewriter *rewriter, struct op *op)
 }
 
 const struct pattern view_patterns[] = {
-    { "ttir.squeeze", spell_as_reshape },
-    { "ttir.unsqueeze", spell_as_reshape },
-    { "ttir.transpose", spell_as_permute },
-    { "ttir.dot_general", spell_as_matmul },
-    { "reshape", skip_inner_reshape },
-    { "reshape", drop_idle_reshape },
-    { "ttir.reshape", reshape_before_broadcast },
-    { "permute", merge_permutes },
-    { "permute", reshape_for_permute },
-    { "ttir.permute", permute_before_broadcast },
-    { "ttir.matmul", absorb_transpose },
-    { "ttir.linear", absorb_transpose },
+    { TTIR, OP_SQUEEZE, spell_as_reshape },
+    { TTIR, OP_UNSQUEEZE, spell_as_reshape },
+    { TTIR, OP_TRANSPOSE, spell_as_permute },
+    { TTIR, OP_DOT_GENERAL, spell_as_matmul },
+    { ANY_DIALECT, OP_RESHAPE, skip_inner_reshape },
+    { ANY_DIALECT, OP_RESHAPE, drop_idle_reshape },
+    { TTIR, OP_RESHAPE, reshape_before_broadcast },
+    { ANY_DIALECT, OP_PERMUTE, merge_permutes },
+    { ANY_DIALECT, OP_PERMUTE, reshape_for_permute },
+    { TTIR, OP_PERMUTE, permute_before_broadcast },
+    { TTIR, OP_MATMUL, absorb_transpose },
+    { TTIR, OP_LINEAR, absorb_transpose },
     { 0 },
 };

@@ -33,8 +33,8 @@ static struct lineage *trace_weights(struct lowering *lowering, struct function 
         if (op->result_count != 1 || !op->operand_count)
             continue;
         struct lineage *result = &lineages[op->results->number];
-        bool passes_on = facts[op->results->number].is_constant || op_is(op, "typecast") || op_is(op, "to_device") ||
-                         (op_has_trait(op, OP_MOVES) && op->operand_count == 1);
+        bool passes_on = facts[op->results->number].is_constant || op_is(op, OP_TYPECAST) || op_is(op, OP_TO_DEVICE) ||
+                         (op_has_trait(op, TRAIT_MOVES) && op->operand_count == 1);
         for (int i = 0; passes_on && i < op->operand_count; i++) {
             const struct lineage *input = op_operand(op, i) ? &lineages[op_operand(op, i)->number] : NULL;
             if (input && input->is_weight)
@@ -44,11 +44,11 @@ static struct lineage *trace_weights(struct lowering *lowering, struct function 
     return lineages;
 }
 
-static struct value *build_placed(const struct builder *builder, const char *name, struct values operands,
+static struct value *build_placed(const struct builder *builder, enum op_code code, struct values operands,
                                   enum dtype dtype, const struct placement *placement)
 {
     const struct type *type = type_with_dtype(builder->module, operands.items[0]->type, dtype);
-    return build_as(builder, type_with_placement(builder->module, type, placement), name, operands, NO_ATTRS);
+    return build_as(builder, type_with_placement(builder->module, type, placement), code, operands, NO_ATTRS);
 }
 
 /* An argument that nothing else reads is asked for on the host, so the wide weight takes no device memory. */
@@ -61,9 +61,9 @@ static struct value *build_narrowed(struct lowering *lowering, struct function *
     if (!weight->producer && value_only_user(weight))
         weight->type = type_with_placement(builder.module, weight->type, &on_host);
     else
-        weight = build_placed(&builder, "from_device", VALUES(weight), dtype_of(weight), &on_host);
-    weight = build_placed(&builder, "typecast", VALUES(weight), dtype, &on_host);
-    return build_placed(&builder, "to_device", VALUES(weight, build_device(&builder, lowering->target.mesh)), dtype,
+        weight = build_placed(&builder, OP_FROM_DEVICE, VALUES(weight), dtype_of(weight), &on_host);
+    weight = build_placed(&builder, OP_TYPECAST, VALUES(weight), dtype, &on_host);
+    return build_placed(&builder, OP_TO_DEVICE, VALUES(weight, build_device(&builder, lowering->target.mesh)), dtype,
                         &on_device);
 }
 
@@ -85,10 +85,10 @@ bool narrow_weights(struct lowering *lowering, struct function *function)
 {
     const struct lineage *lineages = trace_weights(lowering, function);
     EACH_OP (op, function) {
-        if (!op_is(op, "matmul") && !op_is(op, "linear") && !op_is(op, "sparse_matmul"))
+        if (!op_is(op, OP_MATMUL) && !op_is(op, OP_LINEAR) && !op_is(op, OP_SPARSE_MATMUL))
             continue;
         const struct lineage *weight = &lineages[op_operand(op, WEIGHT)->number];
-        const struct attr *asked = op_attr(op, KEY_WEIGHT_DTYPE);
+        const struct attr *asked = dict_get(op->attrs, KEY_WEIGHT_DTYPE);
         asked = asked ? asked : weight->dtype;
         if (weight->is_weight && (asked || lowering->options->weight_dtype) &&
             !narrow_weight(lowering, function, op, asked))

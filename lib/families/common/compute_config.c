@@ -1,0 +1,100 @@
+#include "families/common/compute_config.h"
+
+#include "ir/fields.h"
+#include "kernels/formula.h"
+
+enum { HIFI3_BY_DEFAULT_SINCE = 202603, USUAL_BLOCK_TILES = 2 };
+
+static const struct attr *listed_attr(const struct op *op, const char *name)
+{
+    return op_lists(op, name) ? op_attr(op, name) : NULL;
+}
+
+static bool field_is_true(const struct attr *attr, const char *key)
+{
+    return same_text(field_word(attr, key).text, "true");
+}
+
+struct compute_config compute_config_read(const struct op *op, const struct target *target,
+                                          struct compute_config absent)
+{
+    const struct attr *attr = listed_attr(op, "compute_config");
+    if (!attr) {
+        /* Wormhole sometimes errs at HiFi4 with sums in f32, so its defaults came to avoid that. */
+        if (absent.fidelity == FIDELITY_HIFI4 && absent.sums_in_f32 && target->date >= HIFI3_BY_DEFAULT_SINCE &&
+            target->chip.arch == ARCH_WORMHOLE)
+            absent.fidelity = FIDELITY_HIFI3;
+        return absent;
+    }
+    struct compute_config config = { .sums_in_f32 = field_is_true(attr, "fp32_dest_acc_en"),
+                                     .adds_in_l1 = field_is_true(attr, "packer_l1_acc") };
+    if (!fidelity_from_name(field_word(attr, "math_fidelity").text, &config.fidelity))
+        config.fidelity = FIDELITY_LOFI;
+    return config;
+}
+
+struct arithmetic compute_config_arithmetic(const struct execution *execution, struct compute_config absent,
+                                            int64_t depth)
+{
+    if (!execution->as_device)
+        return (struct arithmetic){ 0 };
+    struct compute_config config = compute_config_read(execution->op, execution->target, absent);
+    int64_t tiles = field_int(listed_attr(execution->op, "matmul_program_config"), "in0_block_w", USUAL_BLOCK_TILES);
+    int64_t block = TILE_SIZE * larger(smaller(tiles, depth), 1);
+    return (struct arithmetic){ .phases = (int)config.fidelity + 1,
+                                .sums_in_bf16 = !config.sums_in_f32,
+                                .block_depth = config.adds_in_l1 && depth > 2 * block ? block : 0 };
+}
+
+static struct phrase activation_name(const struct op *op)
+{
+    if (op->dialect != TTNN)
+        return (struct phrase){ "" };
+    struct phrase name = attr_word(listed_attr(op, "activation"));
+    if (!*name.text)
+        name = field_word(listed_attr(op, "matmul_program_config"), "fused_activation");
+    if (!*name.text)
+        name = field_word(listed_attr(op, "conv2d_config"), "activation");
+    return name;
+}
+
+bool fused_activation_is_relu(const struct op *op)
+{
+    return same_text(activation_name(op).text, "relu");
+}
+
+static bool is_plain_unary(const struct op_def *def)
+{
+    if (!def || !def->express || op_def_operand_count(def) != 1)
+        return false;
+    for (int i = 0; i < MAX_ATTRS && def->attrs[i].name; i++)
+        if (!(def->attrs[i].flags & OPTIONAL))
+            return false;
+    return true;
+}
+
+/* An activation is the unary op of its name, so that op's own row computes it. */
+bool fused_activation_apply(const struct execution *execution)
+{
+    const struct op *op = execution->op;
+    struct phrase name = activation_name(op);
+    if (!*name.text || fused_activation_is_relu(op))
+        return true;
+    struct use operand = { .value = op->results };
+    struct op unary = { .def = op_def_find(TTNN, name.text),
+                        .dialect = TTNN,
+                        .operand_count = 1,
+                        .result_count = 1,
+                        .operands = &operand,
+                        .results = op->results };
+    if (!is_plain_unary(unary.def))
+        return op_fault(execution->diag, op, FAULT_UNSUPPORTED,
+                        "fuses the activation '%s', and only unary ops without parameters are supported", name.text);
+    struct execution step = *execution;
+    step.op = &unary;
+    step.operands = execution->results;
+    struct formula formula = { .shape = execution->results->shape };
+    unary.def->express(&step, &formula, (int[]){ formula_input(&formula, *execution->results) });
+    *execution->results = formula_evaluate(execution->heap, &formula);
+    return true;
+}
