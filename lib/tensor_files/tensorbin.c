@@ -3,6 +3,7 @@
 #include "tensor_files/tensorbin.h"
 
 #include "device/placement.h"
+#include "io/flatbuffer.h"
 #include "kernels/copy.h"
 #include "tensor_files/elements.h"
 
@@ -15,17 +16,11 @@ enum { PAGE_TILE_FIELD };
 enum { TILE_HEIGHT, TILE_WIDTH, TILE_IS_TRANSPOSED };
 
 enum { STORAGE_INLINE = 1, PAGES_ARE_ROWS = 1, PAGES_ARE_TILES = 2 };
-enum { LENGTH_SIZE = 8, OFFSET_SIZE = 4, LARGEST_HEADER = 16 << 20, LARGEST_ROOT = 256 };
+enum { LENGTH_SIZE = 8, LARGEST_HEADER = 16 << 20, LARGEST_ROOT = 256 };
 enum { FACE_SIZE = 16, TILE_ELEMENTS = TILE_SIZE * TILE_SIZE, TILE_EXPONENTS = TILE_ELEMENTS / FACE_SIZE };
 
 static const enum dtype dtypes[] = { DTYPE_BF16,    DTYPE_F32, DTYPE_U32, DTYPE_BFP_BF8,
                                      DTYPE_BFP_BF4, DTYPE_U8,  DTYPE_U16, DTYPE_I32 };
-
-/* Places are offsets into the bytes, and 0 is none. What lies outside reads as 0 and is noted. */
-struct flatbuffer {
-    struct span bytes;
-    bool is_damaged;
-};
 
 struct spec {
     enum dtype dtype;
@@ -35,62 +30,30 @@ struct spec {
     int64_t strides[MAX_RANK];       /* in that matrix, once it is in rows */
 };
 
-static uint64_t load(struct flatbuffer *in, uint64_t place, size_t size)
-{
-    bool is_inside = place <= in->bytes.size && size <= in->bytes.size - place;
-    in->is_damaged |= !is_inside;
-    return is_inside ? load_unsigned(in->bytes.data + place, size) : 0;
-}
-
-static uint64_t field(struct flatbuffer *in, uint64_t table, uint64_t index)
-{
-    in->is_damaged |= !table;
-    uint64_t offsets = table - (uint64_t)(int32_t)load(in, table, OFFSET_SIZE), entry = 4 + 2 * index;
-    uint64_t offset = entry < load(in, offsets, 2) ? load(in, offsets + entry, 2) : 0;
-    return offset ? table + offset : 0;
-}
-
-static uint64_t scalar(struct flatbuffer *in, uint64_t table, uint64_t index, size_t size)
-{
-    uint64_t place = field(in, table, index);
-    return place ? load(in, place, size) : 0;
-}
-
-static uint64_t follow(struct flatbuffer *in, uint64_t place)
-{
-    return place + load(in, place, OFFSET_SIZE);
-}
-
-static uint64_t child(struct flatbuffer *in, uint64_t table, uint64_t index)
-{
-    uint64_t place = field(in, table, index);
-    return place ? follow(in, place) : 0;
-}
-
 static struct shape read_dims(struct flatbuffer *in, uint64_t vector)
 {
     struct shape shape = { 0 };
-    for (uint64_t i = 0; vector && i < load(in, vector, OFFSET_SIZE) && i < MAX_RANK; i++)
-        shape_append(&shape, (int64_t)load(in, vector + OFFSET_SIZE + 4 * i, 4));
+    for (uint64_t i = 0; vector && i < flatbuffer_load(in, vector, FLATBUFFER_OFFSET) && i < MAX_RANK; i++)
+        shape_append(&shape, (int64_t)flatbuffer_load(in, vector + FLATBUFFER_OFFSET + 4 * i, 4));
     return shape;
 }
 
 /* Most files have no magic. But the root table comes first, after no more than its own offsets. */
 bool tensorbin_recognize(struct span start)
 {
-    if (start.size < LENGTH_SIZE + OFFSET_SIZE)
+    if (start.size < LENGTH_SIZE + FLATBUFFER_OFFSET)
         return false;
     uint64_t length = load_unsigned(start.data, LENGTH_SIZE),
-             root = load_unsigned(start.data + LENGTH_SIZE, OFFSET_SIZE);
-    return length <= LARGEST_HEADER && root && root < length && root < LARGEST_ROOT && root % OFFSET_SIZE == 0;
+             root = load_unsigned(start.data + LENGTH_SIZE, FLATBUFFER_OFFSET);
+    return length <= LARGEST_HEADER && root && root < length && root < LARGEST_ROOT && root % FLATBUFFER_OFFSET == 0;
 }
 
 static bool read_tile(struct source *source, struct flatbuffer *in, uint64_t page, struct spec *spec)
 {
-    uint64_t tile = child(in, page, PAGE_TILE_FIELD);
-    int64_t height = spec->tile_height = (int64_t)scalar(in, tile, TILE_HEIGHT, 4);
-    int64_t width = spec->tile_width = (int64_t)scalar(in, tile, TILE_WIDTH, 4);
-    bool is_transposed = scalar(in, tile, TILE_IS_TRANSPOSED, 1);
+    uint64_t tile = flatbuffer_child(in, page, PAGE_TILE_FIELD);
+    int64_t height = spec->tile_height = (int64_t)flatbuffer_scalar(in, tile, TILE_HEIGHT, 4);
+    int64_t width = spec->tile_width = (int64_t)flatbuffer_scalar(in, tile, TILE_WIDTH, 4);
+    bool is_transposed = flatbuffer_scalar(in, tile, TILE_IS_TRANSPOSED, 1);
     bool is_known = dtype_in(spec->dtype, BLOCK_FLOATS)
                         ? height == TILE_SIZE && width == TILE_SIZE
                         : height && TILE_SIZE % height == 0 && (width == TILE_SIZE || width == FACE_SIZE);
@@ -123,14 +86,14 @@ static bool pad(struct spec *spec)
 
 static bool read_spec(struct source *source, struct flatbuffer *in, uint64_t table, struct spec *spec)
 {
-    uint64_t layout = child(in, table, SPEC_LAYOUT), dtype = scalar(in, layout, LAYOUT_DTYPE, 1);
-    uint64_t pages = scalar(in, layout, LAYOUT_PAGE_KIND, 1);
+    uint64_t layout = flatbuffer_child(in, table, SPEC_LAYOUT), dtype = flatbuffer_scalar(in, layout, LAYOUT_DTYPE, 1);
+    uint64_t pages = flatbuffer_scalar(in, layout, LAYOUT_PAGE_KIND, 1);
     if (!in->is_damaged && dtype >= COUNT_OF(dtypes))
         return source_error(source, "has TTNN's data type %" PRIu64 ", which is not supported", dtype);
     spec->dtype = dtypes[dtype % COUNT_OF(dtypes)];
-    spec->shape = read_dims(in, child(in, table, SPEC_SHAPE));
-    spec->alignment = read_dims(in, child(in, layout, LAYOUT_ALIGNMENT));
-    if (pages == PAGES_ARE_TILES && !read_tile(source, in, child(in, layout, LAYOUT_PAGE), spec))
+    spec->shape = read_dims(in, flatbuffer_child(in, table, SPEC_SHAPE));
+    spec->alignment = read_dims(in, flatbuffer_child(in, layout, LAYOUT_ALIGNMENT));
+    if (pages == PAGES_ARE_TILES && !read_tile(source, in, flatbuffer_child(in, layout, LAYOUT_PAGE), spec))
         return false;
     if (in->is_damaged ||
         (pages != PAGES_ARE_TILES && (pages != PAGES_ARE_ROWS || dtype_in(spec->dtype, BLOCK_FLOATS))))
@@ -201,9 +164,9 @@ static struct tensor read_shard(struct heap *heap, const struct spec *spec, stru
 
 static bool find_shard(struct source *source, struct flatbuffer *in, uint64_t shard, size_t size, struct span *stored)
 {
-    uint64_t storage = child(in, shard, SHARD_STORAGE), offset = load(in, storage, 8),
-             claimed = load(in, storage + 8, 8);
-    if (scalar(in, shard, SHARD_STORAGE_KIND, 1) != STORAGE_INLINE || !storage || in->is_damaged)
+    uint64_t storage = flatbuffer_child(in, shard, SHARD_STORAGE), offset = flatbuffer_load(in, storage, 8),
+             claimed = flatbuffer_load(in, storage + 8, 8);
+    if (flatbuffer_scalar(in, shard, SHARD_STORAGE_KIND, 1) != STORAGE_INLINE || !storage || in->is_damaged)
         return source_error(source, "has a damaged tensorbin header");
     if (claimed != size)
         return source_error(source, "has %" PRIu64 " bytes of data, but its shape and layout take %zu", claimed, size);
@@ -217,12 +180,12 @@ static bool read_shards(struct source *source, struct flatbuffer *in, uint64_t v
                         struct tensor *tensor)
 {
     struct span shards[LIMIT_CHIPS];
-    uint64_t count = vector ? load(in, vector, OFFSET_SIZE) : 0;
+    uint64_t count = vector ? flatbuffer_load(in, vector, FLATBUFFER_OFFSET) : 0;
     bool are_alike = true;
     if (!count || count > LIMIT_CHIPS)
         return source_error(source, "has data for %" PRIu64 " chips; the limits are 1 and %d", count, LIMIT_CHIPS);
     for (uint64_t i = 0; i < count; i++) {
-        if (!find_shard(source, in, follow(in, vector + OFFSET_SIZE * (i + 1)), stored_size(spec), &shards[i]))
+        if (!find_shard(source, in, flatbuffer_item(in, vector, i), stored_size(spec), &shards[i]))
             return false;
         are_alike =
             are_alike && (shards[i].data == shards[0].data || !memcmp(shards[i].data, shards[0].data, shards[i].size));
@@ -248,7 +211,7 @@ bool tensorbin_read(struct source *source, struct tensor *tensor)
     struct spec spec = { 0 };
     if (!source_copy(source, &length, sizeof length) || !source_take(source, length, &in.bytes))
         return false;
-    uint64_t root = follow(&in, 0);
-    return read_spec(source, &in, child(&in, root, TENSOR_SPEC), &spec) &&
-           read_shards(source, &in, child(&in, root, TENSOR_SHARDS), &spec, tensor);
+    uint64_t root = flatbuffer_follow(&in, 0);
+    return read_spec(source, &in, flatbuffer_child(&in, root, TENSOR_SPEC), &spec) &&
+           read_shards(source, &in, flatbuffer_child(&in, root, TENSOR_SHARDS), &spec, tensor);
 }
