@@ -16,7 +16,7 @@ static int64_t element_bits(enum dtype dtype)
     return dtype_in(dtype, BLOCK_FLOATS) ? 2 : 8 * dtype_size(dtype);
 }
 
-static int64_t tile_bytes(enum dtype dtype)
+int64_t tile_bytes(enum dtype dtype)
 {
     return TILE_ELEMENTS * element_bits(dtype) / 8 + (dtype_in(dtype, BLOCK_FLOATS) ? TILE_EXPONENT_BYTES : 0);
 }
@@ -48,7 +48,7 @@ void padded_extent(const struct shape *shape, enum layout layout, int64_t *heigh
     *width = round_up(shape_dim(shape, -1), unit);
 }
 
-static int64_t shard_cores(const struct placement *placement)
+int64_t shard_cores(const struct placement *placement)
 {
     int64_t cores = placement->range_count ? 0 : placement->grid_rows * placement->grid_columns;
     for (size_t i = 0; i < placement->range_count; i++) {
