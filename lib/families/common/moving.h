@@ -1,6 +1,7 @@
 /* What the families that move elements about have in common. */
 #pragma once
 
+#include "device/library/tensors.h"
 #include "kernels/lookup.h"
 #include "ops/execution.h"
 #include "ops/infer.h"
@@ -47,7 +48,7 @@ static inline const struct shape *declared_shape(const struct op *op, int result
 }
 
 /* False for a tensor with no placement. */
-static inline bool is_tiled(const struct type *type)
+static inline bool type_is_tiled(const struct type *type)
 {
     return type->placement && type->placement->layout == LAYOUT_TILE;
 }
@@ -57,7 +58,11 @@ static inline bool is_row_major(const struct type *type)
     return type->placement && type->placement->layout == LAYOUT_ROW_MAJOR;
 }
 
-static inline bool is_sharded(const struct type *type)
+static inline bool type_is_sharded(const struct type *type)
 {
     return type->placement && type->placement->sharding != SHARDING_NONE;
 }
+
+/* A family asks these of types in its rules, and of device tensors in its plans. */
+#define is_tiled(tensor) _Generic(tensor, const struct type * : type_is_tiled, default : is_tiled)(tensor)
+#define is_sharded(tensor) _Generic(tensor, const struct type * : type_is_sharded, default : is_sharded)(tensor)
