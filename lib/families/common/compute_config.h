@@ -1,15 +1,9 @@
 /* What a TTNN op's tuning attributes do to its numbers: the compute config, and the activation that is fused in. */
 #pragma once
 
-#include "device/fidelity.h"
+#include "device/configs.h"
 #include "kernels/product.h"
 #include "ops/execution.h"
-
-struct compute_config {
-    enum fidelity fidelity;
-    bool sums_in_f32; /* fp32_dest_acc_en */
-    bool adds_in_l1;  /* packer_l1_acc */
-};
 
 /* The op's own compute config, or `absent` if it has none. A partial one takes nothing from `absent`. */
 struct compute_config compute_config_read(const struct op *op, const struct target *target,

@@ -1,0 +1,18 @@
+/* ttnn::matmul and ttnn::linear. */
+#pragma once
+
+#include "device/configs.h"
+#include "device/plan.h"
+
+struct matmul_call {
+    struct device_tensor a, b;
+    const struct device_tensor *bias; /* or NULL */
+    bool transpose_a, transpose_b;
+    struct placement memory; /* of the result. Its layout is not read, and a sharded one need not have its shards. */
+    enum dtype dtype;
+    const struct matmul_config *config;   /* NULL leaves it to the library */
+    const struct compute_config *compute; /* likewise */
+    bool has_activation;                  /* the call's own, not the program config's */
+};
+
+struct device_tensor library_matmul(struct plan *plan, const struct matmul_call *call);
