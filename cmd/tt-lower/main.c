@@ -1,19 +1,18 @@
 /* tt-lower: compiles TTIR to TTNN, and makes TTNN legal. */
 #include "emitc/emitc.h"
 #include "lower/pass.h"
-#include "tool/tool.h"
+#include "tool/system.h"
 
 enum emit { EMIT_STREAM, EMIT_MLIR, EMIT_CPP };
 
 struct settings {
     struct lower_options options;
-    enum arch arch;
     enum dtype weight_dtype;
     enum emit emit;
     bool lists_passes;
 };
 
-enum key { ARCH = 256, EMIT, LIST_PASSES, MATH_FIDELITY, MESH, NO_LEGALIZE, PRINT_AFTER, WEIGHT_DTYPE };
+enum key { ARCH = 256, EMIT, LIST_PASSES, MATH_FIDELITY, MESH, NO_LEGALIZE, PRINT_AFTER, SYSTEM_DESC, WEIGHT_DTYPE };
 
 static const struct option options[] = {
     { "arch", required_argument, NULL, ARCH },
@@ -23,6 +22,7 @@ static const struct option options[] = {
     { "mesh", required_argument, NULL, MESH },
     { "no-legalize", no_argument, NULL, NO_LEGALIZE },
     { "print-after", required_argument, NULL, PRINT_AFTER },
+    { "system-desc", required_argument, NULL, SYSTEM_DESC },
     { "weight-dtype", required_argument, NULL, WEIGHT_DTYPE },
     { 0 },
 };
@@ -33,7 +33,8 @@ static const char help[] = "usage: tt-lower [OPTION...] [FILE]\n"
                            "  -O0                     do only what the rules need\n"
                            "  -O1                     also simplify, fuse and hoist constants (the default)\n"
                            "  -O2                     also keep activations in L1\n"
-                           "  --arch CHIP             wormhole_b0 or blackhole, if the program names none\n"
+                           "  --arch CHIP             wormhole_b0, blackhole, n150, n300, p100 or p150, if the program names none\n"
+"  --system-desc FILE      the chip that a .ttsys file describes, in place of the program's\n"
                            "  --mesh ROWSxCOLUMNS     the mesh, if the program names none\n"
                            "  --weight-dtype DTYPE    store the weights of matmuls as bf16, bfp_bf8 or bfp_bf4\n"
                            "  --math-fidelity LEVEL   lofi, hifi2, hifi3 or hifi4 (the default)\n"
@@ -52,9 +53,9 @@ static bool set_option(struct tool *tool, void *context, int key, const char *va
         lower->level = tool_choice(tool, "-O", value, (const char *[]){ "0", "1", "2", NULL });
         return lower->level >= 0;
     case ARCH:
-        lower->arch = &settings->arch;
-        return arch_from_name(value, &settings->arch) ||
-               tool_usage(tool, "--arch takes wormhole_b0 or blackhole, not '%s'", value);
+        return tool_arch(tool, value, &lower->system);
+    case SYSTEM_DESC:
+        return tool_system_desc(tool, value, &lower->system);
     case EMIT:
         choice = tool_choice(tool, "--emit", value, (const char *[]){ "stream", "mlir", "cpp", NULL });
         settings->emit = (enum emit)larger(choice, 0);

@@ -6,12 +6,11 @@
 #include "run/peaks.h"
 #include "run/request.h"
 #include "support/threads.h"
-#include "tool/tool.h"
+#include "tool/system.h"
 
 struct settings {
     struct request request;
     ARRAY(const char *) inputs;
-    enum arch arch;
     enum format format;
     const char *report;
 };
@@ -31,6 +30,7 @@ enum key {
     REPORT,
     RUNTIME,
     SAVE_INPUTS,
+    SYSTEM_DESC,
     THREADS,
     TRACE
 };
@@ -50,6 +50,7 @@ static const struct option options[] = {
     { "report", required_argument, NULL, REPORT },
     { "runtime", required_argument, NULL, RUNTIME },
     { "save-inputs", required_argument, NULL, SAVE_INPUTS },
+    { "system-desc", required_argument, NULL, SYSTEM_DESC },
     { "threads", required_argument, NULL, THREADS },
     { "trace", no_argument, NULL, TRACE },
     { 0 },
@@ -62,7 +63,8 @@ static const char help[] = "usage: tt-run [OPTION...] [FILE]\n"
                            "  --random[=SEED]         make up the arguments that no input gives\n"
                            "  --save-inputs FILE      write the arguments that were used\n"
                            "  --function NAME         run this, not main, forward or the first public one\n"
-                           "  --arch CHIP             wormhole_b0 or blackhole, if the program names none\n"
+                           "  --arch CHIP             wormhole_b0, blackhole, n150, n300, p100 or p150, if the program names none\n"
+"  --system-desc FILE      the chip that a .ttsys file describes, in place of the program's\n"
                            "  --mesh ROWSxCOLUMNS     the mesh, in place of the program's\n"
                            "  --runtime YYYY-MM       use that month's device rules, not the program's\n"
                            "  --numerics=KIND         device (the default), or ideal: as the reference\n"
@@ -81,9 +83,9 @@ static bool set_device_option(struct tool *tool, struct settings *settings, enum
     int choice;
     switch (key) {
     case ARCH:
-        request->arch = &settings->arch;
-        return arch_from_name(value, &settings->arch) ||
-               tool_usage(tool, "--arch takes wormhole_b0 or blackhole, not '%s'", value);
+        return tool_arch(tool, value, &request->system);
+    case SYSTEM_DESC:
+        return tool_system_desc(tool, value, &request->system);
     case MESH:
         return tool_mesh(tool, value, &request->mesh);
     case RUNTIME:

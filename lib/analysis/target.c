@@ -6,21 +6,6 @@
 
 enum { PLACEHOLDER_L1_BASE = 1024 };
 
-static bool within(int64_t value, int64_t lowest, int64_t highest)
-{
-    return value >= lowest && value <= highest;
-}
-
-static bool chip_is_plausible(const struct chip *chip)
-{
-    int64_t most_bytes = INT64_C(1) << 44, most_units = 4096;
-    return within(chip->grid_rows, 1, most_units) && within(chip->grid_columns, 1, most_units) &&
-           within(chip->dram_banks, 1, most_units) && within(chip->l1_alignment, 1, most_units) &&
-           within(chip->dram_alignment, 1, most_units) && within(chip->l1_size, 1, INT32_MAX) &&
-           within(chip->dram_size, 1, most_bytes) && within(chip->l1_base, 0, chip->l1_size) &&
-           within(chip->dram_base, 0, chip->dram_size);
-}
-
 static bool read_chip(const struct module *module, const struct attr *system, struct chip *chip, struct diag *diag)
 {
     enum arch arch;
@@ -73,22 +58,38 @@ static void find_mesh(const struct module *module, int64_t *rows, int64_t *colum
                 return;
 }
 
-bool module_target(const struct module *module, const enum arch *arch, struct target *target, struct diag *diag)
+static bool is_other_chip(const struct system *system, const struct chip *chip)
+{
+    const struct chip *named = &system->chip;
+    bool is_cut_otherwise = named->grid_rows != chip->grid_rows || named->grid_columns != chip->grid_columns ||
+                            named->dram_banks != chip->dram_banks;
+    return named->arch != chip->arch || (system->chip_count && is_cut_otherwise);
+}
+
+bool module_keeps_own_chip(const struct module *module, const struct system *system)
+{
+    return field_find(dict_get(module->attrs, KEY_SYSTEM), "arch") &&
+           !(system && (system->overrides || dict_get(module->attrs, KEY_ASSUMED)));
+}
+
+bool module_target(const struct module *module, const struct system *system, struct target *target, struct diag *diag)
 {
     int64_t rows, columns;
     find_mesh(module, &rows, &columns);
-    if (!within(rows, 1, LIMIT_CHIPS) || !within(columns, 1, LIMIT_CHIPS) || rows * columns > LIMIT_CHIPS)
+    if (!is_within(rows, 1, LIMIT_CHIPS) || !is_within(columns, 1, LIMIT_CHIPS) || rows * columns > LIMIT_CHIPS)
         return diag_error(diag, module->location, FAULT_INVALID, "a mesh has 1 to %d chips, not %" PRId64 "x%" PRId64,
                           LIMIT_CHIPS, rows, columns);
-    *target = (struct target){ chip_default(arch ? *arch : ARCH_WORMHOLE), { (int)rows, (int)columns }, module->date };
-    const struct attr *system = dict_get(module->attrs, KEY_SYSTEM);
-    if (!field_find(system, "arch"))
+    *target = (struct target){ system ? system->chip : chip_default(ARCH_WORMHOLE), { (int)rows, (int)columns }, module->date };
+    if (system && system->overrides && rows * columns > system->chip_count)
+        diag_warning(diag, module->location, "the program's mesh has %" PRId64 " chips, and the system descriptor only %d",
+                     rows * columns, system->chip_count);
+    if (!module_keeps_own_chip(module, system))
         return true;
-    if (!read_chip(module, system, &target->chip, diag))
+    if (!read_chip(module, dict_get(module->attrs, KEY_SYSTEM), &target->chip, diag))
         return false;
-    if (arch && *arch != target->chip.arch)
+    if (system && is_other_chip(system, &target->chip))
         diag_warning(diag, module->location, "the program describes its own %s, which is used and not %s",
-                     arch_name(target->chip.arch), arch_name(*arch));
+                     arch_name(target->chip.arch), system->chip_count ? "the card that --arch names" : arch_name(system->chip.arch));
     return true;
 }
 
@@ -98,44 +99,3 @@ bool is_presharded(struct dict attrs)
            same_text(field_word(dict_get(attrs, "ttcore.runtime_tensor_sharding"), "shard_status").text, "presharded");
 }
 
-/* The item once for each chip, between commas; it may hold a %d for the chip's number. */
-static const char *per_chip(struct arena *arena, const struct target *target, const char *item)
-{
-    struct text list = { .arena = arena };
-    for (int chip = 0; chip < mesh_size(target->mesh); chip++) {
-        text_separate(&list, ", ");
-        text_printf(&list, item, chip);
-    }
-    return text_string(&list);
-}
-
-static const char *system_text(struct arena *arena, const struct target *target)
-{
-    const struct chip *chip = &target->chip;
-    struct text text = { .arena = arena };
-    text_add(&text, "#ttcore.system_desc<[{role = host, target_triple = \"x86_64-pc-linux-gnu\"}], ");
-    text_printf(&text, "[{arch = <%s>, grid = %" PRId64 "x%" PRId64 ", l1_size = %" PRId64, arch_name(chip->arch),
-                chip->grid_rows, chip->grid_columns, chip->l1_size);
-    text_printf(&text, ", num_dram_channels = %" PRId64 ", dram_channel_size = %" PRId64, chip->dram_banks,
-                chip->dram_size);
-    text_printf(&text, ", noc_l1_address_align_bytes = %" PRId64 ", noc_dram_address_align_bytes = %" PRId64,
-                chip->l1_alignment, chip->dram_alignment);
-    text_printf(&text, ", l1_unreserved_base = %" PRId64 ", dram_unreserved_base = %" PRId64 "}], ", chip->l1_base,
-                chip->dram_base);
-    text_printf(&text, "[%s], [%s], [%s]>", per_chip(arena, target, "0"), per_chip(arena, target, "1 : i32"),
-                per_chip(arena, target, "0x0x0x0"));
-    return text_string(&text);
-}
-
-void module_describe_target(struct module *module, const struct target *target)
-{
-    if (!dict_get(module->attrs, KEY_SYSTEM))
-        dict_set(module, &module->attrs, KEY_SYSTEM,
-                 attr_text(module, ATTR_OPAQUE, system_text(module->arena, target)));
-}
-
-void module_describe_mesh(struct module *module, struct mesh mesh)
-{
-    struct phrase text = phrase_printf("#ttcore.meshes<[<\"mesh\" = %dx%d>]>", mesh.rows, mesh.columns);
-    dict_set(module, &module->attrs, KEY_MESHES, attr_text(module, ATTR_OPAQUE, text.text));
-}

@@ -8,13 +8,14 @@
 #define KEY_MESHES "ttcore.meshes"
 #define KEY_DEVICE "ttcore.device"
 
-/* The chip is the one that the module describes, else `arch` if that is not NULL, else Wormhole. */
-bool module_target(const struct module *module, const enum arch *arch, struct target *target, struct diag *diag);
+/* Marks a description that tt-lower wrote only because upstream's tools need one, and which gives way to any other. */
+#define KEY_ASSUMED "ttpipe.assumed_system"
+
+/* The chip is the one that the module describes, else the system's if that is not NULL, else Wormhole. */
+bool module_target(const struct module *module, const struct system *system, struct target *target, struct diag *diag);
+
+/* Whether that is the first. */
+bool module_keeps_own_chip(const struct module *module, const struct system *system);
 
 /* Whether an argument or result with these attributes is one chip's share. */
 bool is_presharded(struct dict attrs);
-
-/* Gives a module that has none a description of the target's chips. */
-void module_describe_target(struct module *module, const struct target *target);
-
-void module_describe_mesh(struct module *module, struct mesh mesh);

@@ -56,3 +56,43 @@ struct chip chip_default(enum arch arch)
     };
     return chips[arch];
 }
+
+bool chip_is_plausible(const struct chip *chip)
+{
+    int64_t most_bytes = INT64_C(1) << 44, most_units = 4096;
+    return is_within(chip->grid_rows, 1, most_units) && is_within(chip->grid_columns, 1, most_units) &&
+           is_within(chip->dram_banks, 1, most_units) && is_within(chip->l1_alignment, 1, most_units) &&
+           is_within(chip->dram_alignment, 1, most_units) && is_within(chip->l1_size, 1, INT32_MAX) &&
+           is_within(chip->dram_size, 1, most_bytes) && is_within(chip->l1_base, 0, chip->l1_size) &&
+           is_within(chip->dram_base, 0, chip->dram_size);
+}
+
+/* The figures of descriptors taken from an n300 and a p150 in 2026. A p100 has a DRAM bank less. */
+bool system_from_name(const char *name, struct system *system)
+{
+    static const struct {
+        const char *name;
+        enum arch arch;
+        int chip_count;
+        int64_t grid_columns, l1_base, dram_banks, dram_base;
+    } cards[] = {
+        { "n150", ARCH_WORMHOLE, 1, 8, 103776, 12, 1920032 },
+        { "n300", ARCH_WORMHOLE, 2, 8, 103776, 12, 1920032 },
+        { "p100", ARCH_BLACKHOLE, 1, 11, 111104, 7, 4800064 },
+        { "p150", ARCH_BLACKHOLE, 1, 11, 111104, 8, 4800064 },
+    };
+    for (size_t i = 0; i < COUNT_OF(cards); i++) {
+        if (strcasecmp(name, cards[i].name) != 0)
+            continue;
+        *system = (struct system){ chip_default(cards[i].arch), cards[i].chip_count };
+        system->chip.grid_columns = cards[i].grid_columns;
+        system->chip.l1_base = cards[i].l1_base;
+        system->chip.dram_banks = cards[i].dram_banks;
+        system->chip.dram_base = cards[i].dram_base;
+        return true;
+    }
+    enum arch arch;
+    bool is_known = arch_from_name(name, &arch);
+    *system = (struct system){ chip_default(arch) };
+    return is_known;
+}

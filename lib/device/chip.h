@@ -27,6 +27,19 @@ struct chip {
 
 struct chip chip_default(enum arch arch);
 
+/* Whether its sizes and counts, which may come from input, are such that they can be computed with. */
+bool chip_is_plausible(const struct chip *chip);
+
+/* The machine that the user names. */
+struct system {
+    struct chip chip;
+    int chip_count; /* 0 for a kind of chip, and not a card */
+    bool overrides; /* a program's own description */
+};
+
+/* A kind of chip, as arch_from_name reads it, or a card: n150, n300, p100 or p150. */
+bool system_from_name(const char *name, struct system *system);
+
 /* Chips are numbered row by row. A cluster axis of 0 runs down a column, and 1 along a row. */
 struct mesh {
     int rows, columns;

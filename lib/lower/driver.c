@@ -2,6 +2,7 @@
  *
  * Whether an op that cannot be lowered is an error or a warning depends on the other functions, so the passes' messages
  * are held until the end. */
+#include "analysis/description.h"
 #include "analysis/domain.h"
 #include "analysis/target.h"
 #include "families/common/arithmetic.h"
@@ -155,7 +156,7 @@ static bool drive(struct arena *arena, void *context)
     struct module *module = lowering->module;
     driver->arena = lowering->scratch = arena;
     lowering->plan = &(struct plan){ arena_nest(arena) };
-    if (!module_target(module, lowering->options->arch, &lowering->target, driver->diag))
+    if (!module_target(module, lowering->options->system, &lowering->target, driver->diag))
         return false;
     if (mesh_size(lowering->target.mesh) == 1 && mesh_size(lowering->options->mesh)) {
         lowering->target.mesh = lowering->options->mesh;
@@ -176,8 +177,7 @@ static bool drive(struct arena *arena, void *context)
         lowering->source_date = module->date;
         module->date = lowering->target.date = DATE_LATEST;
         /* Only L1 placement depends on the chip, so any other program stays open to tt-run --arch. */
-        if (lowering->options->arch || lowering->options->level >= 2)
-            module_describe_target(module, &lowering->target);
+        module_describe_target(module, &lowering->target, lowering->options->system, lowering->options->level >= 2);
     }
     for (const struct pass *pass = lower_passes; pass->name; pass++)
         if (!run_pass(driver, pass))

@@ -43,7 +43,7 @@ static bool read_golden(struct request *request)
 static bool choose_target(struct request *request, const struct function *function)
 {
     struct target *target = &request->options.target;
-    if (!module_target(function->module, request->arch, target, request->bundle->arena->diag))
+    if (!module_target(function->module, request->system, target, request->bundle->arena->diag))
         return false;
     target->date = request->date ? request->date : target->date;
     target->mesh = mesh_size(request->mesh) ? request->mesh : target->mesh;

@@ -7,7 +7,7 @@
 struct request {
     struct bundle *bundle; /* the program and all inputs */
     const char *function;  /* or NULL */
-    const enum arch *arch; /* or NULL */
+    const struct system *system; /* or NULL */
     int date;              /* 0 for the program's own */
     struct mesh mesh;      /* 0x0 for the program's own */
     bool fills_at_random, traces;

@@ -8,13 +8,14 @@
 #include "tensor_files/elements.h"
 
 /* The positions of the fields that matter, table by table. A union takes two: its kind, then its value. */
-enum { TENSOR_SPEC = 0, TENSOR_SHARDS = 2 };
+enum { TENSOR_SPEC = 0, TENSOR_SHARDS = 2, TENSOR_SCHEMA_VERSION = 4 };
 enum { SHARD_STORAGE_KIND, SHARD_STORAGE };
 enum { SPEC_SHAPE, SPEC_LAYOUT };
 enum { LAYOUT_DTYPE, LAYOUT_PAGE_KIND, LAYOUT_PAGE, LAYOUT_ALIGNMENT = 4 };
 enum { PAGE_TILE_FIELD };
 enum { TILE_HEIGHT, TILE_WIDTH, TILE_IS_TRANSPOSED };
 
+enum { LATEST_SCHEMA_VERSION = 1 };
 enum { STORAGE_INLINE = 1, PAGES_ARE_ROWS = 1, PAGES_ARE_TILES = 2 };
 enum { LENGTH_SIZE = 8, LARGEST_HEADER = 16 << 20, LARGEST_ROOT = 256 };
 enum { FACE_SIZE = 16, TILE_ELEMENTS = TILE_SIZE * TILE_SIZE, TILE_EXPONENTS = TILE_ELEMENTS / FACE_SIZE };
@@ -212,6 +213,10 @@ bool tensorbin_read(struct source *source, struct tensor *tensor)
     if (!source_copy(source, &length, sizeof length) || !source_take(source, length, &in.bytes))
         return false;
     uint64_t root = flatbuffer_follow(&in, 0);
+    uint64_t version = flatbuffer_scalar(&in, root, TENSOR_SCHEMA_VERSION, 4);
+    if (!in.is_damaged && version > LATEST_SCHEMA_VERSION)
+        return source_error(source, "is a .tensorbin of schema_version %" PRIu64 ", and only those up to %d are known",
+                            version, LATEST_SCHEMA_VERSION);
     return read_spec(source, &in, flatbuffer_child(&in, root, TENSOR_SPEC), &spec) &&
            read_shards(source, &in, flatbuffer_child(&in, root, TENSOR_SHARDS), &spec, tensor);
 }

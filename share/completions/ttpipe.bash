@@ -5,7 +5,7 @@ _ttpipe_values() {
     tt-parse:--emit) echo stream mlir text ;;
     tt-lower:--emit) echo stream mlir cpp ;;
     tt-run:--emit) echo stream text ;;
-    *:--arch) echo wormhole_b0 blackhole ;;
+    *:--arch) echo wormhole_b0 blackhole n150 n300 p100 p150 ;;
     *:--format) echo text json tap junit ;;
     *:--math-fidelity) echo lofi hifi2 hifi3 hifi4 ;;
     *:--numerics) echo device ideal ;;

@@ -127,7 +127,7 @@ static bool check_lowering(struct trial *trial, int level, enum arch arch)
 {
     struct lower_options options = LOWER_DEFAULTS;
     options.level = level;
-    options.arch = &arch;
+    options.system = &(struct system){ chip_default(arch) };
     trial->stage = phrase_printf("at -O%d for %s", level, arch_name(arch));
     struct module *module = through_stream(trial->graph.function->module);
     if (!module || !lower_module(module, &options, &trial->diag))
