@@ -27,21 +27,22 @@ static const struct option options[] = {
     { 0 },
 };
 
-static const char help[] = "usage: tt-lower [OPTION...] [FILE]\n"
-                           "Compiles TTIR to TTNN that keeps the device's rules, or makes TTNN keep them.\n"
-                           "\n"
-                           "  -O0                     do only what the rules need\n"
-                           "  -O1                     also simplify, fuse and hoist constants (the default)\n"
-                           "  -O2                     also keep activations in L1\n"
-                           "  --arch CHIP             wormhole_b0, blackhole, n150, n300, p100 or p150, if the program names none\n"
-"  --system-desc FILE      the chip that a .ttsys file describes, in place of the program's\n"
-                           "  --mesh ROWSxCOLUMNS     the mesh, if the program names none\n"
-                           "  --weight-dtype DTYPE    store the weights of matmuls as bf16, bfp_bf8 or bfp_bf4\n"
-                           "  --math-fidelity LEVEL   lofi, hifi2, hifi3 or hifi4 (the default)\n"
-                           "  --no-legalize           leave TTNN as it is written\n"
-                           "  --emit=FORM             stream (the default), mlir or cpp\n"
-                           "  --list-passes           list the passes, each with the level that it starts at\n"
-                           "  --print-after PASS      print the program to standard error after that pass\n";
+static const char help[] =
+    "usage: tt-lower [OPTION...] [FILE]\n"
+    "Compiles TTIR to TTNN that keeps the device's rules, or makes TTNN keep them.\n"
+    "\n"
+    "  -O0                     do only what the rules need\n"
+    "  -O1                     also simplify, fuse and hoist constants (the default)\n"
+    "  -O2                     also keep activations in L1\n"
+    "  --arch CHIP             wormhole_b0, blackhole, n150, n300, p100 or p150, if the program names none\n"
+    "  --system-desc FILE      the chip that a .ttsys file describes, in place of the program's\n"
+    "  --mesh ROWSxCOLUMNS     the mesh, if the program names none\n"
+    "  --weight-dtype DTYPE    store the weights of matmuls as bf16, bfp_bf8 or bfp_bf4\n"
+    "  --math-fidelity LEVEL   lofi, hifi2, hifi3 or hifi4 (the default)\n"
+    "  --no-legalize           leave TTNN as it is written\n"
+    "  --emit=FORM             stream (the default), mlir or cpp\n"
+    "  --list-passes           list the passes, each with the level that it starts at\n"
+    "  --print-after PASS      print the program to standard error after that pass\n";
 
 static bool set_option(struct tool *tool, void *context, int key, const char *value)
 {

@@ -56,26 +56,27 @@ static const struct option options[] = {
     { 0 },
 };
 
-static const char help[] = "usage: tt-run [OPTION...] [FILE]\n"
-                           "Runs a program: TTIR as the reference, TTNN on a simulated device.\n"
-                           "\n"
-                           "  --inputs FILE           take arguments from a tensor file or folder; repeatable\n"
-                           "  --random[=SEED]         make up the arguments that no input gives\n"
-                           "  --save-inputs FILE      write the arguments that were used\n"
-                           "  --function NAME         run this, not main, forward or the first public one\n"
-                           "  --arch CHIP             wormhole_b0, blackhole, n150, n300, p100 or p150, if the program names none\n"
-"  --system-desc FILE      the chip that a .ttsys file describes, in place of the program's\n"
-                           "  --mesh ROWSxCOLUMNS     the mesh, in place of the program's\n"
-                           "  --runtime YYYY-MM       use that month's device rules, not the program's\n"
-                           "  --numerics=KIND         device (the default), or ideal: as the reference\n"
-                           "  --lenient               warn about device faults, and compute on\n"
-                           "  --no-program-cache      free an op's tables with the op, as TTNN does without its cache\n"
-                           "  --dry-run               check rules and memory with no data, and print the peaks\n"
-                           "  --trace                 write every intermediate value too\n"
-                           "  --follow GOLDEN         trace, and feed each op the values of a golden trace\n"
-                           "  --report FILE           write a .json or .html record of the run\n"
-                           "  --threads N             use N threads\n"
-                           "  --emit=FORM             stream (the default), or text\n";
+static const char help[] =
+    "usage: tt-run [OPTION...] [FILE]\n"
+    "Runs a program: TTIR as the reference, TTNN on a simulated device.\n"
+    "\n"
+    "  --inputs FILE           take arguments from a tensor file or folder; repeatable\n"
+    "  --random[=SEED]         make up the arguments that no input gives\n"
+    "  --save-inputs FILE      write the arguments that were used\n"
+    "  --function NAME         run this, not main, forward or the first public one\n"
+    "  --arch CHIP             wormhole_b0, blackhole, n150, n300, p100 or p150, if the program names none\n"
+    "  --system-desc FILE      the chip that a .ttsys file describes, in place of the program's\n"
+    "  --mesh ROWSxCOLUMNS     the mesh, in place of the program's\n"
+    "  --runtime YYYY-MM       use that month's device rules, not the program's\n"
+    "  --numerics=KIND         device (the default), or ideal: as the reference\n"
+    "  --lenient               warn about device faults, and compute on\n"
+    "  --no-program-cache      free an op's tables with the op, as TTNN does without its cache\n"
+    "  --dry-run               check rules and memory with no data, and print the peaks\n"
+    "  --trace                 write every intermediate value too\n"
+    "  --follow GOLDEN         trace, and feed each op the values of a golden trace\n"
+    "  --report FILE           write a .json or .html record of the run\n"
+    "  --threads N             use N threads\n"
+    "  --emit=FORM             stream (the default), or text\n";
 
 static bool set_device_option(struct tool *tool, struct settings *settings, enum key key, const char *value)
 {

@@ -20,7 +20,18 @@ static void add_per_chip(struct text *text, int chips, const char *item)
 static void add_bank_workers(struct text *text, const struct chip *chip)
 {
     static const int workers[][12][2] = {
-        [ARCH_WORMHOLE] = { { 7, 3 }, { 0, 0 }, { 3, 0 }, { 4, 0 }, { 0, 4 }, { 7, 7 }, { 1, 4 }, { 6, 4 }, { 5, 4 }, { 2, 6 }, { 3, 4 }, { 4, 4 } },
+        [ARCH_WORMHOLE] = { { 7, 3 },
+                            { 0, 0 },
+                            { 3, 0 },
+                            { 4, 0 },
+                            { 0, 4 },
+                            { 7, 7 },
+                            { 1, 4 },
+                            { 6, 4 },
+                            { 5, 4 },
+                            { 2, 6 },
+                            { 3, 4 },
+                            { 4, 4 } },
         [ARCH_BLACKHOLE] = { { 9, 0 }, { 0, 0 }, { 7, 0 }, { 3, 0 }, { 9, 7 }, { 1, 7 }, { 6, 7 }, { 4, 7 } },
     };
     for (int noc = 0; noc < 2; noc++) {
@@ -55,9 +66,10 @@ static void add_chip(struct text *text, const struct chip *chip)
                 arch_name(chip->arch), chip->grid_rows, chip->grid_columns);
     for (size_t i = 0; i < COUNT_OF(sizes); i++)
         text_printf(text, ", %s = %" PRId64, sizes[i].name, sizes[i].value);
-    text_add(text, ", supported_data_types = [<f32>, <f16>, <bf16>, <bfp_f8>, <bfp_bf8>, <bfp_f4>, <bfp_bf4>, <bfp_f2>, "
-                   "<bfp_bf2>, <u32>, <u16>, <u8>, <si32>], supported_tile_sizes = [4x16, 16x16, 32x16, 4x32, 16x32, 32x32]"
-                   ", dst_physical_size_tiles = 16, num_cbs = 32, num_compute_threads = 1, num_datamovement_threads = 2");
+    text_add(text,
+             ", supported_data_types = [<f32>, <f16>, <bf16>, <bfp_f8>, <bfp_bf8>, <bfp_f4>, <bfp_bf4>, <bfp_f2>, "
+             "<bfp_bf2>, <u32>, <u16>, <u8>, <si32>], supported_tile_sizes = [4x16, 16x16, 32x16, 4x32, 16x32, 32x32]"
+             ", dst_physical_size_tiles = 16, num_cbs = 32, num_compute_threads = 1, num_datamovement_threads = 2");
     text_printf(text, ", dram_grid = 1x%" PRId64, chip->dram_banks);
     add_bank_workers(text, chip);
     text_add(text, "}");
@@ -87,10 +99,15 @@ static const char *device_text(struct arena *arena, const struct target *target)
     struct text text = { .arena = arena };
     text_printf(&text,
                 "#ttcore.device<workerGrid = #ttcore.grid<%" PRId64 "x%" PRId64 ", virt_to_physical_map = (d0, d1) -> "
-                "(0, d0, d1), physical_to_virt_map = (d0, d1, d2) -> (d1, d2)>, dramGrid = #ttcore.grid<1x%" PRId64 ">, ",
+                "(0, d0, d1), physical_to_virt_map = (d0, d1, d2) -> (d1, d2)>, dramGrid = #ttcore.grid<1x%" PRId64
+                ">, ",
                 chip->grid_rows, chip->grid_columns, chip->dram_banks);
-    text_add(&text, "l1Map = (d0, d1, d2)[s0] -> (0, d0, d1, d2 + s0), dramMap = (d0, d1, d2)[s0, s1, s2, s3, s4, s5, s6] -> ");
-    text_printf(&text, "(0, 0, (%s floordiv s4) mod %" PRId64 ", ((%s floordiv s4) floordiv %" PRId64 ") * s4 + %s mod s4 + s5)",
+    text_add(
+        &text,
+        "l1Map = (d0, d1, d2)[s0] -> (0, d0, d1, d2 + s0), dramMap = (d0, d1, d2)[s0, s1, s2, s3, s4, s5, s6] -> ");
+    text_printf(&text,
+                "(0, 0, (%s floordiv s4) mod %" PRId64 ", ((%s floordiv s4) floordiv %" PRId64
+                ") * s4 + %s mod s4 + s5)",
                 offset, chip->dram_banks, offset, chip->dram_banks, offset);
     text_printf(&text, ", meshShape = %dx%d, chipIds = ", target->mesh.rows, target->mesh.columns);
     add_per_chip(&text, mesh_size(target->mesh), "%d");

@@ -79,17 +79,21 @@ bool module_target(const struct module *module, const struct system *system, str
     if (!is_within(rows, 1, LIMIT_CHIPS) || !is_within(columns, 1, LIMIT_CHIPS) || rows * columns > LIMIT_CHIPS)
         return diag_error(diag, module->location, FAULT_INVALID, "a mesh has 1 to %d chips, not %" PRId64 "x%" PRId64,
                           LIMIT_CHIPS, rows, columns);
-    *target = (struct target){ system ? system->chip : chip_default(ARCH_WORMHOLE), { (int)rows, (int)columns }, module->date };
+    *target = (struct target){ system ? system->chip : chip_default(ARCH_WORMHOLE),
+                               { (int)rows, (int)columns },
+                               module->date };
     if (system && system->overrides && rows * columns > system->chip_count)
-        diag_warning(diag, module->location, "the program's mesh has %" PRId64 " chips, and the system descriptor only %d",
-                     rows * columns, system->chip_count);
+        diag_warning(diag, module->location,
+                     "the program's mesh has %" PRId64 " chips, and the system descriptor only %d", rows * columns,
+                     system->chip_count);
     if (!module_keeps_own_chip(module, system))
         return true;
     if (!read_chip(module, dict_get(module->attrs, KEY_SYSTEM), &target->chip, diag))
         return false;
     if (system && is_other_chip(system, &target->chip))
         diag_warning(diag, module->location, "the program describes its own %s, which is used and not %s",
-                     arch_name(target->chip.arch), system->chip_count ? "the card that --arch names" : arch_name(system->chip.arch));
+                     arch_name(target->chip.arch),
+                     system->chip_count ? "the card that --arch names" : arch_name(system->chip.arch));
     return true;
 }
 
@@ -98,4 +102,3 @@ bool is_presharded(struct dict attrs)
     return same_text(attr_word(dict_get(attrs, "ttcore.shard_status")).text, "presharded") ||
            same_text(field_word(dict_get(attrs, "ttcore.runtime_tensor_sharding"), "shard_status").text, "presharded");
 }
-

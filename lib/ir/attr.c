@@ -1,5 +1,6 @@
 #include "ir/attr.h"
 
+#include "ir/config.h"
 #include "ir/ir.h"
 
 static const struct attr *keep(struct module *module, struct attr attr)
@@ -34,7 +35,8 @@ const struct attr *attr_number(struct module *module, struct number value)
 
 const struct attr *attr_text(struct module *module, enum attr_kind kind, const char *text)
 {
-    return keep(module, (struct attr){ kind, .text = arena_string(module->arena, text) });
+    const struct config *config = kind == ATTR_OPAQUE ? config_parse(module->arena, text) : NULL;
+    return keep(module, (struct attr){ kind, .text = arena_string(module->arena, text), .config = config });
 }
 
 const struct attr *attr_ints(struct module *module, struct ints ints)

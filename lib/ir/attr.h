@@ -51,7 +51,10 @@ struct attr {
     union {
         int64_t integer; /* ATTR_BOOL too */
         double real;
-        const char *text; /* ATTR_STRING, ATTR_SYMBOL and ATTR_OPAQUE */
+        struct {
+            const char *text;            /* ATTR_STRING, ATTR_SYMBOL and ATTR_OPAQUE */
+            const struct config *config; /* of an ATTR_OPAQUE that is one; see ir/config.h */
+        };
         const struct type *type;
         struct ints ints;
         struct dict dict;

@@ -71,6 +71,12 @@ extern const char *const activation_words[];
 /* NULL if the text is not that of a config. */
 const struct config *config_parse(struct arena *arena, const char *text);
 
+/* NULL unless the attribute, which may be NULL, is a config of this kind. */
+static inline const struct config *attr_config(const struct attr *attr, enum config_kind kind)
+{
+    return attr && attr->kind == ATTR_OPAQUE && attr->config && attr->config->def->kind == kind ? attr->config : NULL;
+}
+
 /* Where the field's value is, of the type that its kind says; NULL if it was not given or is retired. */
 static inline const void *config_value(const struct config *config, const struct config_field *field)
 {

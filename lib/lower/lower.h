@@ -8,7 +8,7 @@
 
 struct lower_options {
     int level;
-    const struct system *system;          /* NULL: the module's own, else Wormhole */
+    const struct system *system;    /* NULL: the module's own, else Wormhole */
     const enum dtype *weight_dtype; /* NULL: only where ttcore.weight_dtype asks */
     struct mesh mesh;               /* for a module that names none; zero for one chip */
     enum fidelity fidelity;

@@ -112,6 +112,8 @@ bool attr_has_form(const struct attr *attr, enum attr_form form)
     case FORM_ANY:
         return true;
     default:
+        if (form >= FORM_COMPUTE_CONFIG)
+            return attr_config(attr, (enum config_kind)(form - FORM_COMPUTE_CONFIG));
         return attr->kind == ATTR_INTS;
     }
 }

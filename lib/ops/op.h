@@ -3,6 +3,7 @@
 #pragma once
 
 #include "device/chip.h"
+#include "ir/config.h"
 #include "ir/ir.h"
 
 struct device_rule;
@@ -60,6 +61,13 @@ enum attr_form {
     FORM_STRING,
     FORM_SYMBOL,
     FORM_DENSE,
+    FORM_COMPUTE_CONFIG, /* these are in the order of enum config_kind; see ir/config.h */
+    FORM_CONV2D_CONFIG,
+    FORM_SLICE_CONFIG,
+    FORM_CONV3D_CONFIG,
+    FORM_MATMUL_CONFIG,
+    FORM_ATTENTION_CONFIG,
+    FORM_NORM_CONFIG,
     FORM_ANY, /* kept as it came; mostly ATTR_OPAQUE */
 };
 

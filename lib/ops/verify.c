@@ -38,8 +38,19 @@ static bool check_operands(const struct op *op, struct diag *diag)
 static const char *form_description(enum attr_form form)
 {
     static const char *const descriptions[] = {
-        [FORM_BOOL] = "true or false", [FORM_F32] = "a number",    [FORM_NUMBER] = "a number",
-        [FORM_STRING] = "a string",    [FORM_SYMBOL] = "a symbol", [FORM_DENSE] = "dense elements",
+        [FORM_BOOL] = "true or false",
+        [FORM_F32] = "a number",
+        [FORM_NUMBER] = "a number",
+        [FORM_STRING] = "a string",
+        [FORM_SYMBOL] = "a symbol",
+        [FORM_DENSE] = "dense elements",
+        [FORM_COMPUTE_CONFIG] = "a #ttnn.device_compute_kernel_config",
+        [FORM_CONV2D_CONFIG] = "a #ttnn.conv2d_config",
+        [FORM_SLICE_CONFIG] = "a #ttnn.conv2d_slice_config",
+        [FORM_CONV3D_CONFIG] = "a #ttnn.conv3d_config",
+        [FORM_MATMUL_CONFIG] = "a matmul's program config",
+        [FORM_ATTENTION_CONFIG] = "a #ttnn.sdpa_program_config",
+        [FORM_NORM_CONFIG] = "a sharded norm's program config",
     };
     return descriptions[form] ? descriptions[form] : form < FORM_F32 ? "an integer" : "a list of integers";
 }
@@ -54,6 +65,8 @@ static bool check_attrs(const struct op *op, struct diag *diag)
             return op_error(diag, op, "lacks its attribute %s", def->name);
         if (attr && !attr_has_form(attr, def->form))
             return op_error(diag, op, "attribute %s must be %s", def->name, form_description(def->form));
+        if (attr && attr->kind == ATTR_OPAQUE && attr->config && attr->config->error)
+            return op_error(diag, op, "attribute %s %s", def->name, attr->config->error);
     }
     return true;
 }
@@ -198,4 +211,22 @@ bool module_verify(struct module *module, struct diag *diag)
     EACH_FUNCTION (function, module)
         valid &= function_verify(function, diag);
     return valid;
+}
+
+void module_warn_of_configs(const struct module *module, struct diag *diag)
+{
+    struct map seen = { .arena = module->arena };
+    EACH_FUNCTION (function, module)
+        EACH_OP (op, function)
+            for (const struct named_attr *item = op->attrs.items; item && item < op->attrs.items + op->attrs.count;
+                 item++) {
+                const struct config *config = item->value->kind == ATTR_OPAQUE ? item->value->config : NULL;
+                void **slot =
+                    config && config->warning ? map_slot(&seen, config->warning, strlen(config->warning)) : NULL;
+                if (!slot || *slot)
+                    continue;
+                *slot = op;
+                op_report(diag, op, SEVERITY_WARNING, FAULT_INVALID,
+                          phrase_printf("attribute %s %s", item->name, config->warning).text);
+            }
 }

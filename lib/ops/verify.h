@@ -13,5 +13,8 @@ bool op_verify(const struct op *op, struct diag *diag);
 bool function_verify(struct function *function, struct diag *diag);
 bool module_verify(struct module *module, struct diag *diag);
 
+/* Warns of configs' unknown and missing fields, once for each text. */
+void module_warn_of_configs(const struct module *module, struct diag *diag);
+
 /* The function that an op calls; NULL if it is no call, or names none. */
 struct function *op_callee(const struct module *module, const struct op *op);

@@ -5,11 +5,11 @@
 #include "run/run.h"
 
 struct request {
-    struct bundle *bundle; /* the program and all inputs */
-    const char *function;  /* or NULL */
+    struct bundle *bundle;       /* the program and all inputs */
+    const char *function;        /* or NULL */
     const struct system *system; /* or NULL */
-    int date;              /* 0 for the program's own */
-    struct mesh mesh;      /* 0x0 for the program's own */
+    int date;                    /* 0 for the program's own */
+    struct mesh mesh;            /* 0x0 for the program's own */
     bool fills_at_random, traces;
     uint64_t seed;
     const char *saved_inputs;   /* a path, or NULL */

@@ -241,7 +241,7 @@ static struct attr get_new_attr(struct decoding *decoding, struct extent *extent
     case WIRE_SYMBOL:
         return (struct attr){ ATTR_SYMBOL, .text = get_string(in) };
     case WIRE_OPAQUE:
-        return (struct attr){ ATTR_OPAQUE, .text = get_string(in) };
+        return *attr_text(decoding->module, ATTR_OPAQUE, get_string(in));
     case WIRE_TYPE:
         return (struct attr){ ATTR_TYPE, .type = get_type(decoding) };
     case WIRE_LIST:

@@ -14,7 +14,8 @@ bool tool_arch(struct tool *tool, const char *name, const struct system **system
 {
     struct system named;
     if (!system_from_name(name, &named))
-        return tool_usage(tool, "--arch takes wormhole_b0 or blackhole, or the card n150, n300, p100 or p150, not '%s'", name);
+        return tool_usage(tool, "--arch takes wormhole_b0 or blackhole, or the card n150, n300, p100 or p150, not '%s'",
+                          name);
     return choose(tool, &named, system);
 }
 
