@@ -71,6 +71,101 @@ constant_function() {
     [[ $output == *"nearest name to 'right' is 'rigth'"* ]]
 }
 
+@test "--rename rewrites names in order, with groups, and says if it matches nothing" {
+    save in.tts 'net.LEFT_0=[10, 30]:2xi32' 'net.gauche_0=[1, 2]:2xi32'
+    [ "$(subtraction i32 | values --inputs in.tts --rename '^net\.(.*)_[0-9]$=\1' --rename gauche=right)" = '[9,28]' ]
+    run -2 values --inputs in.tts --rename 'droite=right' < <(subtraction i32)
+    [[ ${lines[0]} == *"warning: --rename 'droite=right' has no effect"* ]]
+    local rule
+    for rule in left '(a=b' 'a=\1' =b; do
+        run -2 values --inputs in.tts --rename "$rule" < <(subtraction i32)
+        [[ ${lines[0]} == *"--rename cannot take '$rule'"* ]]
+    done
+}
+
+@test "the --rename that near misses suggest gives each argument its own tensor" {
+    local names=(attention.attention.{query,key,value}:attention.{q,k,v}_proj) arguments='' tensors=() layer n=0 pair
+    names=("${names[0]}" "${names[4]}" "${names[8]}" attention.output.dense:attention.o_proj output.dense:mlp.fc2)
+    for layer in 0 1 10; do
+        for pair in "${names[@]/%/.bias}" norm.gamma:norm.weight norm.beta:norm.bias; do
+            [[ $pair == norm* ]] || pair=${pair/:/.bias:}
+            arguments+="${arguments:+, }%a$n: tensor<1xi32> {ttir.name = \"net.layers.$layer.${pair#*:}\"}"
+            tensors=("net.encoder.layer.$layer.${pair%:*}=$((n++)):1xi32" "${tensors[@]}")
+        done
+    done
+    echo "func.func @main($arguments) { return }" >m.mlir
+    save in.tts "${tensors[@]}"
+    run -2 tt-run m.mlir --inputs in.tts --emit=text
+    [[ $output == *'this binds 21 more: --rename '* ]]
+    eval "tt-run m.mlir --inputs in.tts --save-inputs bound.tts -o out.tts $(sed -n 's/.* binds 21 more://p' <<<"$output")"
+    [ "$(tt-parse --emit=text bound.tts | sed -n 's/^  \[\(.*\)\]$/\1/p' | xargs)" = "$(seq 0 20 | xargs)" ]
+}
+
+@test "a file that binds nothing is a warning, and --random says what it made up" {
+    save in.tts 'model.left=1:2xi32' 'model.right=2:2xi32'
+    run -0 values --inputs in.tts --random < <(subtraction i32)
+    [ "${lines[0]}" = 'in.tts: warning: nothing in it binds to an argument of @main' ]
+    [[ $output == *"nearest name to 'left' is 'model.left'"* && $output == *"--rename '^model\.='"* ]]
+    [[ $output == *"--random made up 2 of 2 arguments: arg0 ('left'), arg1 ('right')"* ]]
+    run -0 values --inputs in.tts --random --rename model.left=left < <(subtraction i32)
+    [[ ${lines[0]} == *"--random made up 1 of 2 arguments: arg1 ('right')" ]]
+}
+
+@test "an option that has no effect says so" {
+    local case
+    tt-parse "$ROOT/share/examples/mlp.mlir" -o ttir.tts
+    tt-lower ttir.tts -o ttnn.tts
+    for case in 'ttnn.tts --runtime 2023-01:before the first' 'ttnn.tts --runtime 2031-01:after the last' \
+        'ttir.tts --runtime 2025-06:no effect on TTIR' 'ttnn.tts --inputs absent:no effect on a dry run'; do
+        # shellcheck disable=SC2086
+        run tt-run --dry-run ${case%:*}
+        [[ ${lines[0]} == *warning:*"${case#*:}"* ]]
+    done
+    run -0 tt-run --dry-run ttnn.tts --runtime 2026-08
+    [[ $output != *--runtime* ]]
+}
+
+@test "--steps feeds results back, and --keep has those of every step" {
+    cat >m.mlir <<'EOF'
+!t = tensor<1xi32>
+func.func @main(%a: !t {ttir.name = "a"}, %b: !t {ttir.name = "b"}) -> (!t, !t {ttir.name = "sum"}) {
+  %0 = "ttir.add"(%a, %b) : (!t, !t) -> !t
+  return %b, %0 : !t, !t
+}
+EOF
+    save in.tts a=0:1xi32 b=1:1xi32
+    local fibonacci=(--inputs in.tts --steps 6 --feed result0=arg0 --feed sum=b)
+    [ "$(values "${fibonacci[@]}" <m.mlir)" = '[8][13]' ]
+    [ "$(tt-lower m.mlir | values "${fibonacci[@]}" --keep sum)" = '[8][[1],[2],[3],[5],[8],[13]]' ]
+    [ "$(values "${fibonacci[@]}" --trace <m.mlir | grep -o '\[[0-9]*\]' | xargs)" = '[5] [8] [13] [8] [13]' ]
+    local case
+    for case in 'result2=a:no result called' 'sum=c:no argument called' 'sum:takes RESULT=ARGUMENT' 'sum=a:already'; do
+        run -2 values "${fibonacci[@]}" --feed "${case%:*}" <m.mlir
+        [[ $output == *"${case#*:}"* ]]
+    done
+}
+
+@test "a cache that is updated in place lasts from step to step" {
+    cat >m.mlir <<'EOF'
+!cache = tensor<1x1x4x1xbf16>
+!row = tensor<1x1x1x1xbf16>
+!at = tensor<1xi32>
+func.func @main(%cache: !cache {ttir.name = "cache"}, %row: !row {ttir.name = "row"}, %at: !at {ttir.name = "at"})
+    -> (!cache, !row, !at) {
+  %0 = "ttir.update_cache"(%cache, %row, %at) <{batch_offset = 0 : i32}> : (!cache, !row, !at) -> !cache
+  %1 = "ttir.add"(%row, %row) : (!row, !row) -> !row
+  %one = "ttir.constant"() <{value = dense<1> : !at}> : () -> !at
+  %2 = "ttir.add"(%at, %one) : (!at, !at) -> !at
+  return %0, %1, %2 : !cache, !row, !at
+}
+EOF
+    save in.tts cache=0.0:1x1x4x1xbf16 row=1.0:1x1x1x1xbf16 at=0:1xi32
+    local decode=(--inputs in.tts --feed result0=cache --feed result1=row --feed result2=at)
+    [ "$(values "${decode[@]}" --steps 3 --keep result0 <m.mlir | tr -d '[]')" = '1,0,0,0,1,2,0,0,1,2,4,083' ]
+    run -1 values "${decode[@]}" --steps 5 <m.mlir
+    [[ $output == *'[index-range]'*'that was in step 5 of 5'* ]]
+}
+
 @test "a misshapen input, or one given twice, is refused" {
     save in.tts 'left=1:2xi32' 'right=2:1x2xi32'
     run -2 values --inputs in.tts < <(subtraction i32)

@@ -19,17 +19,21 @@ enum key {
     ARCH = 256,
     DRY_RUN,
     EMIT,
+    FEED,
     FOLLOW,
     FUNCTION,
     INPUTS,
+    KEEP,
     LENIENT,
     MESH,
     NO_PROGRAM_CACHE,
     NUMERICS,
     RANDOM,
+    RENAME,
     REPORT,
     RUNTIME,
     SAVE_INPUTS,
+    STEPS,
     SYSTEM_DESC,
     THREADS,
     TRACE
@@ -39,17 +43,21 @@ static const struct option options[] = {
     { "arch", required_argument, NULL, ARCH },
     { "dry-run", no_argument, NULL, DRY_RUN },
     { "emit", required_argument, NULL, EMIT },
+    { "feed", required_argument, NULL, FEED },
     { "follow", required_argument, NULL, FOLLOW },
     { "function", required_argument, NULL, FUNCTION },
     { "inputs", required_argument, NULL, INPUTS },
+    { "keep", required_argument, NULL, KEEP },
     { "lenient", no_argument, NULL, LENIENT },
     { "mesh", required_argument, NULL, MESH },
     { "no-program-cache", no_argument, NULL, NO_PROGRAM_CACHE },
     { "numerics", required_argument, NULL, NUMERICS },
     { "random", optional_argument, NULL, RANDOM },
+    { "rename", required_argument, NULL, RENAME },
     { "report", required_argument, NULL, REPORT },
     { "runtime", required_argument, NULL, RUNTIME },
     { "save-inputs", required_argument, NULL, SAVE_INPUTS },
+    { "steps", required_argument, NULL, STEPS },
     { "system-desc", required_argument, NULL, SYSTEM_DESC },
     { "threads", required_argument, NULL, THREADS },
     { "trace", no_argument, NULL, TRACE },
@@ -61,8 +69,12 @@ static const char help[] =
     "Runs a program: TTIR as the reference, TTNN on a simulated device.\n"
     "\n"
     "  --inputs FILE           take arguments from a tensor file or folder; repeatable\n"
+    "  --rename REGEX=TEXT     rename input tensors before they are bound; repeatable\n"
     "  --random[=SEED]         make up the arguments that no input gives\n"
     "  --save-inputs FILE      write the arguments that were used\n"
+    "  --steps N               run N times, and write the last results\n"
+    "  --feed RESULT=ARGUMENT  give the next step that result as that argument; repeatable\n"
+    "  --keep RESULT           write that result of every step; repeatable\n"
     "  --function NAME         run this, not main, forward or the first public one\n"
     "  --arch CHIP             wormhole_b0, blackhole, n150, n300, p100 or p150, if the program names none\n"
     "  --system-desc FILE      the chip that a .ttsys file describes, in place of the program's\n"
@@ -105,19 +117,40 @@ static bool set_device_option(struct tool *tool, struct settings *settings, enum
     }
 }
 
+static bool set_input_option(struct tool *tool, struct settings *settings, enum key key, const char *value)
+{
+    struct request *request = &settings->request;
+    int64_t seed = 0;
+    switch (key) {
+    case INPUTS:
+        ARRAY_PUSH(&tool->arena, &settings->inputs, value);
+        return true;
+    case RENAME:
+        ARRAY_PUSH(&tool->arena, &request->renames, value);
+        return true;
+    case RANDOM:
+        request->fills_at_random = !value || tool_integer(tool, "--random", value, 0, INT64_MAX, &seed);
+        request->seed = (uint64_t)seed;
+        return request->fills_at_random;
+    case STEPS:
+        return tool_integer(tool, "--steps", value, 1, INT32_MAX, &request->steps.count);
+    case FEED:
+        ARRAY_PUSH(&tool->arena, &request->steps.feeds, value);
+        return true;
+    case KEEP:
+        ARRAY_PUSH(&tool->arena, &request->steps.kept, value);
+        return true;
+    default:
+        return set_device_option(tool, settings, key, value);
+    }
+}
+
 static bool set_option(struct tool *tool, void *context, int key, const char *value)
 {
     struct settings *settings = context;
     struct request *request = &settings->request;
     int64_t number = 0;
     switch (key) {
-    case INPUTS:
-        ARRAY_PUSH(&tool->arena, &settings->inputs, value);
-        return true;
-    case RANDOM:
-        request->fills_at_random = !value || tool_integer(tool, "--random", value, 0, INT64_MAX, &number);
-        request->seed = (uint64_t)number;
-        return request->fills_at_random;
     case SAVE_INPUTS:
         request->saved_inputs = value;
         return true;
@@ -147,7 +180,7 @@ static bool set_option(struct tool *tool, void *context, int key, const char *va
         tool->writes_stream &= number != 1;
         return number >= 0;
     default:
-        return set_device_option(tool, settings, (enum key)key, value);
+        return set_input_option(tool, settings, (enum key)key, value);
     }
 }
 
@@ -180,21 +213,41 @@ static bool run_request(struct tool *tool, struct settings *settings)
     return out != NULL;
 }
 
+static bool check_options(struct tool *tool, const struct settings *settings)
+{
+    const struct request *request = &settings->request;
+    const struct steps *steps = &request->steps;
+    bool is_dry = request->options.is_dry;
+    if (tool->argument_count > 1)
+        return tool_usage(tool, "one program at a time; give tensor files with --inputs, and a seed as --random=SEED");
+    if (is_dry && (request->traces || request->saved_inputs))
+        return tool_usage(tool, "--dry-run has no data to trace or save");
+    if (is_dry && (steps->count || steps->feeds.count || steps->kept.count))
+        return tool_usage(tool, "--dry-run checks one step, and has no data to feed or keep");
+    if (request->golden && steps->count > 1)
+        return tool_usage(tool, "--follow goes with one step only");
+    if (is_dry && (settings->inputs.count || request->renames.count || request->fills_at_random))
+        diag_warning(&tool->diag, NOWHERE, "%s has no effect on a dry run, which uses no data",
+                     settings->inputs.count     ? "--inputs"
+                     : request->fills_at_random ? "--random"
+                                                : "--rename");
+    if (steps->feeds.count && steps->count < 2)
+        diag_warning(&tool->diag, NOWHERE, "--feed has no effect unless --steps is 2 or more");
+    return true;
+}
+
 static bool run(struct tool *tool, void *context)
 {
     struct settings *settings = context;
     struct request *request = &settings->request;
-    if (tool->argument_count > 1)
-        return tool_usage(tool, "one program at a time; give tensor files with --inputs, and a seed as --random=SEED");
-    if (request->options.is_dry && (request->traces || request->saved_inputs))
-        return tool_usage(tool, "--dry-run has no data to trace or save");
-
+    if (!check_options(tool, settings))
+        return false;
     struct journal journal = { 0 };
     request->bundle = &(struct bundle){ &tool->arena, &tool->heap };
     request->options.journal = settings->report || request->options.is_dry ? &journal : NULL;
     request->options.shows_progress = isatty(STDERR_FILENO);
     bool succeeded = read_all(tool, settings) && run_request(tool, settings);
-    if (settings->report && journal.function)
+    if (settings->report && (journal.steps.count || journal.messages.count))
         succeeded &= report_run(&journal, settings->report, &tool->arena);
     return succeeded;
 }

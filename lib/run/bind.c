@@ -6,6 +6,7 @@
 
 #include "analysis/target.h"
 #include "kernels/copy.h"
+#include "run/near_misses.h"
 #include "run/random_input.h"
 #include "support/nearest.h"
 #include "support/random.h"
@@ -87,13 +88,16 @@ static int index_of_name(struct binder *binder, const char *name)
     return index ? *index : UNWANTED;
 }
 
+/* A name with folders in it also goes by what follows each of them. */
 static int index_by_name(struct binder *binder, const struct named_tensor *tensor)
 {
-    const char *folder_end = strrchr(tensor->name, '/');
-    int index = index_of_name(binder, tensor->name);
+    const char *rest = tensor->long_name ? tensor->long_name : tensor->name;
+    int index = index_of_name(binder, rest);
     if (index == UNWANTED && tensor->label)
         index = index_of_name(binder, tensor->label);
-    return index == UNWANTED && folder_end && !tensor->provenance ? index_of_name(binder, folder_end + 1) : index;
+    while (index == UNWANTED && !tensor->provenance && (rest = strchr(rest, '/')))
+        index = index_of_name(binder, ++rest);
+    return index == UNWANTED && tensor->long_name ? index_of_name(binder, tensor->name) : index;
 }
 
 static int index_by_position(const struct binder *binder, const char *name)
@@ -194,25 +198,116 @@ static void note_wanted_and_held(struct binder *binder)
     }
 }
 
-static bool report_missing(struct binder *binder, int index)
+static bool is_open(const struct binder *binder, int index)
 {
-    const struct bundle *inputs = binder->binding->inputs;
+    return binder->function->arguments[index].type->kind == TYPE_TENSOR && !binder->sources[index].tensor;
+}
+
+static const char *wanted_name(const struct binder *binder, int index)
+{
     const char *label = label_of(binder->function->argument_attrs[index]);
-    struct phrase position = phrase_printf("arg%d", index);
-    struct nearest nearest = { .wanted = label ? label : position.text };
+    return label ? label : arena_printf(binder->arena, "arg%d", index);
+}
+
+static void note_nearest_name(struct binder *binder, int index, const struct tensor_set *sets, size_t set_count)
+{
+    bool has_label = label_of(binder->function->argument_attrs[index]);
+    struct nearest nearest = { .wanted = wanted_name(binder, index) };
+    for (size_t s = 0; s < set_count; s++) {
+        for (size_t i = 0; i < sets[s].tensors.count; i++) {
+            const struct named_tensor *tensor = &sets[s].tensors.items[i];
+            nearest_offer(&nearest, has_label && tensor->label ? tensor->label : tensor->name);
+        }
+    }
+    if (nearest.best)
+        diag_note(binder->diag, NOWHERE, "the nearest name to '%s' is '%s'", nearest.wanted, nearest.best);
+}
+
+static void suggest_renames(struct binder *binder)
+{
+    const struct function *function = binder->function;
+    const struct bundle *inputs = binder->binding->inputs;
+    struct parties parties = { 0 };
+    struct map bound = { .arena = binder->arena };
+    for (int i = 0; i < function->argument_count; i++) {
+        const char *label = label_of(function->argument_attrs[i]);
+        *map_slot(&bound, &binder->sources[i].tensor, sizeof(struct named_tensor *)) = binder;
+        if (label)
+            ARRAY_PUSH(binder->arena, &parties.arguments,
+                       (struct party){ label, &function->arguments[i].type->shape, !is_open(binder, i) });
+    }
     for (size_t s = 0; s < inputs->sets.count; s++) {
         for (size_t i = 0; i < inputs->sets.items[s].tensors.count; i++) {
             const struct named_tensor *tensor = &inputs->sets.items[s].tensors.items[i];
-            nearest_offer(&nearest, label && tensor->label ? tensor->label : tensor->name);
+            if (!tensor->provenance)
+                ARRAY_PUSH(binder->arena, &parties.tensors,
+                           (struct party){ tensor->label ? tensor->label : tensor->name, &tensor->tensor.shape,
+                                           map_get(&bound, &tensor, sizeof(struct named_tensor *)) });
         }
     }
+    note_near_misses(&parties, binder->arena);
+}
+
+/* Returns how many there are, and lists the first few. */
+static size_t list_open_arguments(struct binder *binder, struct text *list)
+{
+    size_t count = 0;
+    for (int i = 0; i < binder->function->argument_count; i++) {
+        if (is_open(binder, i) && count++ < LISTED) {
+            text_separate(list, ", ");
+            text_add(list, argument_phrase(binder->function, i).text);
+        }
+    }
+    return count;
+}
+
+static bool report_missing(struct binder *binder, int index)
+{
+    const struct bundle *inputs = binder->binding->inputs;
+    struct text list = { .arena = binder->arena };
+    size_t count = list_open_arguments(binder, &list);
     diag_error(binder->diag, binder->function->location, FAULT_TROUBLE, "no input gives %s of @%s",
                argument_phrase(binder->function, index).text, binder->function->name);
+    if (count > 1 && count < (size_t)binder->function->argument_count)
+        note_list(binder, phrase_printf("%zu arguments", count).text, "are not given:", &list, count);
     note_wanted_and_held(binder);
-    if (nearest.best)
-        diag_note(binder->diag, NOWHERE, "the nearest name to '%s' is '%s'", nearest.wanted, nearest.best);
+    note_nearest_name(binder, index, inputs->sets.items, inputs->sets.count);
+    suggest_renames(binder);
     diag_note(binder->diag, NOWHERE, "give it with --inputs FILE, or make it up with --random");
     return false;
+}
+
+static void warn_if_unused(struct binder *binder, const struct tensor_set *set)
+{
+    enum { HINTED = 3 };
+    const struct function *function = binder->function;
+    for (int i = 0; i < function->argument_count; i++)
+        if (binder->sources[i].set == set)
+            return;
+    diag_warning(binder->diag, (struct location){ set->path }, "nothing in it binds to an argument of @%s",
+                 function->name);
+    int hinted = 0;
+    for (int i = 0; i < function->argument_count && hinted < HINTED; i++) {
+        if (is_open(binder, i)) {
+            note_nearest_name(binder, i, set, 1);
+            hinted++;
+        }
+    }
+}
+
+/* A run on made-up weights looks just like one on real ones. */
+static void say_what_was_bound(struct binder *binder)
+{
+    const struct bundle *inputs = binder->binding->inputs;
+    for (size_t i = 0; i < inputs->sets.count; i++)
+        warn_if_unused(binder, &inputs->sets.items[i]);
+    if (!inputs->sets.count || !binder->binding->fills_at_random)
+        return;
+    struct text list = { .arena = binder->arena };
+    size_t count = list_open_arguments(binder, &list);
+    struct phrase counted = phrase_printf("%zu of %d arguments:", count, binder->function->argument_count);
+    note_list(binder, "--random made up", counted.text, &list, count);
+    suggest_renames(binder);
 }
 
 /* A presharded argument also takes a share for each chip, and so does any from the trace of a mesh. */
@@ -249,26 +344,34 @@ static bool same_value(struct number a, struct number b)
     return a.integer == b.integer && (a.kind == b.kind || a.integer >= 0);
 }
 
-/* Floats round to the argument's dtype; an integer, given or wanted, must come through whole. */
+int64_t convert_input(struct heap *heap, struct tensor *tensor, enum dtype wanted)
+{
+    if (dtype_holds(wanted, tensor->dtype) || (dtype_is_float(wanted) && dtype_is_float(tensor->dtype))) {
+        *tensor = tensor_convert(heap, *tensor, wanted);
+        return -1;
+    }
+    struct tensor given = tensor_contiguous(heap, *tensor);
+    *tensor = tensor_contiguous_as(heap, given, wanted);
+    for (int64_t i = 0, count = tensor_count(tensor); i < count; i++)
+        if (!same_value(number_load(given.dtype, given.data + i * dtype_size(given.dtype)),
+                        number_load(wanted, tensor->data + i * dtype_size(wanted))))
+            return i;
+    return -1;
+}
+
 static bool fit_dtype(struct binder *binder, int index, struct tensor *tensor)
 {
+    const struct source *source = &binder->sources[index];
+    const struct tensor given = *tensor;
     enum dtype wanted = dtype_on_host(binder->function->arguments[index].type->dtype);
-    if (dtype_holds(wanted, tensor->dtype) || (dtype_is_float(wanted) && dtype_is_float(tensor->dtype))) {
-        *tensor = tensor_convert(binder->heap, *tensor, wanted);
-        return true;
-    }
-    struct tensor given = tensor_contiguous(binder->heap, *tensor);
-    *tensor = tensor_contiguous_as(binder->heap, given, wanted);
-    for (int64_t i = 0, count = tensor_count(tensor); i < count; i++) {
-        struct number value = number_load(given.dtype, given.data + i * dtype_size(given.dtype));
-        if (!same_value(value, number_load(wanted, tensor->data + i * dtype_size(wanted))))
-            return diag_error(binder->diag, binder->function->location, FAULT_TROUBLE,
-                              "%s of @%s is %s, which cannot hold element %" PRId64 " of '%s' in %s: %.17g",
-                              argument_phrase(binder->function, index).text, binder->function->name, dtype_name(wanted),
-                              i, binder->sources[index].tensor->name, binder->sources[index].set->path,
-                              number_real(value));
-    }
-    return true;
+    int64_t lost = convert_input(binder->heap, tensor, wanted);
+    if (tensor->buffer != given.buffer && tensor_is_contiguous(&given))
+        buffer_evict(given.buffer, given.data, tensor_bytes(&given));
+    return lost < 0 ||
+           diag_error(binder->diag, binder->function->location, FAULT_TROUBLE,
+                      "%s of @%s is %s, which cannot hold element %" PRId64 " of '%s' in %s: %.17g",
+                      argument_phrase(binder->function, index).text, binder->function->name, dtype_name(wanted), lost,
+                      source->tensor->name, source->set->path, number_real(tensor_number(&given, lost)));
 }
 
 static bool fill_argument(struct binder *binder, int index, const struct domain *domains, struct tensor *argument)
@@ -311,5 +414,6 @@ bool bind_arguments(const struct binding *binding, struct tensor *arguments)
         buffer_retain(arguments[i].buffer);
         heap_sweep(binder.heap);
     }
+    say_what_was_bound(&binder);
     return true;
 }

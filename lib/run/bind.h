@@ -17,5 +17,9 @@ struct binding {
 /* One retained tensor for each argument, as run_function takes them. */
 bool bind_arguments(const struct binding *binding, struct tensor *arguments);
 
+/* Floats round to the dtype; an integer, given or wanted, must come through whole. Returns the position of the first
+ * element that does not, or -1. */
+int64_t convert_input(struct heap *heap, struct tensor *tensor, enum dtype wanted);
+
 /* The ttir.name among an argument's or result's attributes, or NULL. */
 const char *label_of(struct dict attrs);

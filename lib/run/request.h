@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bundle/writer.h"
-#include "run/run.h"
+#include "run/steps.h"
 
 struct request {
     struct bundle *bundle;       /* the program and all inputs */
@@ -12,12 +12,14 @@ struct request {
     struct mesh mesh;            /* 0x0 for the program's own */
     bool fills_at_random, traces;
     uint64_t seed;
+    ARRAY(const char *) renames;
+    struct steps steps;
     const char *saved_inputs;   /* a path, or NULL */
     const char *golden;         /* the path of a trace to follow, or NULL */
     struct run_options options; /* the target, the trace and the golden set are filled in here */
 };
 
-/* A dry run has no writer. */
+/* A dry run has no writer. Any other releases the bundle's tensors. */
 bool request_run(struct request *request, struct writer *writer);
 
 /* A function's arguments or results, which are written as arg0, arg1, ... or result0, result1, ... */

@@ -19,6 +19,7 @@ struct named_tensor {
     const char *label; /* its ttir.name, where the format has room for one; else NULL */
     struct tensor tensor;
     const struct provenance *provenance; /* NULL unless it is an intermediate value of a trace */
+    const char *long_name;               /* with the folders that `name` has left out; NULL if there are none */
 };
 
 /* The tensors of one file, in the file's order. Their buffers are retained. */
