@@ -157,6 +157,7 @@ static void fill_argument(struct function *function, int index, struct framed so
     struct module *module = function->module;
     struct value *argument = &function->arguments[index];
     *argument = (struct value){ source.value->type, .name = traced_name(module, source.frame, source.value) };
+    argument->model = source.value->producer ? source.value->producer->location.model : source.value->model;
     if (!source.value->producer)
         function->argument_attrs[index] = source.frame->function->argument_attrs[source.value->number];
     else /* so that it is not taken for a weight */

@@ -33,6 +33,7 @@ struct value {
      * go by. NULL for a value that the user's program does not have. */
     const char *name;
     const struct origin *origin; /* NULL if the producer's own spelling, place and shape say it all */
+    const struct model_place *model; /* of an argument, or NULL; a result has that of its op's location */
     int number;                  /* see function_number_values */
 };
 

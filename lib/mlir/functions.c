@@ -5,6 +5,7 @@ struct parameter {
     struct excerpt name; /* of an argument of a function with a body */
     const struct type *type;
     struct dict attrs;
+    const struct model_place *model;
 };
 
 struct header {
@@ -25,7 +26,7 @@ static struct parameter parse_parameter(struct parser *parser)
     }
     parameter.type = parse_type(parser);
     parameter.attrs = parse_optional_dictionary(parser);
-    skip_location(parser);
+    parameter.model = parse_location(parser);
     return parameter;
 }
 
@@ -90,6 +91,7 @@ static void parse_body(struct parser *parser, const struct header *header, struc
         if (!header->arguments.items[i].name.start)
             parser_fail(parser, NULL, "@%s has a body, so its arguments need names", header->name);
         define_value(parser, header->arguments.items[i].name, &function->arguments[i]);
+        function->arguments[i].model = header->arguments.items[i].model;
     }
     do {
         if (at_token(parser, TOKEN_LABEL))
@@ -156,6 +158,7 @@ static void parse_block_label(struct parser *parser, struct header *header)
     for (size_t i = 0; agrees && i < block.arguments.count; i++) {
         agrees = header->arguments.items[i].type == block.arguments.items[i].type;
         header->arguments.items[i].name = block.arguments.items[i].name;
+        header->arguments.items[i].model = block.arguments.items[i].model;
     }
     if (!agrees)
         parser_fail(parser, NULL, "the block of @%s does not have the arguments of its function_type", header->name);

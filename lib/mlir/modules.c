@@ -158,6 +158,7 @@ static void parse_alias_definition(struct parser *parser)
     expect_token(parser, '=');
     const char *start = parser->lexer.token.start;
     if (at_word(parser, "loc")) {
+        define_location(parser, name, start);
         skip_location(parser);
         return;
     }

@@ -263,7 +263,7 @@ void parse_operation(struct parser *parser, struct function *function)
     int64_t named = parse_result_names(parser);
     struct location location = parser->anchor = parser_here(parser);
     struct dict attrs = parse_op(parser);
-    skip_location(parser);
+    location.model = parse_location(parser);
     if (named && (size_t)named != parser->result_types.count)
         parser_fail(parser, start, "%" PRId64 " results are named, but %zu have types", named,
                     parser->result_types.count);

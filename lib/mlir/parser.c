@@ -103,8 +103,6 @@ struct excerpt skip_group(struct parser *parser)
     return excerpt_between(open, end);
 }
 
-/* location ::= "loc" "(" anything ")"
- * Messages give places in the text that the user holds, not in the framework's source that these name. */
 void skip_location(struct parser *parser)
 {
     if (!accept_word(parser, "loc"))

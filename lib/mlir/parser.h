@@ -63,6 +63,11 @@ struct parser {
     ARRAY(struct resource_use) resource_uses;
     struct spelled_type recent_types[64]; /* see parse_likely_type */
 
+    struct map place_aliases; /* these four are for locations.c */
+    bool has_all_places;
+    size_t place_allowance;
+    struct text place_text;
+
     struct map named_values;
     ARRAY(struct value *) numbered_values;
 
@@ -159,6 +164,14 @@ void literal_store(struct parser *parser, struct literal literal, struct element
 struct number literal_number(struct parser *parser, struct literal literal, struct element_type type);
 int64_t parse_integer(struct parser *parser);
 struct shape parse_dimensions(struct parser *parser);
+
+/* locations.c */
+
+/* NULL where there is no loc(), or it says nothing. */
+const struct model_place *parse_location(struct parser *parser);
+
+/* `definition` is the alias's "loc" in the source. It is read when it is first used. */
+void define_location(struct parser *parser, struct excerpt name, const char *definition);
 
 /* opaque.c */
 

@@ -118,7 +118,24 @@ static void print_signature(struct printer *printer, const struct spelled_op *sp
         print_comma(printer, i);
         print_type(printer, op->results[i].type);
     }
-    print(printer, op->result_count == 1 ? "\n" : ")\n");
+    print(printer, op->result_count == 1 ? "" : ")");
+}
+
+static void print_location(struct printer *printer, const struct model_place *place)
+{
+    if (!place)
+        return;
+    void **slot = map_slot(&printer->location_names, place->text, strlen(place->text));
+    if (!*slot) {
+        struct text *body = printer->out;
+        *slot = arena_printf(printer->scratch, " loc(#loc%zu)", printer->location_names.count);
+        printer->out = &printer->locations;
+        text_printf(printer->out, "#loc%zu = loc(", printer->location_names.count);
+        print_kept(printer, place->text);
+        print(printer, ")\n");
+        printer->out = body;
+    }
+    print(printer, *slot);
 }
 
 static void print_segments(struct printer *printer, const struct spelled_op *spelled)
@@ -209,7 +226,6 @@ static void print_return(struct printer *printer, const struct spelled_op *spell
     print_operands(printer, spelled, false);
     print(printer, spelled->op->operand_count ? " : " : "");
     print_operands(printer, spelled, true);
-    print(printer, "\n");
 }
 
 static void print_op(struct printer *printer, const struct op *op)
@@ -265,6 +281,7 @@ static void print_function_type(struct printer *printer, const struct function *
         }
         print_type(printer, function->arguments[i].type);
         print_any_attrs(printer, " ", function->argument_attrs[i]);
+        print_location(printer, function->arguments[i].model);
     }
     print(printer, ")");
     if (!function->result_count)
@@ -288,8 +305,11 @@ static void print_function(struct printer *printer, struct function *function)
     print_function_type(printer, function);
     print_any_attrs(printer, " attributes ", function->attrs);
     print(printer, function->first ? " {\n" : "\n");
-    EACH_OP (op, function)
+    EACH_OP (op, function) {
         print_op(printer, op);
+        print_location(printer, op->location.model);
+        print(printer, "\n");
+    }
     print(printer, function->first ? "  }\n" : "");
 }
 
@@ -319,7 +339,7 @@ static void print_module(struct printer *printer)
     }
     EACH_FUNCTION (function, module)
         print_function(printer, function);
-    print(printer, "}\n");
+    print(printer, printer->locations.length ? "} loc(unknown)\n" : "}\n");
 }
 
 struct printing {
@@ -336,11 +356,13 @@ static bool print_file(struct arena *scratch, void *context)
                                scratch,
                                &body,
                                .aliases.arena = scratch,
+ .locations.arena = scratch, .location_names.arena = scratch,
                                .type_texts.arena = scratch,
                                .alias_names.arena = scratch };
     print_module(&printer);
     fputs(text_string(&printer.aliases), printing->file);
     fwrite(body.bytes, 1, body.length, printing->file);
+    fputs(text_string(&printer.locations), printing->file);
     return true;
 }
 

@@ -8,7 +8,8 @@ struct printer {
     struct arena *scratch;
     struct text *out;
     struct text aliases; /* their definitions, which go first */
-    struct map type_texts, alias_names;
+    struct text locations; /* and those of locations, which go last */
+    struct map type_texts, alias_names, location_names;
     struct map taken_names;
     const char **names; /* of the current function's values, by number */
     int fresh_names;

@@ -283,7 +283,7 @@ static const struct origin *get_origin(struct decoder *in, const struct type *ty
 {
     struct origin *origin = ARENA_NEW(in->arena, struct origin, 1);
     origin->op = get_optional_string(in);
-    origin->location = get_location(in);
+    get_location(in, &origin->location);
     origin->shape = get_shape(in);
     unsigned axes = 0;
     for (int axis = 0; axis < origin->shape.rank; axis++) {
@@ -335,13 +335,14 @@ static struct op *get_op(struct decoding *decoding)
     enum dialect dialect = DIALECT_NONE;
     const struct op_def *def = get_row(decoding, &dialect);
     const char *spelling = get_string(in);
-    struct location location = get_location(in);
+    struct location location = get_position(in);
     int operand_count = get_count(in), result_count = get_count(in);
     struct op *op = op_create(decoding->module, operand_count, result_count);
     op->def = def;
     op->dialect = dialect;
     op->spelling = spelling;
     op->location = location;
+    get_place_later(in, &op->location.model);
     for (int i = 0; i < operand_count; i++) {
         size_t distance = get_number(in, decoding->values.count);
         if (distance)
@@ -366,12 +367,13 @@ static void get_function(struct decoding *decoding)
     struct function *function = module_add_function(decoding->module, name, argument_count, result_count);
     if (!decoder_check(in, function, "two functions have the same name") || !function)
         return;
-    function->location = get_location(in);
+    get_location(in, &function->location);
     function->visibility = visibilities[get_number(in, WIRE_NESTED)];
     function->attrs = get_dict(decoding);
     decoding->values.count = 0;
     for (int i = 0; i < argument_count && !in->problem; i++) {
         get_value(decoding, &function->arguments[i]);
+        get_place_later(in, &function->arguments[i].model);
         function->argument_attrs[i] = get_dict(decoding);
     }
     for (int i = 0; i < result_count && !in->problem; i++) {
@@ -391,11 +393,12 @@ struct module *program_decode(struct decoder *decoder)
     struct decoding decoding = { decoder, module, decoder->known.arena,
                                  .most_parts = decoder->end - decoder->next + MOST_REPEATED_PARTS };
     module->name = get_optional_string(decoder);
-    module->location = get_location(decoder);
+    get_location(decoder, &module->location);
     const char *date = get_name(decoder);
     decoder_check(decoder, date && date_from_text(date, &module->date), "the date is no month");
     module->attrs = get_dict(&decoding);
     for (int count = get_count(decoder); count > 0 && !decoder->problem; count--)
         get_function(&decoding);
+    get_places(decoder);
     return module;
 }

@@ -221,6 +221,7 @@ static void put_function(struct encoding *encoding, struct function *function)
     encoding->value_count = 0;
     for (int i = 0; i < function->argument_count; i++) {
         put_value(encoding, &function->arguments[i]);
+        put_place_later(out, function->arguments[i].model);
         put_dict(encoding, function->argument_attrs[i]);
     }
     for (int i = 0; i < function->result_count; i++) {
@@ -243,4 +244,5 @@ void program_encode(struct encoder *encoder, struct module *module)
     put_number(encoder, count);
     EACH_FUNCTION (function, module)
         put_function(&encoding, function);
+    put_places(encoder);
 }

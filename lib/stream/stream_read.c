@@ -131,13 +131,14 @@ static const struct provenance *get_provenance(struct decoder *in)
     struct provenance *provenance = ARENA_NEW(in->arena, struct provenance, 1);
     provenance->function = get_string(in);
     provenance->op = get_optional_string(in);
-    provenance->location = get_location(in);
+    get_location(in, &provenance->location);
     provenance->has_golden_sources = get_flag(in);
     provenance->source_count = get_count(in);
     const char **sources = ARENA_NEW(in->arena, const char *, provenance->source_count);
     for (int i = 0; i < provenance->source_count; i++)
         sources[i] = get_string(in);
     provenance->sources = sources;
+    get_places(in);
     return provenance;
 }
 

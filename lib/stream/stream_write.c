@@ -62,6 +62,7 @@ static void encode_tensor(struct encoder *out, const struct named_tensor *tensor
     put_number(out, (uint64_t)provenance->source_count);
     for (int i = 0; i < provenance->source_count; i++)
         put_string(out, provenance->sources[i]);
+    put_places(out);
 }
 
 struct subject {

@@ -49,6 +49,33 @@ void put_location(struct encoder *encoder, struct location location)
     put_string(encoder, location.file);
     put_number(encoder, location.line);
     put_number(encoder, location.column);
+    put_place_later(encoder, location.model);
+}
+
+void put_place_later(struct encoder *encoder, const struct model_place *place)
+{
+    ARRAY_PUSH(encoder->bytes.arena, &encoder->places, place);
+}
+
+void put_places(struct encoder *encoder)
+{
+    struct map references = { .arena = encoder->bytes.arena };
+    size_t count = encoder->places.count, defined = 0;
+    while (count && !encoder->places.items[count - 1])
+        count--;
+    put_number(encoder, count);
+    for (size_t i = 0; i < count; i++) {
+        const struct model_place *place = encoder->places.items[i];
+        uint64_t *reference = place ? reference_slot(&references, place->text, strlen(place->text)) : NULL;
+        put_number(encoder, !place ? REFERENCE_NONE : *reference ? *reference : REFERENCE_NEW);
+        if (!place || *reference)
+            continue;
+        *reference = REFERENCE_FIRST + defined++;
+        put_name(encoder, place->text);
+        put_name(encoder, place->name);
+        put_string(encoder, place->file);
+        put_number(encoder, place->line);
+    }
 }
 
 void put_name(struct encoder *encoder, const char *text)
@@ -153,12 +180,54 @@ struct shape get_shape(struct decoder *decoder)
     return decoder_check(decoder, shape_is_valid(&shape), "a shape is too large") ? shape : (struct shape){ 0 };
 }
 
-struct location get_location(struct decoder *decoder)
+struct location get_position(struct decoder *decoder)
 {
     struct location location = { get_optional_string(decoder) };
     location.line = (uint32_t)get_number(decoder, UINT32_MAX);
     location.column = (uint32_t)get_number(decoder, UINT32_MAX);
     return location;
+}
+
+void get_location(struct decoder *decoder, struct location *location)
+{
+    *location = get_position(decoder);
+    get_place_later(decoder, &location->model);
+}
+
+void get_place_later(struct decoder *decoder, const struct model_place **place)
+{
+    ARRAY_PUSH(decoder->known.arena, &decoder->places, place);
+}
+
+static const struct model_place *get_new_place(struct decoder *decoder)
+{
+    struct model_place *place = ARENA_NEW(decoder->arena, struct model_place, 1);
+    place->text = get_name(decoder);
+    place->name = get_name(decoder);
+    place->file = get_optional_string(decoder);
+    place->line = (uint32_t)get_number(decoder, UINT32_MAX);
+    return decoder_check(decoder, place->text && (place->name || place->file), "a place says nothing") ? place : NULL;
+}
+
+void get_places(struct decoder *decoder)
+{
+    ARRAY(const struct model_place *) defined = { 0 };
+    size_t count = (size_t)get_added_count(decoder);
+    decoder_check(decoder, count <= decoder->places.count, "there are more places than locations");
+    for (size_t i = 0; i < count && !decoder->problem; i++) {
+        uint64_t reference = get_number(decoder, REFERENCE_FIRST + defined.count - 1);
+        if (reference == REFERENCE_NEW) {
+            reference = REFERENCE_FIRST + defined.count;
+            ARRAY_PUSH(decoder->known.arena, &defined, get_new_place(decoder));
+        }
+        if (reference)
+            *decoder->places.items[i] = defined.items[reference - REFERENCE_FIRST];
+    }
+}
+
+int get_added_count(struct decoder *decoder)
+{
+    return decoder->next < decoder->end ? get_count(decoder) : 0;
 }
 
 enum dtype get_dtype(struct decoder *decoder)

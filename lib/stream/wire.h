@@ -21,6 +21,7 @@ struct encoder {
         const char *text;
         uint64_t reference;
     } recent[RECENT_STRINGS];
+    ARRAY(const struct model_place *) places; /* that are still to be written */
 };
 
 void put_number(struct encoder *encoder, uint64_t number);
@@ -28,6 +29,11 @@ void put_integer(struct encoder *encoder, int64_t integer);
 void put_real(struct encoder *encoder, double real);
 void put_shape(struct encoder *encoder, const struct shape *shape);
 void put_location(struct encoder *encoder, struct location location);
+
+/* Places in the model came after the first release, so they follow all the fields that it knows. Each location and each
+ * argument has one, or NULL. */
+void put_place_later(struct encoder *encoder, const struct model_place *place);
+void put_places(struct encoder *encoder);
 
 /* Leaves room for a count that is known only after its items, and returns the place. */
 size_t put_unknown_count(struct encoder *encoder);
@@ -53,6 +59,7 @@ struct decoder {
     struct arena *arena; /* for what is decoded */
     struct map known;    /* in an arena for the decoder's own needs */
     ARRAY(struct wire_string *) strings;
+    ARRAY(const struct model_place **) places; /* that are still to be read */
 };
 
 struct decoder decoder_start(struct span payload, struct arena *arena, struct arena *scratch);
@@ -72,9 +79,18 @@ int get_count(struct decoder *decoder);
 const char *get_bytes(struct decoder *decoder, size_t size);
 
 struct shape get_shape(struct decoder *decoder);
-struct location get_location(struct decoder *decoder);
 enum dtype get_dtype(struct decoder *decoder);
 const char *get_string(struct decoder *decoder);
+
+/* A location is a position and a place. What the last two are given must stay where it is until get_places. */
+struct location get_position(struct decoder *decoder);
+void get_location(struct decoder *decoder, struct location *location);
+void get_place_later(struct decoder *decoder, const struct model_place **place);
+
+void get_places(struct decoder *decoder);
+
+/* Of a list that a record of an earlier release ends before. */
+int get_added_count(struct decoder *decoder);
 
 /* These three give NULL for none. Equal strings have the same entry. */
 struct wire_string *get_string_entry(struct decoder *decoder);

@@ -2,6 +2,7 @@
 
 #include "support/bounds.h"
 #include "support/escape.h"
+#include "support/place.h"
 
 const char *fault_name(enum fault fault)
 {
@@ -24,16 +25,20 @@ const char *severity_name(enum severity severity)
     return names[severity];
 }
 
-static void format_line(char line[DIAG_LINE_SIZE], const char *program, const struct message *message)
+static void format_line(char line[DIAG_LINE_SIZE], const struct diag *diag, const struct message *message)
 {
     char position[32] = "", kind[32] = "", raw[DIAG_LINE_SIZE];
     if (message->location.line)
         snprintf(position, sizeof position, ":%" PRIu32 ":%" PRIu32, message->location.line, message->location.column);
     if (fault_name(message->fault))
         snprintf(kind, sizeof kind, " [%s]", fault_name(message->fault));
-    const char *place = message->location.file ? message->location.file : program;
-    snprintf(raw, sizeof raw, "%.700s%s: %s: %.1200s%s", place ? place : "ttpipe", position,
-             severity_name(message->severity), message->text, kind);
+    const char *place = message->location.file ? message->location.file : diag->program;
+    const struct model_place *model = message->location.model;
+    struct phrase in_model = { "" };
+    if (model && (message->severity != SEVERITY_NOTE || model != diag->last_model))
+        in_model = phrase_printf(" (in %s)", model_place_phrase(model).text);
+    snprintf(raw, sizeof raw, "%.360s%s: %s: %.1200s%s%s", place ? place : "ttpipe", position,
+             severity_name(message->severity), message->text, in_model.text, kind);
     escape_into(line, DIAG_LINE_SIZE, raw, ESCAPE_TERMINAL);
 }
 
@@ -42,7 +47,8 @@ void diag_report(struct diag *diag, enum severity severity, struct location loca
 {
     char line[DIAG_LINE_SIZE];
     struct message message = { severity, fault, location, text, line };
-    format_line(line, diag->program, &message);
+    format_line(line, diag, &message);
+    diag->last_model = location.model;
     if (severity == SEVERITY_ERROR && diag->error_count++ == 0) {
         diag->status = fault < FAULT_INVALID ? STATUS_TROUBLE : STATUS_AT_FAULT;
         memcpy(diag->first_error, line, strlen(line) + 1);

@@ -12,7 +12,7 @@ struct model_place {
     const char *name; /* "layers.3.mlp.down_proj", or NULL */
     const char *file; /* "model.py", or NULL */
     uint32_t line;
-    const char *text; /* all that stands in loc(...), with no alias left in it */
+    const char *text; /* what stands in loc(...), with no alias left in it; a vast one is cut down to the above */
 };
 
 /* A place in the user's source. With no file the tool's name is shown; with no line, the file alone. */
@@ -61,6 +61,7 @@ struct diag {
     void (*listen)(void *listener, const struct message *message);
     void *listener;
     jmp_buf *escape;
+    const struct model_place *last_model; /* of the latest message, which its notes do not repeat */
 };
 
 /* "layout", "use-after-free", ...; NULL for what is no device fault. */
