@@ -7,6 +7,11 @@
  * its first byte. NULL after errors. */
 struct module *mlir_read(const char *text, size_t length, struct location start, struct arena *arena);
 
+/* The same, with further dialects; see mlir/parser.h. */
+struct parser_extension;
+struct module *mlir_read_extended(const char *text, size_t length, struct location start,
+                                  const struct parser_extension *extension, struct arena *arena);
+
 /* The length of the first part of `text`: up to and including a line that starts with `// -----`, or all of it. */
 size_t mlir_part_length(const char *text, size_t length);
 

@@ -139,7 +139,8 @@ static void parse_member(struct parser *parser)
             return;
         }
     }
-    parser_expected(parser, "a module or a func.func");
+    if (!parser->extension || !parser->extension->parse_member(parser))
+        parser_expected(parser, "a module or a func.func");
 }
 
 static void parse_members(struct parser *parser)

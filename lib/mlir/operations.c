@@ -1,14 +1,14 @@
 /* Ops, in the generic form and in the few custom forms that programs use. */
 #include "mlir/parser.h"
 
-static void parse_operand(struct parser *parser)
+void parse_operand(struct parser *parser)
 {
     struct value *value = parse_use(parser);
     ARRAY_PUSH(parser->scratch, &parser->operands, value);
 }
 
 /* operand-list ::= open (value ","?)* close */
-static void parse_operand_list(struct parser *parser, char open, char close)
+void parse_operand_list(struct parser *parser, char open, char close)
 {
     expect_token(parser, open);
     EACH_ITEM(i, parser, close)
@@ -22,7 +22,7 @@ static void parse_operands(struct parser *parser)
         parse_operand(parser);
 }
 
-static void parse_operand_type(struct parser *parser, size_t index)
+void parse_operand_type(struct parser *parser, size_t index)
 {
     const char *start = parser->lexer.token.start;
     if (index >= parser->operands.count)
@@ -36,14 +36,14 @@ static void parse_operand_type(struct parser *parser, size_t index)
                 same_text(used.text, defined.text) ? " with another encoding or spelling" : "");
 }
 
-static void parse_result_type(struct parser *parser)
+void parse_result_type(struct parser *parser)
 {
     const struct type *type = parse_type(parser);
     ARRAY_PUSH(parser->scratch, &parser->result_types, type);
 }
 
 /* signature ::= ":" "(" (type ","?)* ")" "->" (type | "(" (type ","?)* ")") */
-static void parse_signature(struct parser *parser)
+void parse_signature(struct parser *parser)
 {
     size_t count = 0;
     expect_token(parser, ':');
@@ -199,6 +199,9 @@ static const struct custom_form {
 /* op ::= generic-op | empty | return | call | to-layout | load-cached | tuple | get-tuple-element */
 static struct dict parse_op(struct parser *parser)
 {
+    struct dict attrs = NO_ATTRS;
+    if (parser->extension && parser->extension->parse_op(parser, &attrs))
+        return attrs;
     if (at_token(parser, TOKEN_STRING)) {
         parser->spelling = parse_name(parser);
         return parse_generic(parser);

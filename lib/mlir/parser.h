@@ -40,7 +40,18 @@ struct spelled_type {
     struct excerpt text;
 };
 
+struct parser;
+
+/* Dialects that a higher layer reads, and converts to TTIR. Both rules take nothing and return false at other text. */
+struct parser_extension {
+    bool (*parse_member)(struct parser *parser);
+    bool (*parse_op)(struct parser *parser, struct dict *attrs); /* sets the spelling, operands and result types */
+    void (*convert)(struct parser *parser);                      /* the ops that it gives a row are not upgraded */
+};
+
 struct parser {
+    const struct parser_extension *extension; /* or NULL */
+    void *extension_state;
     struct lexer lexer;
     struct module *module;
     struct arena *scratch;
@@ -79,7 +90,7 @@ struct parser {
     bool has_tuples;
     bool states_date; /* as text that we printed does */
 
-    /* The parts of the op being read. Ops do not nest. */
+    /* The parts of the op being read. Whoever reads a region sets them aside meanwhile. */
     ARRAY(struct result_name) result_names;
     ARRAY(struct value *) operands;
     ARRAY(const struct type *) result_types;
@@ -234,9 +245,15 @@ struct value *parse_use(struct parser *parser);
 /* Defining also makes it the value's own name. */
 void bind_value(struct parser *parser, struct excerpt name, struct value *value);
 void define_value(struct parser *parser, struct excerpt name, struct value *value);
+void unbind_value(struct parser *parser, struct excerpt name);
 
 /* operations.c */
 
+void parse_operand(struct parser *parser);
+void parse_operand_list(struct parser *parser, char open, char close);
+void parse_operand_type(struct parser *parser, size_t index);
+void parse_result_type(struct parser *parser);
+void parse_signature(struct parser *parser);
 void parse_operation(struct parser *parser, struct function *function);
 
 /* functions.c */

@@ -11,6 +11,7 @@ struct reading {
     struct excerpt text;
     struct location start;
     struct module *module;
+    const struct parser_extension *extension;
 };
 
 /* Returns the date that the text states, or 0. */
@@ -32,6 +33,7 @@ static bool read_module(struct arena *scratch, void *context)
     struct module *module = reading->module;
     const struct map empty = { .arena = scratch };
     struct parser parser = {
+        .extension = reading->extension,
         .lexer = lexer_start(reading->text),
         .module = module,
         .scratch = scratch,
@@ -55,6 +57,8 @@ static bool read_module(struct arena *scratch, void *context)
     unpack_tuples(&parser);
     resolve_resources(&parser);
     resolve_symbols(&parser);
+    if (parser.extension)
+        parser.extension->convert(&parser);
     int stated_date = take_stated_date(&parser);
     parser.states_date = stated_date != 0;
     bool upgraded = upgrade_module(&parser);
@@ -66,7 +70,13 @@ static bool read_module(struct arena *scratch, void *context)
 
 struct module *mlir_read(const char *text, size_t length, struct location start, struct arena *arena)
 {
-    struct reading reading = { { length ? text : "", length }, start, module_create(arena) };
+    return mlir_read_extended(text, length, start, NULL, arena);
+}
+
+struct module *mlir_read_extended(const char *text, size_t length, struct location start,
+                                  const struct parser_extension *extension, struct arena *arena)
+{
+    struct reading reading = { { length ? text : "", length }, start, module_create(arena), extension };
     if (excerpt_starts_with(reading.text, "\xEF\xBB\xBF"))
         reading.text = (struct excerpt){ text + 3, length - 3 };
     if (start.file)

@@ -212,7 +212,7 @@ bool upgrade_module(struct parser *parser)
         upgrade.function = function;
         upgrade.written.count = 0;
         EACH_OP (op, function) {
-            if (!upgrade_op(&upgrade, op)) {
+            if (!op->def && !upgrade_op(&upgrade, op)) {
                 upgrade.op->def = NULL;
                 valid = false;
             }

@@ -44,6 +44,15 @@ void bind_value(struct parser *parser, struct excerpt name, struct value *value)
     parser->numbered_values.items[number] = value;
 }
 
+void unbind_value(struct parser *parser, struct excerpt name)
+{
+    size_t number = number_of(name);
+    if (number < parser->numbered_values.count && parser->numbered_values.items[number])
+        parser->numbered_values.items[number] = NULL;
+    else
+        *map_slot(&parser->named_values, name.start, name.length) = NULL;
+}
+
 void define_value(struct parser *parser, struct excerpt name, struct value *value)
 {
     bind_value(parser, name, value);
