@@ -109,7 +109,8 @@ bool attr_equal(const struct attr *a, const struct attr *b)
     case ATTR_DICT:
         return dict_equal(a->dict, b->dict);
     case ATTR_DENSE:
-        return a->dense.type == b->dense.type && a->dense.is_splat == b->dense.is_splat &&
+        return !a->dense.is_elided && !b->dense.is_elided && a->dense.type == b->dense.type &&
+               a->dense.is_splat == b->dense.is_splat &&
                same_bytes(a->dense.data, b->dense.data, dense_bytes(a->dense.type, a->dense.is_splat));
     default:
         return same_text(a->text, b->text);

@@ -66,6 +66,7 @@ struct attr {
             const struct type *type;
             const void *data; /* row-major, in the host's form of the dtype; one element if a splat */
             bool is_splat;
+            bool is_elided; /* it was printed without its elements, and a splat of zero stands in for them */
         } dense;
     };
 };
@@ -87,7 +88,8 @@ struct number attr_as_number(const struct attr *attr);
 /* A view of a dense attribute's elements. */
 struct tensor attr_as_tensor(const struct attr *attr);
 
-/* By meaning: the spelled element type of a number does not count. Both may be NULL. */
+/* By meaning: the spelled element type of a number does not count. An elided constant equals only itself. Both
+ * may be NULL. */
 bool attr_equal(const struct attr *a, const struct attr *b);
 
 /* NULL if absent. */

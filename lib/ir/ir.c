@@ -2,6 +2,18 @@
 
 #include "device/chip.h"
 
+bool origin_fits(const struct origin *origin, const struct type *type)
+{
+    unsigned axes = 0;
+    for (int axis = 0; axis < origin->shape.rank; axis++)
+        if (origin->order[axis] >= 0 && origin->order[axis] < origin->shape.rank)
+            axes |= 1u << origin->order[axis];
+    int64_t count = shape_count(&type->shape);
+    return axes + 1 == 1u << origin->shape.rank && shape_is_valid(&origin->shape) &&
+           shape_is_valid(&origin->final_shape) && shape_count(&origin->shape) == count &&
+           shape_count(&origin->final_shape) == count;
+}
+
 struct module *module_create(struct arena *arena)
 {
     struct module *module = ARENA_NEW(arena, struct module, 1);

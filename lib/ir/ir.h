@@ -19,6 +19,9 @@ struct origin {
     int64_t order[MAX_RANK];
 };
 
+/* Whether those steps can be taken from a value of this type. */
+bool origin_fits(const struct origin *origin, const struct type *type);
+
 struct use {
     struct value *value; /* NULL where an optional operand is left out */
     struct op *op;
@@ -32,9 +35,9 @@ struct value {
     /* The user's name for it, "%12"; inside an inlined call, after that of the call: "%3/%12". Names are what traces
      * go by. NULL for a value that the user's program does not have. */
     const char *name;
-    const struct origin *origin; /* NULL if the producer's own spelling, place and shape say it all */
+    const struct origin *origin;     /* NULL if the producer's own spelling, place and shape say it all */
     const struct model_place *model; /* of an argument, or NULL; a result has that of its op's location */
-    int number;                  /* see function_number_values */
+    int number;                      /* see function_number_values */
 };
 
 struct op {

@@ -214,10 +214,11 @@ struct dict parse_optional_dictionary(struct parser *parser)
         lexer_resume(&parser->lexer, end);
         return remembered->dict;
     }
-    size_t allowance = parser->allowance;
+    size_t allowance = parser->allowance, resources = parser->resource_uses.count;
     struct remembered_dict remembered = { parse_dictionary(parser) };
     remembered.expansion = allowance - parser->allowance;
-    *slot = arena_copy(parser->scratch, &remembered, sizeof remembered);
+    if (parser->resource_uses.count == resources) /* two elided constants are spelled alike, but differ */
+        *slot = arena_copy(parser->scratch, &remembered, sizeof remembered);
     return remembered.dict;
 }
 

@@ -200,10 +200,8 @@ static void resolve_resource(struct parser *parser, const struct resource_use *u
         fill_from_resource(
             parser, use, excerpt_between(resource->start + RESOURCE_HEADER_DIGITS, resource->start + resource->length));
     } else if (same_text(use->key, "__elided__")) {
-        diag_warning(parser->diag, use->location,
-                     "a constant was elided when the program was printed; zeros stand in for it");
         use->attr->dense.data = ARENA_NEW(parser->module->arena, uint64_t, 1);
-        use->attr->dense.is_splat = true;
+        use->attr->dense.is_splat = use->attr->dense.is_elided = true;
     } else {
         parser_fail(parser, NULL, "the file does not hold the data of the constant dense_resource<%s>", use->key);
     }
@@ -211,6 +209,16 @@ static void resolve_resource(struct parser *parser, const struct resource_use *u
 
 void resolve_resources(struct parser *parser)
 {
-    for (size_t i = 0; i < parser->resource_uses.count; i++)
-        resolve_resource(parser, &parser->resource_uses.items[i]);
+    const struct resource_use *first_elided = NULL;
+    size_t elided = 0;
+    for (size_t i = 0; i < parser->resource_uses.count; i++) {
+        const struct resource_use *use = &parser->resource_uses.items[i];
+        resolve_resource(parser, use);
+        if (use->attr->dense.is_elided && elided++ == 0)
+            first_elided = use;
+    }
+    if (first_elided)
+        diag_warning(parser->diag, first_elided->location,
+                     "a constant was elided when the program was printed; zeros stand in for it%s",
+                     elided > 1 ? phrase_printf(", and for %zu more", elided - 1).text : "");
 }

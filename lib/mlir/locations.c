@@ -148,8 +148,8 @@ static const struct place *parse_in_file(struct parser *parser, const char *file
     enum { MOST_TOKENS = 8 };
     struct place place = { .model.file = *file ? file : NULL };
     struct phrase range = { "" };
-    for (int i = 0; i < MOST_TOKENS && (at_token(parser, ':') || at_token(parser, TOKEN_INTEGER) || at_word(parser, "to"));
-         i++) {
+    for (int i = 0;
+         i < MOST_TOKENS && (at_token(parser, ':') || at_token(parser, TOKEN_INTEGER) || at_word(parser, "to")); i++) {
         bool is_word = at_token(parser, TOKEN_WORD);
         struct excerpt token = take_token(parser);
         phrase_add(&range, is_word ? " %.*s " : "%.*s", (int)smaller((int64_t)token.length, 20), token.start);
@@ -253,7 +253,8 @@ static const struct place *parse_place(struct parser *parser)
         place = parse_place_alias(parser);
     } else if (at_token(parser, TOKEN_STRING)) {
         struct excerpt token = parser->lexer.token;
-        const char *string = parse_name(parser), *spelling = arena_substring(parser->scratch, token.start, token.length);
+        const char *string = parse_name(parser),
+                   *spelling = arena_substring(parser->scratch, token.start, token.length);
         string += larger((int64_t)strlen(string) - LONGEST_PLACE, 0);
         place = (at_token(parser, ':') ? parse_in_file : parse_named)(parser, string, spelling);
     } else if (accept_word(parser, "callsite")) {

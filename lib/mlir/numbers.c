@@ -111,6 +111,7 @@ struct shape parse_dimensions(struct parser *parser)
         lexer_resume(lexer, lexer->token.start + 1);
     }
     if (at_token(parser, '?') || at_token(parser, '*'))
-        parser_fail(parser, NULL, "every size of a tensor must be known, and this one is '%c'", lexer->kind);
+        parser_fail(parser, NULL, "every size of a tensor must be known: the dynamic size '%c' is out of scope",
+                    lexer->kind);
     return shape;
 }

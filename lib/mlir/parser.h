@@ -11,6 +11,7 @@
 /* Holds the text of an op's regions, which we do not look into. */
 #define KEY_REGIONS "ttpipe.regions"
 #define KEY_DATE "ttpipe.date"
+#define KEY_ORIGIN "ttpipe.origin"
 
 /* Each LAST_ constant is the last month in which a spelling was valid. */
 enum { LAST_TT_DIALECT = 202506 };

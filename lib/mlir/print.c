@@ -204,6 +204,10 @@ static void print_other_attrs(struct printer *printer, const struct op *op)
         if (print_key(printer, item))
             print_attribute(printer, item.value);
     }
+    if (has_origins_to_print(op)) {
+        print(printer, count++ ? ", " : " {");
+        print_origins(printer, op);
+    }
     print(printer, count ? "}" : "");
 }
 
@@ -356,7 +360,8 @@ static bool print_file(struct arena *scratch, void *context)
                                scratch,
                                &body,
                                .aliases.arena = scratch,
- .locations.arena = scratch, .location_names.arena = scratch,
+                               .locations.arena = scratch,
+                               .location_names.arena = scratch,
                                .type_texts.arena = scratch,
                                .alias_names.arena = scratch };
     print_module(&printer);

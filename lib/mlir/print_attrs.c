@@ -174,8 +174,10 @@ static void print_dense(struct printer *printer, const struct attr *attr)
 {
     struct tensor tensor = attr_as_tensor(attr);
     int64_t count = tensor_count(&tensor);
-    print(printer, "dense<");
-    if (count && (attr->dense.is_splat || count == 1))
+    print(printer, attr->dense.is_elided ? "dense_resource<" : "dense<");
+    if (attr->dense.is_elided)
+        print(printer, "__elided__");
+    else if (count && (attr->dense.is_splat || count == 1))
         print_number(printer, tensor_number(&tensor, 0), tensor.dtype);
     else if (count > MOST_LISTED_ELEMENTS && tensor.dtype != DTYPE_BOOL)
         print_bytes(printer, attr->dense.data, tensor_bytes(&tensor));

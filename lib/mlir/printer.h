@@ -7,7 +7,7 @@ struct printer {
     struct module *module;
     struct arena *scratch;
     struct text *out;
-    struct text aliases; /* their definitions, which go first */
+    struct text aliases;   /* their definitions, which go first */
     struct text locations; /* and those of locations, which go last */
     struct map type_texts, alias_names, location_names;
     struct map taken_names;
@@ -39,6 +39,10 @@ struct phrase scalar_type_phrase(enum dtype dtype, bool is_signless);
 
 /* The memory config that says what a layout cannot: that shards run down columns. */
 void print_column_major_config(struct printer *printer, const struct placement *placement);
+
+/* origins.c: the attribute that says which values of the user's program an op's results stand for. */
+bool has_origins_to_print(const struct op *op);
+void print_origins(struct printer *printer, const struct op *op);
 
 static inline void print(struct printer *printer, const char *text)
 {

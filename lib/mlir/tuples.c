@@ -77,6 +77,7 @@ static struct value *unpack_values(struct unpacking *unpacking, struct value *ol
                 ARRAY_PUSH(parser->scratch, elements, &values[j]);
             } else {
                 values[j].name = old[i].name;
+                values[j].model = old[i].model;
                 value_replace_uses(&old[i], &values[j]);
             }
         }

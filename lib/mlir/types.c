@@ -111,6 +111,14 @@ static void parse_quantized_type(struct parser *parser, struct type *type)
     expect_token(parser, '>');
 }
 
+/* MLIR has these, but the card does not. */
+static bool at_exotic_type(const struct parser *parser)
+{
+    struct excerpt word = parser->lexer.token;
+    return lists_word("complex tf32 i2 si2 ui2 i4 si4 ui4", phrase_printf("%.*s", SHOWN(word)).text) ||
+           excerpt_starts_with(word, "f8E") || excerpt_starts_with(word, "f6E") || excerpt_starts_with(word, "f4E");
+}
+
 /* element ::= alias | scalar | tile | quantized */
 static void parse_element_type(struct parser *parser, struct type *type)
 {
@@ -126,6 +134,8 @@ static void parse_element_type(struct parser *parser, struct type *type)
         type->dtype = parse_tile_type(parser);
     } else if (at_word(parser, "!quant.uniform")) {
         parse_quantized_type(parser, type);
+    } else if (at_exotic_type(parser)) {
+        parser_fail(parser, NULL, "the element type %.*s is out of scope", SHOWN(parser->lexer.token));
     } else {
         parser_expected(parser, "a float, integer, tile or quantized element type");
     }

@@ -193,6 +193,8 @@ static bool upgrade_op(struct upgrade *upgrade, struct op *op)
     upgrade->parser->spelling = op->spelling;
     op->dialect = meaning->dialect;
     op->def = meaning->def;
+    if (!take_origins(upgrade))
+        return false;
     if (!op->def)
         return true;
     parser_date(upgrade->parser, meaning->last_month);

@@ -40,6 +40,9 @@ bool comes_from_empty(const struct value *value);
 uint64_t old_forms_of(const struct op_def *def, enum dialect dialect);
 bool upgrade_old_forms(struct upgrade *upgrade, uint64_t forms);
 
+/* origins.c: moves what the printer said of the results from the op to them. */
+bool take_origins(struct upgrade *upgrade);
+
 /* restated.c: checks and drops the attributes that only repeat the result's type. */
 bool drop_restated_attrs(struct upgrade *upgrade);
 

@@ -21,7 +21,7 @@ struct extent {
 };
 
 struct known_attr {
-    const struct attr *attr;
+    struct attr *attr;
     struct extent extent;
 };
 
@@ -285,17 +285,10 @@ static const struct origin *get_origin(struct decoder *in, const struct type *ty
     origin->op = get_optional_string(in);
     get_location(in, &origin->location);
     origin->shape = get_shape(in);
-    unsigned axes = 0;
-    for (int axis = 0; axis < origin->shape.rank; axis++) {
-        origin->order[axis] = (int64_t)get_number(in, (uint64_t)origin->shape.rank - 1);
-        axes |= 1u << origin->order[axis];
-    }
+    for (int axis = 0; axis < origin->shape.rank; axis++)
+        origin->order[axis] = (int64_t)get_number(in, LIMIT_RANK);
     origin->final_shape = get_shape(in);
-    int64_t count = shape_count(&type->shape);
-    decoder_check(in,
-                  axes + 1 == 1u << origin->shape.rank && shape_count(&origin->shape) == count &&
-                      shape_count(&origin->final_shape) == count,
-                  "a value's origin does not match its shape");
+    decoder_check(in, origin_fits(origin, type), "a value's origin does not match its shape");
     return origin;
 }
 
@@ -387,6 +380,19 @@ static void get_function(struct decoding *decoding)
         op_insert(function, get_op(decoding), NULL);
 }
 
+static void get_elided(struct decoding *decoding)
+{
+    for (int count = get_added_count(decoding->in); count > 0; count--) {
+        size_t number = get_number(decoding->in, SIZE_MAX);
+        struct attr *attr = number < decoding->attrs.count ? decoding->attrs.items[number].attr : NULL;
+        if (!decoder_check(decoding->in, attr && attr->kind == ATTR_DENSE && attr->dense.is_splat,
+                           "what is marked as elided is no splat") ||
+            !attr)
+            return;
+        attr->dense.is_elided = true;
+    }
+}
+
 struct module *program_decode(struct decoder *decoder)
 {
     struct module *module = module_create(decoder->arena);
@@ -400,5 +406,6 @@ struct module *program_decode(struct decoder *decoder)
     for (int count = get_count(decoder); count > 0 && !decoder->problem; count--)
         get_function(&decoding);
     get_places(decoder);
+    get_elided(&decoding);
     return module;
 }

@@ -6,7 +6,8 @@ struct encoding {
     struct encoder *out;
     struct map references; /* of types and attributes, by address */
     uint64_t type_count, attr_count;
-    int value_count; /* in the current function */
+    ARRAY(uint64_t) elided; /* the numbers of such constants */
+    int value_count;        /* in the current function */
 };
 
 static void put_attr(struct encoding *encoding, const struct attr *attr);
@@ -158,6 +159,8 @@ static void put_attr(struct encoding *encoding, const struct attr *attr)
         put_number(encoding->out, attr->is_signless);
     }
     put_attr_value(encoding, attr);
+    if (attr->kind == ATTR_DENSE && attr->dense.is_elided)
+        ARRAY_PUSH(encoding->references.arena, &encoding->elided, encoding->attr_count);
     *reference = REFERENCE_FIRST + encoding->attr_count++;
 }
 
@@ -245,4 +248,7 @@ void program_encode(struct encoder *encoder, struct module *module)
     EACH_FUNCTION (function, module)
         put_function(&encoding, function);
     put_places(encoder);
+    put_number(encoder, encoding.elided.count);
+    for (size_t i = 0; i < encoding.elided.count; i++)
+        put_number(encoder, encoding.elided.items[i]);
 }

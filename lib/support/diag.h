@@ -62,6 +62,7 @@ struct diag {
     void *listener;
     jmp_buf *escape;
     const struct model_place *last_model; /* of the latest message, which its notes do not repeat */
+    struct claims *claims;                /* the files that the command reads and writes, or NULL; see io/claims.h */
 };
 
 /* "layout", "use-after-free", ...; NULL for what is no device fault. */
