@@ -142,21 +142,26 @@ static const struct place *parse_named(struct parser *parser, const char *label,
                   inner == &unknown ? PIECES(spelling) : PIECES(spelling, "(", inner->model.text, ")"));
 }
 
-/* in-file ::= string ":" integer (":" integer)? ("to" integer? ":" integer)? */
+/* position ::= (":" integer)? */
+static uint32_t parse_position(struct parser *parser)
+{
+    if (!accept_token(parser, ':') || !at_token(parser, TOKEN_INTEGER))
+        return 0;
+    struct excerpt digits = take_token(parser);
+    return line_number(phrase_printf("%.*s", SHOWN(digits)).text);
+}
+
+/* in-file ::= string position position ("to" integer? position)?
+ * The end of a range is dropped, since MLIR before release 20 cannot read it. */
 static const struct place *parse_in_file(struct parser *parser, const char *file, const char *spelling)
 {
-    enum { MOST_TOKENS = 8 };
-    struct place place = { .model.file = *file ? file : NULL };
-    struct phrase range = { "" };
-    for (int i = 0;
-         i < MOST_TOKENS && (at_token(parser, ':') || at_token(parser, TOKEN_INTEGER) || at_word(parser, "to")); i++) {
-        bool is_word = at_token(parser, TOKEN_WORD);
-        struct excerpt token = take_token(parser);
-        phrase_add(&range, is_word ? " %.*s " : "%.*s", (int)smaller((int64_t)token.length, 20), token.start);
+    struct place place = { .model = { .file = *file ? file : NULL, .line = parse_position(parser) } };
+    struct phrase position = phrase_printf(":%" PRIu32 ":%" PRIu32, place.model.line, parse_position(parser));
+    if (accept_word(parser, "to")) {
+        accept_token(parser, TOKEN_INTEGER);
+        parse_position(parser);
     }
-    place.model.line = line_number(range.text + 1);
-    return place.model.line || range.text[1] == '0' ? finish(parser, place, LONGEST_PLACE, PIECES(spelling, range.text))
-                                                    : &unknown;
+    return finish(parser, place, LONGEST_PLACE, PIECES(spelling, position.text));
 }
 
 /* call-site ::= "callsite" "(" place "at" place ")" */
