@@ -1,12 +1,14 @@
 /* Matrix products. Each op only arranges views of its operands for kernels/product.h. */
+#include "device/library/matmul.h"
 #include "families/common/compute_config.h"
-#include "ir/fields.h"
 #include "kernels/block_float.h"
 #include "kernels/copy.h"
 #include "ops/infer.h"
+#include "rules/planning.h"
 #include "rules/rules.h"
 
 enum { LEFT, RIGHT, BIAS, SPARSITY = BIAS };
+enum { FLOAT_B_CHECKED_SINCE = 202607, BATCHED_BIAS_SINCE = 202605 };
 
 static struct shape leading_dims(struct shape shape, int dropped)
 {
@@ -149,99 +151,91 @@ static bool batches_match(struct rule_check *check)
     const struct op *op = check->op;
     struct shape left = leading_dims(*op_operand_shape(op, LEFT), 2);
     struct shape right = leading_dims(*op_operand_shape(op, RIGHT), 2);
-    if (!right_is_batched(op))
-        return true;
-    if (!shape_equal(&left, &right))
-        return rule_broken(check, NULL, FAULT_LAYOUT, "repeat the operands until their batch dims are equal",
-                           "needs b to be one matrix or to have the batch dims of a, but a is %s and b is %s",
-                           shape_phrase(op_operand_shape(op, LEFT)).text,
-                           shape_phrase(op_operand_shape(op, RIGHT)).text);
-    return !op_operand(op, BIAS) ||
+    return !right_is_batched(op) || shape_equal(&left, &right) ||
+           rule_broken(check, NULL, FAULT_LAYOUT, "repeat the operands until their batch dims are equal",
+                       "needs b to be one matrix or to have the batch dims of a, but a is %s and b is %s",
+                       shape_phrase(op_operand_shape(op, LEFT)).text, shape_phrase(op_operand_shape(op, RIGHT)).text);
+}
+
+static bool has_no_batched_bias(struct rule_check *check)
+{
+    const struct op *op = check->op;
+    return !op_operand(op, BIAS) || !right_is_batched(op) ||
            rule_broken(check, NULL, FAULT_LAYOUT, "use ttnn.matmul and then ttnn.add",
                        "takes no bias when b is a batch, but b is %s", shape_phrase(op_operand_shape(op, RIGHT)).text);
 }
 
-static bool has_program_config(const struct op *op)
+static const struct config *program_config(const struct op *op)
 {
-    return op_attr(op, "matmul_program_config");
+    return attr_config(op_attr(op, op_is(op, OP_SPARSE_MATMUL) ? "program_config" : "matmul_program_config"),
+                       CONFIG_MATMUL);
 }
 
-/* Without a program config the bias is added by an op of its own, which broadcasts. */
-static bool bias_can_be_fused(struct rule_check *check)
+/* The runtime drops the op's own activation if the program config has one. */
+static struct matmul_call call_of(const struct op *op, struct device_tensor *bias)
 {
-    const struct value *bias = op_operand(check->op, BIAS);
-    struct shape right = matrices_shape(check->op, RIGHT);
-    int64_t width = shape_dim(&right, -1);
-    if (!bias || (shape_dim(&bias->type->shape, -2) <= TILE_SIZE && shape_dim(&bias->type->shape, -1) == width))
+    const struct config *config = program_config(op);
+    const char *activation = dict_string(op->attrs, "activation");
+    bool has_bias = op_is(op, OP_LINEAR) && op_operand(op, BIAS);
+    if (has_bias)
+        *bias = planned_operand(op, BIAS);
+    return (struct matmul_call){
+        planned_operand(op, LEFT),  planned_operand(op, RIGHT),
+        has_bias ? bias : NULL,     op_bool(op, "transpose_a"),
+        op_bool(op, "transpose_b"), asked_result(op, 0).placement,
+        asked_result(op, 0).dtype,  config ? &config->matmul : NULL,
+        given_compute_config(op),   activation && *activation && !(config && config->matmul.fused_activation.name)
+    };
+}
+
+static bool fused_bias_is_one_row(struct rule_check *check)
+{
+    const struct op *op = check->op;
+    struct device_tensor bias;
+    if (!op_operand(op, BIAS) || !op->results->type || shape_dim(op_operand_shape(op, BIAS), -2) == 1)
         return true;
-    return rule_broken(check, bias, FAULT_LAYOUT, "use ttnn.matmul and then ttnn.add",
-                       "needs a fused bias to be one tile high and %" PRId64 " wide, but it is %s", width,
-                       shape_phrase(&bias->type->shape).text);
+    struct matmul_call call = call_of(op, &bias);
+    return !matmul_fuses_bias(&call, check->target->date) ||
+           rule_broken(check, op_operand(op, BIAS), FAULT_LAYOUT, "use ttnn.matmul and then ttnn.add",
+                       "adds only the first row of a fused bias, but it is %s", shape_phrase(&bias.shape).text);
 }
 
-static bool config_divides(struct rule_check *check, const char *key, const char *whole, int64_t tiles)
+static bool fuses_no_batch_of_b(struct rule_check *check)
 {
-    int64_t part = field_int(op_attr(check->op, "matmul_program_config"), key, 1);
-    return (part > 0 && tiles % part == 0) ||
-           rule_broken(check, NULL, FAULT_LAYOUT, NULL, "needs %s, %" PRId64 ", to divide %s, %" PRId64 " tiles", key,
-                       part, whole, tiles);
-}
-
-static bool blocks_fit(struct rule_check *check)
-{
-    const struct attr *config = op_attr(check->op, "matmul_program_config");
-    struct shape left = matrices_shape(check->op, LEFT);
-    if (!config_divides(check, "in0_block_w", "the inner dim", divide_up(shape_dim(&left, -1), TILE_SIZE)) ||
-        !config_divides(check, "out_subblock_h", "per_core_m", field_int(config, "per_core_m", 0)) ||
-        !config_divides(check, "out_subblock_w", "per_core_n", field_int(config, "per_core_n", 0)))
-        return false;
-    bool sums_in_f32 =
-        compute_config_read(check->op, check->target, default_config(check->op, check->target->date)).sums_in_f32;
-    int64_t height = field_int(config, "out_subblock_h", 1), width = field_int(config, "out_subblock_w", 1);
-    int64_t most = sums_in_f32 ? 4 : 8;
-    return height <= most / width ||
-           rule_broken(check, NULL, FAULT_LAYOUT, NULL,
-                       "needs a subblock of at most %" PRId64 " tiles with sums in %s, but has %" PRId64 "x%" PRId64,
-                       most, sums_in_f32 ? "f32" : "bf16", height, width);
-}
-
-static bool shards_fit_config(struct rule_check *check)
-{
-    const struct attr *config = op_attr(check->op, "matmul_program_config");
-    const struct value *left = op_operand(check->op, LEFT);
-    const struct placement *placement = left->type->placement;
-    bool is_1d = field_find(config, "mcast_in0"), is_2d = field_find(config, "transpose_mcast");
-    if (!placement || placement->sharding == SHARDING_NONE || !(is_1d || is_2d))
-        return true;
-    enum sharding wanted = same_text(field_word(config, "mcast_in0").text, "true") ? SHARDING_WIDTH : SHARDING_HEIGHT;
-    if (placement->sharding != wanted && !(is_2d && placement->sharding == SHARDING_BLOCK))
-        return rule_broken(check, left, FAULT_SHARD, NULL, "needs a to be %s%s for its program config, but it is %s",
-                           is_2d ? "block_sharded or " : "", sharding_name(wanted), sharding_name(placement->sharding));
-    int64_t tiles = divide_up(placement->shard_height, TILE_SIZE), per_core = field_int(config, "per_core_m", tiles);
-    return tiles == per_core ||
-           rule_broken(check, left, FAULT_SHARD, NULL,
-                       "needs the shards of a to be per_core_m = %" PRId64 " tiles high, but they are %" PRId64,
-                       per_core, tiles);
+    const struct config *config = program_config(check->op);
+    return !config || !config->matmul.fuse_batch || !right_is_batched(check->op) ||
+           rule_broken(check, op_operand(check->op, RIGHT), FAULT_LAYOUT, "set fuse_batch = false",
+                       "needs b to be one matrix with fuse_batch, but it is %s",
+                       shape_phrase(op_operand_shape(check->op, RIGHT)).text);
 }
 
 static const struct device_rule matmul_rules[] = {
-    { "*", NEEDS_TILE },
+    { "a b", NEEDS_TILE },
     { "a", .dtypes = DEVICE_FLOATS },
-    { .holds = batches_match, .text = "b is one matrix, or has the batch dims of a and then there is no bias" },
-    { .applies = has_program_config,
-      .holds = bias_can_be_fused,
-      .text = "with a program config, a bias is one tile high and as wide as the result" },
-    { .applies = has_program_config,
-      .holds = blocks_fit,
-      .since = AFTER_JANUARY_2025,
-      .text = "in0_block_w divides the inner dim, and the subblock divides a core's share and has at most 8 tiles, "
-              "or 4 with sums in f32" },
-    { .applies = has_program_config,
-      .holds = shards_fit_config,
-      .since = AFTER_JANUARY_2025,
-      .text = "a sharded a is sharded as its program config multicasts, and its shards are per_core_m high" },
+    { "b", .dtypes = DEVICE_FLOATS, .since = FLOAT_B_CHECKED_SINCE },
+    { "bias", NEEDS_TILE, .until = AFTER_MAY_2025 },
+    { .holds = batches_match, .until = MATMUL_REUSES_A_SINCE, .text = "b is one matrix, or has the batch dims of a" },
+    { .holds = has_no_batched_bias, .until = BATCHED_BIAS_SINCE, .text = "there is no bias when b is a batch" },
+    { .holds = fuses_no_batch_of_b, .text = "b is one matrix when the program config has fuse_batch" },
+    { .holds = fused_bias_is_one_row, .text = "a bias that the kernel adds itself is one row", .miscomputes = true },
+    { "b bias result", .dtypes = DEVICE_FLOATS, .miscomputes = true },
     { 0 },
 };
+
+static void plan_matmul(struct plan *plan, const struct op *op)
+{
+    struct device_tensor bias;
+    struct matmul_call call = call_of(op, &bias);
+    if (program_config(op) && !program_config(op)->is_complete) {
+        plan->has_unknown_scratch = true;
+        plan_declared_results(plan, op);
+        return;
+    }
+    plan->results[0] = library_matmul(plan, &call);
+    /* Two vectors give rank 0, which programs declare as one element. */
+    if (!plan->results[0].shape.rank)
+        plan->results[0].shape = op->results->type->shape;
+}
 
 /* The axes of one side of a dot_general in the order that a product takes them: batch, free, contracted on the left,
  * and batch, contracted, free on the right. */
@@ -383,8 +377,8 @@ static bool run_sparse_matmul(struct execution *execution)
 /* clang-format off */
 #define MATMUL_ATTRS \
     { "transpose_a", FORM_BOOL, OPTIONAL }, { "transpose_b", FORM_BOOL, OPTIONAL }, \
-    { "matmul_program_config", FORM_ANY, OPTIONAL, .dialects = TTNN }, \
-    { "activation", FORM_STRING, OPTIONAL, .dialects = TTNN }, { "compute_config", FORM_ANY, OPTIONAL, .dialects = TTNN }
+    { "matmul_program_config", FORM_MATMUL_CONFIG, OPTIONAL, .dialects = TTNN }, \
+    { "activation", FORM_STRING, OPTIONAL, .dialects = TTNN }, { "compute_config", FORM_COMPUTE_CONFIG, OPTIONAL, .dialects = TTNN }
 /* clang-format on */
 
 const struct op_def matmul_ops[] = {
@@ -396,6 +390,7 @@ const struct op_def matmul_ops[] = {
       .infer = infer_matmul,
       .run = run_matmul,
       .rules = matmul_rules,
+      .plan = plan_matmul,
       .cpp = "matmul(a, b, transpose_a, transpose_b, M, D, matmul_program_config, activation, K)" },
     { .code = OP_LINEAR,
       .dialects = TTIR | TTNN,
@@ -405,6 +400,7 @@ const struct op_def matmul_ops[] = {
       .infer = infer_matmul,
       .run = run_matmul,
       .rules = matmul_rules,
+      .plan = plan_matmul,
       .cpp = "linear(a, b, bias, transpose_a, transpose_b, M, D, matmul_program_config, activation, K)" },
     { .code = OP_DOT_GENERAL,
       .dialects = TTIR,
@@ -424,8 +420,8 @@ const struct op_def matmul_ops[] = {
       .attrs = { { "is_input_a_sparse", FORM_BOOL, OPTIONAL },
                  { "is_input_b_sparse", FORM_BOOL, OPTIONAL, true },
                  { "nnz", FORM_I64, OPTIONAL },
-                 { "program_config", FORM_ANY, OPTIONAL, .dialects = TTNN },
-                 { "compute_config", FORM_ANY, OPTIONAL, .dialects = TTNN } },
+                 { "program_config", FORM_MATMUL_CONFIG, OPTIONAL, .dialects = TTNN },
+                 { "compute_config", FORM_COMPUTE_CONFIG, OPTIONAL, .dialects = TTNN } },
       .infer = infer_sparse_matmul,
       .run = run_sparse_matmul,
       .cpp = "sparse_matmul(a, b, sparsity, program_config, nnz, is_input_a_sparse, is_input_b_sparse, M, D, K)" },

@@ -1,10 +1,202 @@
-#include "device/library/matmul.h"
+/* The steps around a matmul's kernel, after tt-metal's matmul.cpp: transposes that the kernel cannot do, a bias that it
+ * cannot add, and the activation. */
+#include "device/library/elementwise.h"
+#include "device/library/matmul_kernel.h"
+#include "device/library/movement.h"
+
+enum {
+    CONFIGS_KNOWN_SINCE = 202502, /* earlier libraries checked a given config less */
+    FUSES_UNASKED_SINCE = 202510, /* before, only a program config made the kernel add the bias */
+    SHARDED_ACTIVATION_REFUSED_SINCE = 202512,
+    CHOICES_KNOWN_SINCE = 202604, /* earlier libraries picked other configs, so ours must not throw */
+    KERNELS_TRANSPOSE_SINCE = 202601,
+    RESHAPES_FOR_BIAS_SINCE = 202606,
+};
+
+static int64_t batch_of(const struct device_tensor *tensor)
+{
+    return shape_product(&tensor->shape, 0, (int)larger(tensor->shape.rank - 2, 0));
+}
+
+static int64_t tiles_along(const struct device_tensor *tensor, int axis, bool is_transposed)
+{
+    return tiles_in(shape_dim(&tensor->shape, is_transposed ? -3 - axis : axis));
+}
+
+static struct matmul describe(struct plan *plan, const struct matmul_call *call)
+{
+    bool is_wide = call->dtype == DTYPE_F32;
+    struct allocator l1 = plan_l1(plan);
+    return (struct matmul){
+        plan,
+        *call,
+        .compute =
+            call->compute ? *call->compute : (struct compute_config){ .sums_in_f32 = is_wide, .adds_in_l1 = !is_wide },
+        .config = call->config ? *call->config : (struct matmul_config){ 0 },
+        .m = tiles_along(&call->a, -2, call->transpose_a),
+        .k = tiles_along(&call->a, -1, call->transpose_a),
+        .n = tiles_along(&call->b, -1, call->transpose_b),
+        .batch_a = batch_of(&call->a),
+        .batch_b = batch_of(&call->b),
+        .room = scratch_room(&l1, &plan->target->chip),
+        .is_quiet = plan->target->date < (call->config ? CONFIGS_KNOWN_SINCE : CHOICES_KNOWN_SINCE),
+    };
+}
+
+/* By NumPy's rules, as far as the library follows them. */
+static struct shape product_shape(const struct matmul_call *call)
+{
+    struct shape a = call->a.shape, b = call->b.shape, shape = a;
+    a.rank = (int)larger(a.rank - 2, 0);
+    b.rank = (int)larger(b.rank - 2, 0);
+    if (!shape_broadcast(&a, &b, &shape))
+        shape = a;
+    if (call->a.shape.rank > 1)
+        shape_append(&shape, shape_dim(&call->a.shape, call->transpose_a ? -1 : -2));
+    if (call->b.shape.rank > 1)
+        shape_append(&shape, shape_dim(&call->b.shape, call->transpose_b ? -2 : -1));
+    return shape;
+}
+
+/* Text of 2024 gives some shards no shape. */
+static bool has_known_shards(const struct device_tensor *tensor)
+{
+    return !is_sharded(tensor) || tensor->placement.memory == MEMORY_DRAM ||
+           (shard_rows(tensor) && shard_columns(tensor) && shard_cores(&tensor->placement));
+}
+
+static bool can_choose(const struct matmul *matmul)
+{
+    const struct device_tensor *a = &matmul->call.a;
+    return has_known_shards(a) && has_known_shards(&matmul->call.b) &&
+           (!is_sharded(a) || (a->placement.memory != MEMORY_DRAM && a->placement.sharding != SHARDING_ND));
+}
+
+static struct device_tensor multiply(struct plan *plan, const struct matmul_call *call)
+{
+    struct matmul matmul = describe(plan, call);
+    struct device_tensor asked = { product_shape(call), call->dtype, call->memory };
+    asked.placement.layout = LAYOUT_TILE;
+    struct device_tensor result = asked;
+    if (!shape_is_valid(&asked.shape) || !can_choose(&matmul) || (!call->config && !matmul_choose(&matmul)) ||
+        !matmul_check(&matmul) || !matmul_place_result(&matmul, &result) || matmul.config.gather_in0) {
+        plan->has_unknown_scratch = true;
+        return plan_allocate(plan, "product", asked);
+    }
+    result = plan_allocate(plan, "product", result);
+    struct launch launch = matmul_launch(&matmul);
+    int64_t scratch = launch_scratch(&launch, matmul_chip(&matmul)), room = matmul.room;
+    if (result.placement.memory == MEMORY_L1) {
+        struct allocator l1 = plan_l1(plan);
+        room = scratch_room(&l1, matmul_chip(&matmul));
+    }
+    if (scratch > room)
+        launch.advice = matmul_advice(&matmul, room);
+    plan_launch(plan, launch);
+    return result;
+}
+
+static bool is_in_dram(const struct placement *placement)
+{
+    return placement->memory == MEMORY_DRAM && !placement->sharding;
+}
+
+bool matmul_fuses_bias(const struct matmul_call *call, int date)
+{
+    const struct device_tensor *bias = call->bias;
+    if (!bias || batch_of(&call->b) > 1)
+        return false;
+    if (date < FUSES_UNASKED_SINCE)
+        return call->config;
+    if (batch_of(bias) > 1 || (is_tiled(bias) ? tile_rows(bias) != 1 : shape_dim(&bias->shape, -2) != TILE_SIZE))
+        return false;
+    return call->config || (call->memory.memory == MEMORY_DRAM &&
+                            (is_sharded(&call->a) || (is_in_dram(&call->a.placement) &&
+                                                      is_in_dram(&call->b.placement) && !call->memory.sharding)));
+}
+
+static bool kernel_transposes(struct plan *plan, const struct matmul_call *call)
+{
+    struct matmul matmul = describe(plan, call);
+    matmul.is_quiet = true;
+    if (!call->config && !(can_choose(&matmul) && matmul_choose(&matmul)))
+        return true;
+    return plan->target->date >= KERNELS_TRANSPOSE_SINCE && matmul.config.kind != MATMUL_MULTI_CORE &&
+           matmul.config.kind != MATMUL_DRAM_SHARDED;
+}
+
+static struct device_tensor transposed(struct plan *plan, struct device_tensor tensor)
+{
+    return library_transpose(plan, tensor, tensor.shape.rank - 2, tensor.shape.rank - 1, &tensor.placement);
+}
+
+/* The call as its kernel gets it. */
+static struct matmul_call prepare_operands(struct plan *plan, struct matmul_call call)
+{
+    call.transpose_a &= call.a.shape.rank > 1;
+    call.transpose_b &= call.b.shape.rank > 1;
+    if (call.b.shape.rank == 1)
+        call.b = library_reshape(plan, call.b, SHAPE(call.b.shape.dims[0], 1), NULL);
+    if ((call.transpose_a || call.transpose_b) && !kernel_transposes(plan, &call)) {
+        call.a = call.transpose_a ? transposed(plan, call.a) : call.a;
+        call.b = call.transpose_b ? transposed(plan, call.b) : call.b;
+        call.transpose_a = call.transpose_b = false;
+    }
+    if (!matmul_fuses_bias(&call, plan->target->date))
+        call.bias = NULL;
+    return call;
+}
+
+/* The library works out the shape of a biased result once more, from the operands as they were given but with the
+ * transposes that were left to the kernel. That is wrong whenever it has transposed one itself. */
+static struct device_tensor reshape_for_bias(struct plan *plan, struct matmul_call call,
+                                             const struct matmul_call *prepared, struct device_tensor result)
+{
+    bool is_mistaken = call.transpose_a != prepared->transpose_a || call.transpose_b != prepared->transpose_b;
+    call.transpose_a = prepared->transpose_a;
+    call.transpose_b = prepared->transpose_b;
+    struct shape shape = product_shape(&call);
+    if (shape_broadcast(&shape, &call.bias->shape, &shape) && shape_count(&shape) == shape_count(&result.shape))
+        return library_reshape(plan, result, shape, NULL);
+    if (is_mistaken)
+        plan_throw(
+            plan, FAULT_LAYOUT, "keep the operands and the result in DRAM, or use ttnn.matmul and then ttnn.add",
+            "takes no bias when its kernel cannot transpose, since the library then mistakes the result's shape");
+    else
+        plan_throw(plan, FAULT_LAYOUT, "use ttnn.matmul and then ttnn.add",
+                   "cannot fuse a bias of shape %s, which enlarges the product", shape_phrase(&call.bias->shape).text);
+    return result;
+}
+
+/* What the library makes on the way is in the plan's buffers from `first` on. */
+static struct device_tensor move_on(struct plan *plan, int first, struct device_tensor tensor,
+                                    struct device_tensor successor)
+{
+    return tensor.buffer >= first ? plan_replace(plan, tensor, successor) : successor;
+}
 
 struct device_tensor library_matmul(struct plan *plan, const struct matmul_call *call)
 {
-    struct device_tensor result = { call->a.shape, call->dtype, call->memory };
-    result.shape.dims[result.shape.rank - 1] = shape_dim(&call->b.shape, -1);
-    result.placement.layout = LAYOUT_TILE;
-    plan->has_unknown_scratch = true;
-    return plan_allocate(plan, "result", result);
+    int first = (int)plan->buffers.count;
+    if (call->has_activation && (is_sharded(&call->a) || is_sharded(&call->b)) &&
+        plan->target->date >= SHARDED_ACTIVATION_REFUSED_SINCE)
+        plan_throw(plan, FAULT_SHARD, "make it the fused_activation of a program config",
+                   "takes no activation when a or b is sharded");
+    struct matmul_call prepared = prepare_operands(plan, *call);
+    struct device_tensor result = multiply(plan, &prepared);
+    if (plan->throws)
+        return result;
+    if (call->b.shape.rank == 1)
+        result = plan_replace(plan, result, library_reshape(plan, result, product_shape(call), NULL));
+    if (call->bias && !prepared.bias)
+        result = plan_replace(plan, result,
+                              library_binary(plan, BINARY_ADD, result, *call->bias, result.dtype, &result.placement));
+    if (call->bias && plan->target->date >= RESHAPES_FOR_BIAS_SINCE)
+        result = plan_replace(plan, result, reshape_for_bias(plan, *call, &prepared, result));
+    else if (call->bias && prepared.bias && shape_count(&call->bias->shape) == shape_dim(&call->bias->shape, -1))
+        shape_broadcast(&result.shape, &call->bias->shape, &result.shape);
+    if (call->has_activation)
+        result = plan_replace(plan, result, library_unary(plan, result, &result.placement));
+    move_on(plan, first, prepared.b, result);
+    return move_on(plan, first, prepared.a, result);
 }

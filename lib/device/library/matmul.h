@@ -4,6 +4,9 @@
 #include "device/configs.h"
 #include "device/plan.h"
 
+/* From this month one matrix a may meet a batch b of its rank. */
+enum { MATMUL_REUSES_A_SINCE = 202604 };
+
 struct matmul_call {
     struct device_tensor a, b;
     const struct device_tensor *bias; /* or NULL */
@@ -16,3 +19,6 @@ struct matmul_call {
 };
 
 struct device_tensor library_matmul(struct plan *plan, const struct matmul_call *call);
+
+/* Whether the kernel itself adds the bias; if not, an op of its own follows. */
+bool matmul_fuses_bias(const struct matmul_call *call, int date);

@@ -1,6 +1,5 @@
 #include "families/common/compute_config.h"
 
-#include "ir/fields.h"
 #include "kernels/formula.h"
 
 enum { HIFI3_BY_DEFAULT_SINCE = 202603, USUAL_BLOCK_TILES = 2 };
@@ -10,27 +9,27 @@ static const struct attr *listed_attr(const struct op *op, const char *name)
     return op_lists(op, name) ? op_attr(op, name) : NULL;
 }
 
-static bool field_is_true(const struct attr *attr, const char *key)
+const struct compute_config *given_compute_config(const struct op *op)
 {
-    return same_text(field_word(attr, key).text, "true");
+    const struct config *config = attr_config(listed_attr(op, "compute_config"), CONFIG_COMPUTE);
+    return config ? &config->compute : NULL;
 }
 
 struct compute_config compute_config_read(const struct op *op, const struct target *target,
                                           struct compute_config absent)
 {
-    const struct attr *attr = listed_attr(op, "compute_config");
-    if (!attr) {
-        /* Wormhole sometimes errs at HiFi4 with sums in f32, so its defaults came to avoid that. */
-        if (absent.fidelity == FIDELITY_HIFI4 && absent.sums_in_f32 && target->date >= HIFI3_BY_DEFAULT_SINCE &&
-            target->chip.arch == ARCH_WORMHOLE)
-            absent.fidelity = FIDELITY_HIFI3;
-        return absent;
-    }
-    struct compute_config config = { .sums_in_f32 = field_is_true(attr, "fp32_dest_acc_en"),
-                                     .adds_in_l1 = field_is_true(attr, "packer_l1_acc") };
-    if (!fidelity_from_name(field_word(attr, "math_fidelity").text, &config.fidelity))
-        config.fidelity = FIDELITY_LOFI;
-    return config;
+    if (given_compute_config(op))
+        return *given_compute_config(op);
+    /* Wormhole sometimes errs at HiFi4 with sums in f32, so its defaults came to avoid that. */
+    if (absent.fidelity == FIDELITY_HIFI4 && absent.sums_in_f32 && target->date >= HIFI3_BY_DEFAULT_SINCE &&
+        target->chip.arch == ARCH_WORMHOLE)
+        absent.fidelity = FIDELITY_HIFI3;
+    return absent;
+}
+
+static const struct config *program_config(const struct op *op)
+{
+    return attr_config(listed_attr(op, "matmul_program_config"), CONFIG_MATMUL);
 }
 
 struct arithmetic compute_config_arithmetic(const struct execution *execution, struct compute_config absent,
@@ -39,28 +38,31 @@ struct arithmetic compute_config_arithmetic(const struct execution *execution, s
     if (!execution->as_device)
         return (struct arithmetic){ 0 };
     struct compute_config config = compute_config_read(execution->op, execution->target, absent);
-    int64_t tiles = field_int(listed_attr(execution->op, "matmul_program_config"), "in0_block_w", USUAL_BLOCK_TILES);
+    const struct config *program = program_config(execution->op);
+    int64_t tiles = program && program->matmul.in0_block_w ? program->matmul.in0_block_w : USUAL_BLOCK_TILES;
     int64_t block = TILE_SIZE * larger(smaller(tiles, depth), 1);
     return (struct arithmetic){ .phases = (int)config.fidelity + 1,
                                 .sums_in_bf16 = !config.sums_in_f32,
                                 .block_depth = config.adds_in_l1 && depth > 2 * block ? block : 0 };
 }
 
-static struct phrase activation_name(const struct op *op)
+/* NULL for none. */
+static const char *activation_name(const struct op *op)
 {
     if (op->dialect != TTNN)
-        return (struct phrase){ "" };
-    struct phrase name = attr_word(listed_attr(op, "activation"));
-    if (!*name.text)
-        name = field_word(listed_attr(op, "matmul_program_config"), "fused_activation");
-    if (!*name.text)
-        name = field_word(listed_attr(op, "conv2d_config"), "activation");
-    return name;
+        return NULL;
+    const char *own = op_lists(op, "activation") ? dict_string(op->attrs, "activation") : NULL;
+    const struct config *convolution = attr_config(listed_attr(op, "conv2d_config"), CONFIG_CONV2D);
+    if (own && *own)
+        return own;
+    return program_config(op) ? program_config(op)->matmul.fused_activation.name
+           : convolution      ? convolution->conv2d.activation.name
+                              : NULL;
 }
 
 bool fused_activation_is_relu(const struct op *op)
 {
-    return same_text(activation_name(op).text, "relu");
+    return same_text(activation_name(op), "relu");
 }
 
 static bool is_plain_unary(const struct op_def *def)
@@ -77,11 +79,11 @@ static bool is_plain_unary(const struct op_def *def)
 bool fused_activation_apply(const struct execution *execution)
 {
     const struct op *op = execution->op;
-    struct phrase name = activation_name(op);
-    if (!*name.text || fused_activation_is_relu(op))
+    const char *name = activation_name(op);
+    if (!name || fused_activation_is_relu(op))
         return true;
     struct use operand = { .value = op->results };
-    struct op unary = { .def = op_def_find(TTNN, name.text),
+    struct op unary = { .def = op_def_find(TTNN, name),
                         .dialect = TTNN,
                         .operand_count = 1,
                         .result_count = 1,
@@ -89,7 +91,7 @@ bool fused_activation_apply(const struct execution *execution)
                         .results = op->results };
     if (!is_plain_unary(unary.def))
         return op_fault(execution->diag, op, FAULT_UNSUPPORTED,
-                        "fuses the activation '%s', and only unary ops without parameters are supported", name.text);
+                        "fuses the activation '%s', and only unary ops without parameters are supported", name);
     struct execution step = *execution;
     step.op = &unary;
     step.operands = execution->results;

@@ -5,6 +5,9 @@
 #include "kernels/product.h"
 #include "ops/execution.h"
 
+/* NULL if the op has none. */
+const struct compute_config *given_compute_config(const struct op *op);
+
 /* The op's own compute config, or `absent` if it has none. A partial one takes nothing from `absent`. */
 struct compute_config compute_config_read(const struct op *op, const struct target *target,
                                           struct compute_config absent);

@@ -1,0 +1,33 @@
+#include "device/library/cores.h"
+
+struct core_range cores_around(const struct placement *placement, const struct chip *chip)
+{
+    if (!placement->range_count) {
+        int64_t count = larger(shard_cores(placement), 1);
+        int64_t columns = placement->sharding == SHARDING_BLOCK ? larger(placement->grid_columns, 1)
+                                                                : smaller(count, chip->grid_columns);
+        return (struct core_range){ 0, 0, (int32_t)smaller(columns - 1, INT32_MAX),
+                                    (int32_t)smaller((count - 1) / columns, INT32_MAX) };
+    }
+    struct core_range around = placement->ranges[0];
+    for (const struct core_range *range = placement->ranges; range < placement->ranges + placement->range_count;
+         range++)
+        around = (struct core_range){ (int32_t)smaller(around.x0, range->x0), (int32_t)smaller(around.y0, range->y0),
+                                      (int32_t)larger(around.x1, range->x1), (int32_t)larger(around.y1, range->y1) };
+    return around;
+}
+
+/* One set has many spellings as ranges, so its size and its outline stand for it. */
+bool on_same_cores(const struct placement *a, const struct placement *b, const struct chip *chip)
+{
+    struct core_range first = cores_around(a, chip), second = cores_around(b, chip);
+    return shard_cores(a) == shard_cores(b) && memcmp(&first, &second, sizeof first) == 0;
+}
+
+void place_in_rows(struct plan *plan, struct placement *placement, int64_t count, int64_t columns)
+{
+    int32_t rows = (int32_t)(count / columns), rest = (int32_t)(count % columns);
+    struct core_range ranges[] = { { 0, 0, (int32_t)columns - 1, rows - 1 }, { 0, rows, rest - 1, rows } };
+    placement->range_count = (size_t)(rows > 0) + (rest > 0);
+    placement->ranges = arena_copy(plan->arena, ranges + !rows, placement->range_count * sizeof *ranges);
+}
