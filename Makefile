@@ -1,4 +1,5 @@
-# make all demo check lint bench fuzz install dist deps clean. Everything is built under $(BUILD).
+# make all demo check check-quick lint bench fuzz install dist deps clean. Everything is built under $(BUILD), and V=1
+# shows the commands.
 VERSION := 0.1.0
 BUILD ?= build
 PREFIX ?= /usr/local
@@ -32,12 +33,13 @@ FLAGS_avx512bf16 := $(FLAGS_avx512) -mavx512bf16
 ISA_SOURCES := $(wildcard lib/kernels/isa/*.c)
 SOURCES := $(filter-out $(ISA_SOURCES),$(wildcard lib/*/*.c lib/*/*/*.c))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(foreach isa,$(ISAS),$(ISA_SOURCES:%.c=$(BUILD)/%.$(isa).o))
-LIBRARY := $(BUILD)/lib/libttpipe.a
+LIBRARY := $(BUILD)/lib/libinternal.a
 TOOLS := $(patsubst cmd/%/main.c,$(BUILD)/bin/%,$(wildcard cmd/*/main.c))
 FAMILIES := $(sort $(wildcard lib/families/*.c))
 OP_LIST := $(BUILD)/generated/op_list.inc
 
 .PHONY: all clean FORCE
+$(if $(V),,.SILENT:)
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -66,6 +68,7 @@ $(LIBRARY): $(OBJECTS)
 $(BUILD)/bin/%: $(BUILD)/cmd/%/main.o $(LIBRARY)
 	@mkdir -p $(@D)
 	$(LINK)
+	$(if $(findstring s,$(firstword -$(MAKEFLAGS))),,@echo built $@)
 
 clean:
 	rm -rf $(BUILD)

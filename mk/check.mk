@@ -1,7 +1,7 @@
 # The test suite: a program for each file in tests/unit, and the bats suites, which also run those programs.
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*.c))
 
-.PHONY: check check-quick check-threads test-programs
+.PHONY: check check-cases check-quick check-threads test-programs
 
 $(UNIT_TESTS): %: %.o $(LIBRARY)
 	$(LINK)
@@ -14,6 +14,10 @@ check: test-programs
 # Leaves out what compiles C++, drives a browser or installs.
 check-quick: all manual $(UNIT_TESTS)
 	BUILD=$(abspath $(BUILD)) bats $(filter-out $(patsubst %,tests/%.bats,cpp escaping install report),$(wildcard tests/*.bats))
+
+# Whether the committed op cases are what their scripts write. PYTHON needs PyTorch.
+check-cases: all
+	PATH=$(abspath $(BUILD))/bin:$$PATH PYTHON=$(PYTHON) tests/ops/check-cases.sh
 
 # For a build with ThreadSanitizer: the pool alone, then under the kernels.
 check-threads: all $(BUILD)/tests/unit/threads

@@ -1,6 +1,8 @@
 # Installing, and what only an installation needs: the C++ header's list of functions and the pkg-config file.
 LIBDIR ?= $(PREFIX)/lib
 INSTALL ?= install
+OBJCOPY ?= objcopy
+PUBLIC_LIBRARY := $(BUILD)/lib/libttpipe.a
 HEADERS := $(wildcard share/include/*) $(BUILD)/include/ttpipe-ops.inc
 PAGES := $(wildcard share/man/*) $(BUILD)/share/man/ttpipe-ops.7
 EXAMPLES := $(wildcard share/examples/*)
@@ -15,12 +17,19 @@ $(BUILD)/include/ttpipe-ops.inc: $(BUILD)/tools/cpp-ops
 	@mkdir -p $(@D)
 	$< >$@
 
-installables: $(TOOLS) $(LIBRARY) $(HEADERS) $(PAGES)
+# What the C++ header calls, as one object in which every other name is local, so that none can clash with a user's.
+$(PUBLIC_LIBRARY): $(filter $(BUILD)/lib/session/%,$(OBJECTS)) $(LIBRARY)
+	$(LD) -r -o $(@:.a=.o) $^
+	$(OBJCOPY) --wildcard --keep-global-symbol='ttpipe_*' $(@:.a=.o)
+	rm -f $@
+	$(AR) qcs $@ $(@:.a=.o)
+
+installables: $(TOOLS) $(PUBLIC_LIBRARY) $(HEADERS) $(PAGES)
 
 # One list for install and uninstall, which each define $(call place,MODE,FILES,FOLDER[,NEW NAME]).
 define PLACE_ALL
 $(call place,755,$(TOOLS),$(PREFIX)/bin)
-$(call place,644,$(LIBRARY),$(LIBDIR))
+$(call place,644,$(PUBLIC_LIBRARY),$(LIBDIR))
 $(call place,644,$(BUILD)/ttpipe.pc,$(LIBDIR)/pkgconfig)
 $(call place,644,$(HEADERS),$(PREFIX)/include/ttpipe)
 $(foreach section,1 3 5 7,$(call place,644,$(filter %.$(section),$(PAGES)),$(PREFIX)/share/man/man$(section)))

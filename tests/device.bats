@@ -163,7 +163,7 @@ EOF
     [ "${lines[0]}" = '@main fits and breaks no rule on 1x1 wormhole_b0, by the rules of 2026-08' ]
     [[ ${lines[1]} == "dram: peak 8.00 GiB of 12.00 GiB (66.7%), 715831296 B in each of 12 banks, at 'ttnn.empty', m.mlir:5:8" ]]
     [[ ${lines[2]} == *"614400 B in each of 64 banks, at 'ttnn.zeros', m.mlir:2:6" ]]
-    [[ ${lines[3]} == *'lower bound'* ]]
+    [[ $output == *'per chip'*temporaries* ]]
 }
 
 @test "a program's own system description wins over --arch, but not its placeholder L1 base" {

@@ -72,3 +72,9 @@ offered() {
     [ "$(LC_ALL=C pipe plain)" = "$(LC_ALL=de_DE.UTF-8 pipe german)" ]
     cmp plain.tar german.tar
 }
+
+@test "the installed library exports only what the C++ header calls" {
+    make -s -C "$ROOT" BUILD="$BUILD" PREFIX="$PWD/prefix" install
+    nm -g --defined-only prefix/lib/libttpipe.a | awk 'NF == 3 { print $3 }' | sort >exported
+    grep -oh 'ttpipe_[a-z_]*(' prefix/include/ttpipe/ttpipe-session.h | tr -d '(' | sort -u | diff - exported
+}

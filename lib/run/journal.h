@@ -2,7 +2,7 @@
 #pragma once
 
 #include "device/memory.h"
-#include "ir/ir.h"
+#include "ops/op.h"
 
 /* One buffer on the device, live during steps [made, freed]. */
 struct journal_buffer {
@@ -50,3 +50,12 @@ struct journal {
     ARRAY(struct journal_buffer) buffers;
     ARRAY(struct journal_message) messages;
 };
+
+/* The step whose scratch leaves the least room; NULL if none has any. */
+const struct journal_step *journal_tightest_step(const struct journal *journal);
+
+/* What a verdict cannot vouch for: an op's rules, or of an op whose rules it can, the scratch. */
+enum doubt { DOUBT_RULES, DOUBT_SCRATCH };
+
+/* Lists the rows of such ops once each, in the order of their first use, and returns how many there are. */
+int journal_doubtful_ops(const struct journal *journal, enum doubt doubt, const struct op_def *defs[OP_CODE_COUNT]);

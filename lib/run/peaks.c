@@ -1,5 +1,17 @@
 #include "run/peaks.h"
 
+#include "ops/op.h"
+
+static void add_place(struct text *text, const struct op *op)
+{
+    const struct model_place *model = op->location.model;
+    const char *place =
+        arena_printf(text->arena, "at '%s', %s:%" PRIu32 ":%" PRIu32, op->spelling,
+                     op->location.file ? op->location.file : "", op->location.line, op->location.column);
+    text_escaped(text, model && model->name ? arena_printf(text->arena, "%s (%s)", place, model->name) : place,
+                 ESCAPE_TERMINAL);
+}
+
 static void add_peak(struct text *text, const struct journal *journal, enum memory memory)
 {
     const struct journal_memory *use = &journal->memories[memory];
@@ -12,12 +24,31 @@ static void add_peak(struct text *text, const struct journal *journal, enum memo
                 bytes_phrase(use->peak * use->banks).text, bytes_phrase(use->capacity * use->banks).text,
                 100.0 * (double)use->peak / (double)use->capacity, use->peak, use->banks);
     const struct op *op = journal->steps.items[use->peak_step].op;
-    const char *place =
-        !op ? "with the arguments"
-            : arena_printf(text->arena, "at '%s', %s:%" PRIu32 ":%" PRIu32, op->spelling,
-                           op->location.file ? op->location.file : "", op->location.line, op->location.column);
-    text_escaped(text, place, ESCAPE_TERMINAL);
+    if (op)
+        add_place(text, op);
+    else
+        text_add(text, "with the arguments");
     text_add(text, "\n");
+}
+
+static void add_tightest(struct text *text, const struct journal *journal)
+{
+    const struct journal_step *tightest = journal_tightest_step(journal);
+    if (!tightest)
+        return;
+    text_printf(text, "scratch: at its tightest %" PRId64 " B of the %" PRId64 " B that a core has left (%.1f%%), ",
+                tightest->scratch, tightest->scratch_room,
+                100.0 * (double)tightest->scratch / (double)larger(tightest->scratch_room, 1));
+    add_place(text, tightest->op);
+    text_add(text, "\n");
+}
+
+static void add_doubt(struct text *text, const struct journal *journal, enum doubt doubt, const char *heading)
+{
+    const struct op_def *defs[OP_CODE_COUNT];
+    int count = journal_doubtful_ops(journal, doubt, defs);
+    for (int i = 0; i < count; i++)
+        text_printf(text, "%s ttnn.%s%s", i ? "," : heading, op_def_name(defs[i], TTNN), i + 1 == count ? "\n" : "");
 }
 
 void peaks_print(const struct journal *journal, FILE *out)
@@ -42,6 +73,8 @@ void peaks_print(const struct journal *journal, FILE *out)
     for (enum memory memory = MEMORY_DRAM; memory < MEMORY_COUNT; memory++)
         if (memory <= MEMORY_L1 || journal->memories[memory].peak)
             add_peak(&text, journal, memory);
-    fprintf(out, "%sEach peak is a lower bound, per chip: kernels' scratch memory is not counted.\n",
-            text_string(&text));
+    add_tightest(&text, journal);
+    add_doubt(&text, journal, DOUBT_RULES, "not checked against the library, so they may throw or take more memory:");
+    add_doubt(&text, journal, DOUBT_SCRATCH, "scratch not modelled:");
+    fprintf(out, "%sFigures are per chip, with ops' temporaries and the program cache's tables.\n", text_string(&text));
 }

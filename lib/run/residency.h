@@ -23,6 +23,6 @@ void residency_begin_step(struct residency *residency, const struct function *fu
 bool residency_follow(struct residency *residency, struct plan *plan, const struct op *op, struct allocation **operands,
                       struct allocation **results);
 
-/* The same for an argument of the function at `location`. */
+/* The same for a value that comes from outside, such as an argument. */
 bool residency_place(struct residency *residency, struct plan *plan, const struct value *argument,
                      struct location location, struct allocation **allocation);

@@ -111,6 +111,19 @@ static struct instruction decode(struct heap *heap, struct frame *frame, const s
 
 static bool run_body(struct runner *runner, struct frame *frame);
 
+/* Only in a dry run, where the results' types are all that is needed. */
+static bool call_declaration(struct runner *runner, const struct op *op, struct handle *results)
+{
+    struct machine *machine = &runner->machine;
+    for (int i = 0; i < op->result_count; i++) {
+        machine_open(machine, &results[i], &op->results[i]);
+        if (runner->survey.has_ttnn && !residency_place(&machine->residency, &machine->plan, &op->results[i],
+                                                        op->location, &results[i].allocation))
+            return false;
+    }
+    return true;
+}
+
 static bool call(struct runner *runner, const struct frame *caller, const struct instruction *instruction,
                  struct handle *results)
 {
@@ -121,6 +134,8 @@ static bool call(struct runner *runner, const struct frame *caller, const struct
                              ? arena_printf(runner->tracer.arena, "%s%s/", caller->prefix, name)
                              : caller->prefix;
     struct function *callee = op_callee(caller->function->module, op);
+    if (!callee->first)
+        return call_declaration(runner, op, results);
     struct frame frame = frame_open(machine->heap, callee, prefix);
     for (int i = 0; i < op->operand_count; i++)
         handle_pass(&frame.handles[i], &callee->arguments[i], instruction->operands[i]);
@@ -286,6 +301,14 @@ static void stop_listening(struct diag *diag, struct journal *journal)
     }
 }
 
+static bool check_bodies(const struct runner *runner)
+{
+    const struct op *op = runner->survey.bodiless_call;
+    return !op || op_fault(runner->heap->diag, op, FAULT_UNSUPPORTED,
+                           "calls @%s, which is only declared, so the program can be run only with --dry-run",
+                           op_callee(runner->function->module, op)->name);
+}
+
 struct runner *runner_open(struct function *function, const struct run_options *options, struct arena *arena,
                            struct heap *heap)
 {
@@ -305,7 +328,7 @@ struct runner *runner_open(struct function *function, const struct run_options *
         *options->journal = (struct journal){ function, options->target, options->is_dry };
     machine_start(&runner->machine, options, function->module, arena, heap);
     start_listening(diag, options->journal);
-    bool can_run = survey_function(function, arena, &runner->survey);
+    bool can_run = survey_function(function, arena, &runner->survey) && (options->is_dry || check_bodies(runner));
     stop_listening(diag, options->journal);
     for (int i = 0; can_run && i < function->argument_count; i++)
         machine_open(&runner->machine, &runner->arguments[i], &function->arguments[i]);

@@ -14,8 +14,8 @@ static bool add_call(struct surveyor *surveyor, const struct op *op, struct func
                      struct survey *survey)
 {
     struct diag *diag = surveyor->arena->diag;
-    if (!callee->first)
-        return op_fault(diag, op, FAULT_UNSUPPORTED, "calls @%s, which is only declared", callee->name);
+    if (!callee->first && !survey->bodiless_call)
+        survey->bodiless_call = op;
     const struct survey *inner = depth < LIMIT_CALL_DEPTH ? visit(surveyor, callee, depth + 1) : &(struct survey){ 0 };
     if (!inner)
         return false;
@@ -24,6 +24,7 @@ static bool add_call(struct surveyor *surveyor, const struct op *op, struct func
     survey->op_count += inner->op_count;
     survey->depth = (int)larger(survey->depth, inner->depth + 1);
     survey->has_ttnn |= inner->has_ttnn;
+    survey->bodiless_call = survey->bodiless_call ? survey->bodiless_call : inner->bodiless_call;
     return true;
 }
 

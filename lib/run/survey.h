@@ -7,6 +7,7 @@ struct survey {
     int64_t op_count; /* with each call counted in full */
     int depth;        /* of the deepest call */
     bool has_ttnn;
+    const struct op *bodiless_call; /* the first to a function that is only declared, or NULL */
 };
 
 bool survey_function(struct function *function, struct arena *scratch, struct survey *survey);

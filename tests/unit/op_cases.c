@@ -12,8 +12,9 @@
 #include "run/bind.h"
 #include "run/request.h"
 
-/* The device has neither f64 nor f16, computes some ops only in bf16, and multiplies f32 to 10 bits. */
-static const double DEVICE_TOLERANCE = 4e-2;
+/* On the device: of f32, of f32 that the matrix unit multiplies to 10 bits, and of bf16 that is rounded a few times. A
+ * product with no compute config multiplies about as bf16 does. */
+static const double F32_TOLERANCE = 2e-5, F32_PRODUCT_TOLERANCE = 4e-3, BF16_TOLERANCE = 2.5e-2;
 
 struct suite {
     const char *family, *folder;
@@ -108,8 +109,6 @@ static void compare(const struct attempt *attempt, struct tensor actual, struct 
         return;
     }
     double scale = root_mean_square(&expected);
-    if (attempt->level >= 0 && (tolerance > 0 || expected.dtype == DTYPE_F64))
-        tolerance = fmax(tolerance, DEVICE_TOLERANCE);
     for (int64_t i = 0; i < tensor_count(&expected); i++) {
         struct number got = tensor_number(&actual, i), wanted = tensor_number(&expected, i);
         if (!is_close(got, wanted, tolerance, scale)) {
@@ -119,6 +118,27 @@ static void compare(const struct attempt *attempt, struct tensor actual, struct 
             return;
         }
     }
+}
+
+static double tolerance_of_dtype(const struct value *value)
+{
+    bool is_narrow = value && dtype_in(value->type->dtype, ONLY(BF16) | BLOCK_FLOATS);
+    return is_narrow && value->type->kind == TYPE_TENSOR ? BF16_TOLERANCE : F32_TOLERANCE;
+}
+
+/* That of the narrowest float which the lowered program holds. */
+static double device_tolerance(const struct module *module)
+{
+    double tolerance = F32_TOLERANCE;
+    EACH_FUNCTION (function, module) {
+        EACH_OP (op, function) {
+            for (int i = 0; i < op->operand_count; i++)
+                tolerance = fmax(tolerance, tolerance_of_dtype(op_operand(op, i)));
+            if (op_is_among(op, OPS(OP_MATMUL, OP_LINEAR, OP_SPARSE_MATMUL)) || op_has_trait(op, TRAIT_CONVOLVES))
+                tolerance = fmax(tolerance, op_attr(op, "compute_config") ? F32_PRODUCT_TOLERANCE : BF16_TOLERANCE);
+        }
+    }
+    return tolerance;
 }
 
 static bool bind_case(const struct attempt *attempt, struct arena *arena, struct function *function, int chips,
@@ -167,9 +187,13 @@ static bool run_case(struct arena *arena, void *context)
         !bind_case(attempt, arena, function, mesh_size(options.target.mesh), arguments) ||
         !run_function(function, &options, arguments, results, &attempt->unit->heap))
         return false;
-    for (int i = 0; i < function->result_count; i++)
-        compare(attempt, results[i], stored(attempt->suite, function, "result", i),
-                dict_get(function->attrs, "test.tolerance")->real);
+    for (int i = 0; i < function->result_count; i++) {
+        struct tensor expected = stored(attempt->suite, function, "result", i);
+        double tolerance = dict_get(function->attrs, "test.tolerance")->real;
+        if (attempt->level >= 0 && (tolerance > 0 || expected.dtype == DTYPE_F64))
+            tolerance = fmax(tolerance, device_tolerance(module));
+        compare(attempt, results[i], expected, tolerance);
+    }
     struct tensor_list inputs = { "arg", function->argument_count, arguments, function->argument_attrs };
     struct tensor_list outputs = { "result", function->result_count, results, function->result_attrs };
     if (attempt->level == 1)
