@@ -105,6 +105,40 @@ old_is_kept() {
     cmp same.tar large.tar
 }
 
+@test "no output replaces an input or another output, however it is spelled" {
+    cp "$ROOT/share/examples/mlp.mlir" m.mlir
+    tt-parse m.mlir -o m.tts
+    mkdir in
+    tt-run m.tts --random --save-inputs in/all.tar --trace -o golden.tts
+    cp "$ROOT/tests/formats/good/checkpoint.pt" .
+    cp golden.tts golden.json
+    ln -s m.mlir soft
+    ln m.tts hard
+    ln -s new.tar dangling.tar
+    local before command
+    before=$(find . -type f -exec cksum {} + | sort)
+    while read -r command; do
+        run -2 bash -c "$command"
+        [[ $output == *'will not write'* ]]
+    done <<'END'
+tt-parse m.mlir -o soft
+tt-parse -o in/../m.mlir <m.mlir
+tt-parse checkpoint.pt -o checkpoint.pt
+tt-parse m.tts --extract %fc2 -o m.tts
+tt-parse golden.tts --emit=text -o golden.tts
+tt-lower m.tts -o hard
+tt-run m.tts --inputs in -o in/all.tar
+tt-run m.tts --random --follow golden.tts --save-inputs ./golden.tts >/dev/null
+tt-run m.tts --random --save-inputs new.tar -o dangling.tar
+tt-diff golden.json golden.tts --report golden.json
+tt-diff golden.tts golden.tts -o new.json --report ./new.json
+tt-diff golden.tts golden.tts --report golden.json >>golden.json
+END
+    [ "$(find . -type f -exec cksum {} + | sort)" = "$before" ]
+    tt-diff in in -o in/verdict.txt
+    tt-diff in in -o in/verdict.txt
+}
+
 @test "an output that cannot be made is trouble" {
     ln -s loop loop
     for case in "absent/x:No such file or directory" ".:Is a directory" "loop:Too many levels of symbolic links"; do

@@ -325,6 +325,12 @@ EOF
     save each.tts 'x=[[1], [2]]:2x1xi32'
     [ "$(values --inputs same.tts <m.mlir)" = '[[-7],[-7]]' ]
     [ "$(values --inputs each.tts <m.mlir)" = '[[-1],[-2]]' ]
+    sed -i s/1xi32/3xf32/g m.mlir
+    local first second
+    IFS=' ' read -r first second < <(values --random <m.mlir | sed 's/],/] /' && echo)
+    [[ $first == "[$(values --random --mesh 1x1 <m.mlir)" && $first] != "[$second" ]]
+    tt-run m.mlir --random -o golden.tts
+    tt-lower m.mlir | tt-run --random | tt-diff golden.tts
 }
 
 @test "an argmax whose result cannot hold every index is a fault" {

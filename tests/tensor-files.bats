@@ -63,6 +63,38 @@ sparse_npy() {
     [[ $output == *"(arg1.npy): error: is empty, or a link that leads nowhere" ]]
 }
 
+@test "a model's folder and its index give its weights" {
+    tar xzf "$GOOD/sharded-model.tar.gz"
+    tt-parse --emit=text model | diff <(expected sharded-model.tar.gz) -
+    tt-parse --emit=text model/model.safetensors.index.json | diff <(expected torch-model.tar.gz) -
+    rm model/model-00001-*
+    run -2 tt-parse --emit=text model/model.safetensors.index.json
+    [[ $output == model/model-00001-of-00002.safetensors:* ]]
+}
+
+@test "tensors bind by a name with slashes, and a tuple by position past its flags" {
+    cat >m.mlir <<'END'
+func.func @main(%x: tensor<2x3xf32> {ttir.name = "a/b"}, %w: tensor<2x2xi32> {ttir.name = "d/e"})
+    -> (tensor<2x3xf32>, tensor<2x2xi32>) { return %x, %w : tensor<2x3xf32>, tensor<2x2xi32> }
+END
+    mkdir -p in/a in/d
+    tt-parse "$GOOD/v1.npy" -o in/a/b.npy
+    tar xzf "$GOOD/trained.tar.gz" -O prompt.npy >in/d/e.npy
+    tt-parse "$GOOD/flagged.pt" -o flagged.npz
+    for input in "$GOOD/keys.npz" in "$GOOD/flagged.pt" flagged.npz; do
+        tt-run m.mlir --inputs "$input" | tt-diff --exact "$GOOD/list.pth"
+    done
+}
+
+@test "a safetensors file may not have more tensors than any input" {
+    seq -f '"%.0f":0' 1000001 | paste -sd, | sed 's/.*/{&}/' >header
+    local size
+    size=$(stat -c %s header)
+    printf '%b' "$(printf '\\x%02x' $((size & 255)) $((size >> 8 & 255)) $((size >> 16)) 0 0 0 0 0)" | cat - header >many
+    run -2 tt-parse --emit=text many
+    [[ $output == *'more than the limit of 1000000 tensors' ]]
+}
+
 @test "what is written reads back, and is the same bytes in any time zone and locale" {
     for extension in tar TAR.GZ tgz tar.xz tar.zst tar.bz2 npz SafeTensors tts other; do
         tt-parse "$GOOD/views.pt" "$GOOD/unicode.npz" "$GOOD/big-endian.npz" -o "a.$extension"

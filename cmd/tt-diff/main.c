@@ -130,7 +130,8 @@ static bool write_verdict(const struct settings *settings, enum verdict_format f
 static bool run(struct tool *tool, void *context)
 {
     struct settings *settings = context;
-    if (!read_arguments(tool, &settings->comparison))
+    if (!read_arguments(tool, &settings->comparison) || !claim_output(&tool->diag, tool->output_path) ||
+        (settings->report_path && !claim_output(&tool->diag, settings->report_path)))
         return false;
     comparison_run(&settings->comparison, &tool->arena, &tool->heap);
     enum verdict_format report_format = settings->report_form == DOCUMENT_HTML ? VERDICT_HTML : VERDICT_JSON;

@@ -236,11 +236,21 @@ static bool check_options(struct tool *tool, const struct settings *settings)
     return true;
 }
 
+/* Before a long run, and before any of them is written. */
+static bool claim_outputs(struct tool *tool, const struct settings *settings)
+{
+    const char *paths[] = { tool->output_path, settings->request.saved_inputs, settings->report };
+    for (size_t i = 0; i < COUNT_OF(paths); i++)
+        if (paths[i] && !claim_output(&tool->diag, paths[i]))
+            return false;
+    return true;
+}
+
 static bool run(struct tool *tool, void *context)
 {
     struct settings *settings = context;
     struct request *request = &settings->request;
-    if (!check_options(tool, settings))
+    if (!check_options(tool, settings) || !claim_outputs(tool, settings))
         return false;
     struct journal journal = { 0 };
     request->bundle = &(struct bundle){ &tool->arena, &tool->heap };

@@ -1,5 +1,7 @@
 #include "analysis/domain.h"
 
+#include "analysis/target.h"
+#include "ir/fields.h"
 #include "ops/verify.h"
 
 #define KEY_DOMAIN "ttpipe.random"
@@ -91,18 +93,31 @@ static int64_t pinned_count(struct dict pinned, const char *key)
     return attr && attr->kind == ATTR_INT ? larger(attr->integer, 0) : 0;
 }
 
+bool function_takes_shares(const struct function *function)
+{
+    EACH_FUNCTION (part, function->module)
+        EACH_OP (op, part)
+            if (op_is(op, OP_MESH_SHARD) && lists_word("identity manual", attr_word(op_attr(op, "shard_type")).text))
+                return false;
+    return true;
+}
+
 const struct domain *function_domains(struct function *function, struct arena *arena)
 {
     struct domain *domains = analyse(&(struct analysis){ arena, { .arena = arena } }, function);
+    bool takes_shares = function_takes_shares(function);
     for (int i = 0; i < function->argument_count; i++) {
         const struct attr *pinned = dict_get(function->argument_attrs[i], KEY_DOMAIN);
         domains[i].dtype = function->arguments[i].type->dtype;
+        domains[i].has_shares =
+            takes_shares && is_presharded(function->argument_attrs[i]) && function->arguments[i].type->shape.rank;
         if (!pinned || pinned->kind != ATTR_DICT)
             continue;
         dtype_from_name(dict_string(pinned->dict, "dtype"), &domains[i].dtype);
         domains[i].limit = pinned_count(pinned->dict, "below");
         domains[i].terms = pinned_count(pinned->dict, "terms");
         domains[i].is_positive = dict_get(pinned->dict, "positive") != NULL;
+        domains[i].has_shares = dict_get(pinned->dict, "shares") && is_presharded(function->argument_attrs[i]);
     }
     return domains;
 }
@@ -120,6 +135,8 @@ void function_pin_domains(struct function *function, struct arena *scratch)
             dict_set(module, &pinned.dict, "terms", attr_int(module, domains[i].terms));
         if (domains[i].is_positive)
             dict_set(module, &pinned.dict, "positive", attr_unit(module));
+        if (domains[i].has_shares)
+            dict_set(module, &pinned.dict, "shares", attr_unit(module));
         dict_set(module, &function->argument_attrs[i], KEY_DOMAIN, arena_copy(module->arena, &pinned, sizeof pinned));
     }
 }

@@ -8,7 +8,12 @@ struct domain {
     int64_t limit;    /* if not 0, the values are indices below it */
     int64_t terms;    /* if not 0, they are weights, of which this many go into one sum */
     bool is_positive;
+    bool has_shares; /* on a mesh, each chip has values of its own */
 };
+
+/* Whether the type of a presharded argument or result is one chip's share. Older programs give it the whole tensor's,
+ * and leave the cutting to a mesh_shard that does nothing on a card. */
+bool function_takes_shares(const struct function *function);
 
 /* One for each argument. */
 const struct domain *function_domains(struct function *function, struct arena *arena);

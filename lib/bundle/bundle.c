@@ -4,7 +4,8 @@
 
 #include <sys/stat.h>
 
-#include "io/unpack.h"
+#include "bundle/model_folder.h"
+#include "io/claims.h"
 #include "mlir/mlir.h"
 #include "stream/stream.h"
 #include "tensor_files/names.h"
@@ -59,6 +60,11 @@ static const char *current_path(const struct reading *reading)
     return reading->member ? reading->member->path : reading->path;
 }
 
+static bool may_be_stray(const struct reading *reading)
+{
+    return reading->member && !reading->member->is_needed && !path_promises_tensors(reading->member->path);
+}
+
 /* By its mark, or else by the zero that goes with each of its first letters. */
 static bool is_utf16(struct span start)
 {
@@ -75,7 +81,8 @@ static bool read_other(void *context, struct source *source)
     struct reading *reading = context;
     struct span start = source_peek(source);
     const char *path = current_path(reading);
-    if (reading->member && !path_promises_tensors(path))
+    reading->set.has_more = true;
+    if (may_be_stray(reading))
         return true;
     if (!start.size)
         return source_error(source, "%s", reading->member ? "is empty, or a link that leads nowhere" : "is empty");
@@ -106,6 +113,7 @@ static bool read_stream(struct reading *reading, struct source *source)
     struct bundle inner = { reading->bundle->arena, reading->bundle->heap };
     if (!stream_read(source, &inner, NULL, NULL))
         return false;
+    reading->set.has_more = true;
     for (size_t set = 0; set < inner.sets.count; set++)
         for (size_t i = 0; i < inner.sets.items[set].tensors.count; i++)
             ARRAY_PUSH(inner.arena, &reading->set.tensors, inner.sets.items[set].tensors.items[i]);
@@ -117,16 +125,20 @@ static bool read_member(struct reading *reading, const struct source *whole, con
     if (strncmp(path_file_name(member->path), "._", 2) == 0) /* what macOS adds beside each file */
         return true;
     const struct member *outer = reading->member;
+    size_t before = reading->set.tensors.count;
     struct source source = { arena_printf(reading->scratch, "%s(%s)", whole->name, member->path), whole->heap,
                              member->content };
     reading->member = member;
     bool succeeded = read_content(reading, &source);
     reading->member = outer;
     buffer_evict(member->content.buffer, member->content.data, member->content.size);
-    return succeeded;
+    if (succeeded && reading->set.tensors.count > LIMIT_MEMBERS)
+        return source_error(&source, "brings the input to more than the limit of %d tensors", LIMIT_MEMBERS);
+    return succeeded &&
+           (!member->file || reading->set.tensors.count == before || claim_input(whole->heap->diag, member->file));
 }
 
-static bool read_members(struct reading *reading, struct source *whole, const struct members *members)
+static bool read_members(struct reading *reading, struct source *whole, struct members *members)
 {
     struct tensor_set *set = &reading->set;
     struct arena *arena = reading->bundle->arena;
@@ -134,7 +146,14 @@ static bool read_members(struct reading *reading, struct source *whole, const st
     bool is_list = false;
     ARRAY(const char *) paths = { 0 };
     if (torch_recognize_members(members))
-        return torch_read_members(whole, members, set, arena);
+        return torch_read_members(whole, members, may_be_stray(reading), set, arena);
+    if (torch_recognize_export(members))
+        return source_error(whole, "is an archive of torch.export, which cannot be read; save the program's "
+                                   "state_dict with torch.save");
+    size_t listed = members->list.count;
+    if (!model_keep_weights(members, whole))
+        return false;
+    set->has_more |= members->list.count < listed;
     for (size_t i = 0; i < members->list.count; i++) {
         const struct member *member = &members->list.items[i];
         set->is_list = false;
@@ -150,7 +169,8 @@ static bool read_members(struct reading *reading, struct source *whole, const st
     }
     set->is_list = is_list;
     if (paths.count)
-        name_by_paths(set->tensors.items + first, paths.items, paths.count, arena, reading->scratch);
+        name_by_paths(set->tensors.items + first, paths.items, paths.count,
+                      path_has_extension(current_path(reading), ".npz"), arena, reading->scratch);
     return paths.count || !members->list.count || reading->member ||
            source_error(whole, "holds no tensors, only files such as %s", members->list.items[0].path);
 }
@@ -194,6 +214,8 @@ static bool read_by_format(struct reading *reading, struct source *source)
         return read_other(reading, source);
     if (stream_recognize(start))
         return read_stream(reading, source);
+    if (npy_recognize(start) && reading->member && npy_holds_no_numbers(start))
+        return reading->set.has_more = true;
     if (npy_recognize(start))
         return read_lone_tensor(reading, source, npy_read);
     if (zip_recognize(start) || tar_recognize(start))
@@ -202,8 +224,14 @@ static bool read_by_format(struct reading *reading, struct source *source)
         return read_set(reading, source, torch_read_legacy);
     if (safetensors_recognize(start))
         return read_set(reading, source, safetensors_read);
-    if (tensorbin_recognize(start))
+    if (tensorbin_recognize(start)) {
+        reading->set.has_more = true; /* its layout */
         return read_lone_tensor(reading, source, tensorbin_read);
+    }
+    if (!reading->member && path_is_shard_index(reading->path)) {
+        reading->set.has_more = true;
+        return read_container(reading, source, members_of_index);
+    }
     return decompress(source, &reading->quota, read_content, read_other, reading);
 }
 
@@ -245,7 +273,11 @@ static bool add_set(struct reading *reading, struct source *whole)
 static bool read_file(void *context, struct source *source)
 {
     struct reading *reading = context;
-    return read_content(reading, source) && (!reading->is_tensor_file || add_set(reading, source));
+    if (!read_content(reading, source))
+        return false;
+    if (!reading->set.has_more)
+        claim_read_whole(source->heap->diag);
+    return !reading->is_tensor_file || add_set(reading, source);
 }
 
 static bool read_path(struct arena *scratch, void *context)

@@ -125,7 +125,7 @@ bool writer_add_set(struct writer *writer, const struct tensor_set *set)
     for (size_t i = 0; succeeded && i < set->tensors.count; i++) {
         struct named_tensor named = set->tensors.items[i];
         if (set->is_list && writer->medium != MEDIUM_STREAM && writer->medium != MEDIUM_TEXT &&
-            same_text(named.name, phrase_printf("%zu", i).text))
+            (set->tensors.count > 1 || same_text(named.name, "0")))
             named.name = arena_printf(writer->arena, "arr_%zu", i);
         succeeded = writer_add_tensor(writer, &named);
         buffer_evict(named.tensor.buffer, named.tensor.data, tensor_bytes(&named.tensor));

@@ -13,6 +13,7 @@ enum {
     TAR_BLOCK = 512,
     TAR_CHECKSUM_OFFSET = 148,
     TAR_CHECKSUM_SIZE = 8,
+    EMPTY_ZIP_SIZE = 22, /* which libarchive does not recognize */
     MOST_TAR_PADDING = 64 << 20,
     /* A smaller zip member is copied instead, which lets libarchive compare its checksum. */
     WORTH_LEAVING = 256 << 10,
@@ -130,6 +131,18 @@ static bool check_tar_end(struct listing *listing)
            source_error(listing->feed.source, "is cut short: the archive has no end");
 }
 
+/* torch.save can leave checksums out, and writes zeros then. The last entry of the directory tells. */
+static bool lacks_checksums(struct span zip)
+{
+    enum { CHECKSUM_OFFSET = 16, SIZE_OFFSET = 24, ENTRY_SIZE = 46, SEARCHED = 1024 };
+    for (size_t back = ENTRY_SIZE; back <= zip.size && back < SEARCHED; back++) {
+        const char *entry = zip.data + zip.size - back;
+        if (memcmp(entry, "PK\1\2", 4) == 0)
+            return !load_unsigned(entry + CHECKSUM_OFFSET, 4) && load_unsigned(entry + SIZE_OFFSET, 4);
+    }
+    return false;
+}
+
 /* A tar file is read past its end, so that no member is lost behind a zeroed header, and a compressor's checksum is
  * reached. */
 static bool list_archive(void *context)
@@ -138,6 +151,8 @@ static bool list_archive(void *context)
     struct source *source = listing->feed.source;
     if (listing->is_zip) {
         archive_read_support_format_zip_seekable(listing->archive);
+        if (lacks_checksums(source->at_hand))
+            archive_read_set_options(listing->archive, "ignorecrc32");
     } else {
         archive_read_support_format_tar(listing->archive);
         archive_read_set_options(listing->archive, "read_concatenated_archives");
@@ -166,6 +181,8 @@ bool members_of_archive(struct members *members, struct source *source)
     };
     if (listing.is_zip && !source_gather(source))
         return false;
+    if (span_starts_with(source->at_hand, "PK\5\6") && source->at_hand.size == EMPTY_ZIP_SIZE)
+        return true;
     listing.archive = archive_read_new();
     if (!listing.archive)
         diag_out_of_memory(source->heap->diag, TAR_BLOCK);
@@ -184,18 +201,13 @@ struct walk {
     FTS *tree;
 };
 
-static bool keep_content(void *context, struct source *source)
-{
-    *(struct span *)context = source->at_hand;
-    return true;
-}
-
 static bool add_file(struct walk *walk, const FTSENT *file)
 {
     struct members *members = walk->members;
     const char *below = file->fts_path + strlen(walk->folder->name);
-    struct member member = { arena_string(members->arena, below + strspn(below, "/")), .content = { "" } };
-    if (file->fts_info == FTS_F && !source_open(file->fts_path, walk->folder->heap, keep_content, &member.content))
+    struct member member = { arena_string(members->arena, below + strspn(below, "/")), .content = { "" },
+                             .file = arena_string(members->arena, file->fts_path) };
+    if (file->fts_info == FTS_F && !source_load(member.file, walk->folder->heap, &member.content))
         return false;
     ARRAY_PUSH(members->arena, &members->list, member);
     return true;

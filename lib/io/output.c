@@ -11,6 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "io/claims.h"
 #include "support/text.h"
 
 enum { PIPE_SIZE = 1 << 20, MOST_LINKS = 40, TEMPORARY_NAME_SIZE = PATH_MAX + 64 };
@@ -33,9 +34,7 @@ static int folder_length(const char *path)
     return slash ? (int)(slash + 1 - path) : 0;
 }
 
-/* The regular file that the path leads to, or would create. NULL for anything else, also for /dev/stdout and the like,
- * which stand for a file that is open already. */
-static const char *find_target(const char *path, struct arena *arena)
+const char *output_target(const char *path, struct arena *arena)
 {
     for (int links = 0; links < MOST_LINKS; links++) {
         struct stat status;
@@ -66,10 +65,12 @@ static FILE *open_draft(const char *target, struct arena *arena)
 
 struct output *output_open(const char *path, struct arena *arena)
 {
+    if (!claim_output(arena->diag, path))
+        return NULL;
     struct output *output = ARENA_NEW(arena, struct output, 1);
     *output = (struct output){ .file = stdout, .path = path, .diag = arena->diag };
     if (!same_text(path, "-")) {
-        output->target = find_target(path, arena);
+        output->target = output_target(path, arena);
         output->file = output->target ? open_draft(output->target, arena) : fopen(path, "ae");
     }
     if (!output->file) {

@@ -11,7 +11,11 @@ struct output {
     bool has_failed;    /* and that has been reported */
 };
 
-/* NULL after an error. */
+/* The regular file that the path leads to, or would create. NULL for anything else, also for /dev/stdout and the like,
+ * which stand for a file that is open already. */
+const char *output_target(const char *path, struct arena *arena);
+
+/* NULL after an error. Claims the file. */
 struct output *output_open(const char *path, struct arena *arena);
 
 /* As fwrite, but a failure is reported at once, and only once. */

@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "io/claims.h"
 #include "support/bounds.h"
 #include "support/text.h"
 
@@ -175,7 +176,7 @@ static bool read_opened(void *context)
     return opened->read(opened->context, source) && !source->has_failed;
 }
 
-bool source_open(const char *path, struct heap *heap, source_reader *read, void *context)
+static bool open_unclaimed(const char *path, struct heap *heap, source_reader *read, void *context)
 {
     bool is_standard = same_text(path, "-");
     if (is_standard && isatty(STDIN_FILENO))
@@ -191,4 +192,21 @@ bool source_open(const char *path, struct heap *heap, source_reader *read, void 
     if (!is_standard && opened.descriptor >= 0)
         close(opened.descriptor);
     return succeeded;
+}
+
+bool source_open(const char *path, struct heap *heap, source_reader *read, void *context)
+{
+    return claim_input(heap->diag, path) && open_unclaimed(path, heap, read, context);
+}
+
+static bool keep_content(void *content, struct source *source)
+{
+    bool is_whole = source_gather(source);
+    *(struct span *)content = source->at_hand;
+    return is_whole;
+}
+
+bool source_load(const char *path, struct heap *heap, struct span *content)
+{
+    return open_unclaimed(path, heap, keep_content, content);
 }

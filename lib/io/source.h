@@ -31,8 +31,11 @@ struct source {
 
 typedef bool source_reader(void *context, struct source *source);
 
-/* Opens a file, or standard input for "-", for as long as `read` takes. A large regular file is mapped. */
+/* Claims and opens a file, or standard input for "-", for as long as `read` takes. A large regular file is mapped. */
 bool source_open(const char *path, struct heap *heap, source_reader *read, void *context);
+
+/* All of a file that may turn out to be of no use, and so is not claimed. Its buffer has no owner. */
+bool source_load(const char *path, struct heap *heap, struct span *content);
 
 /* Reports trouble with the source, unless some has been reported already, and returns false. */
 bool source_error(struct source *source, const char *format, ...) PRINTF_LIKE(2);

@@ -20,6 +20,8 @@ struct member {
     const char *path;
     const char *label; /* or NULL */
     struct span content;
+    const char *file; /* its own path on the disk, or NULL in an archive */
+    bool is_needed;   /* it must hold tensors, whatever its name */
 };
 
 /* The regular files of an archive or a folder. Their buffers have no owner. Start one as { .arena, .quota }. */

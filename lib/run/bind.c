@@ -383,8 +383,8 @@ static bool fill_argument(struct binder *binder, int index, const struct domain 
         *argument = binder->sources[index].tensor->tensor;
         return fit_shape(binder, index, argument) && fit_dtype(binder, index, argument);
     } else if (domains) {
-        *argument =
-            random_input(binder->heap, type, &domains[index], random_bits(binder->binding->seed, (uint64_t)index));
+        *argument = random_input(binder->heap, type, &domains[index], binder->binding->chips,
+                                 random_bits(binder->binding->seed, (uint64_t)index));
     } else {
         return report_missing(binder, index);
     }

@@ -60,9 +60,13 @@ static struct tensor random_integers(struct heap *heap, struct shape shape, cons
     return draw.tensor;
 }
 
-struct tensor random_input(struct heap *heap, const struct type *type, const struct domain *domain, uint64_t seed)
+struct tensor random_input(struct heap *heap, const struct type *type, const struct domain *domain, int chips,
+                           uint64_t seed)
 {
+    struct shape shape = type->shape;
+    if (domain->has_shares && chips > 1)
+        shape_insert(&shape, 0, chips);
     bool is_real = dtype_is_float(domain->dtype) && !domain->limit;
-    struct tensor drawn = (is_real ? random_floats : random_integers)(heap, type->shape, domain, seed);
+    struct tensor drawn = (is_real ? random_floats : random_integers)(heap, shape, domain, seed);
     return tensor_convert(heap, tensor_convert(heap, drawn, domain->dtype), type->dtype);
 }

@@ -93,13 +93,15 @@ static const char *name_in_detail(struct arena *arena, const char *path, const c
     return arena_printf(arena, "%s%s%s", detail == WITH_FOLDER ? stem_of(arena, path) : path, *own ? "/" : "", own);
 }
 
-void name_by_paths(struct named_tensor *tensors, const char *const *paths, size_t count, struct arena *arena,
-                   struct arena *scratch)
+void name_by_paths(struct named_tensor *tensors, const char *const *paths, size_t count, bool are_keys,
+                   struct arena *arena, struct arena *scratch)
 {
     const char **own = ARENA_NEW(scratch, const char *, count);
     for (size_t i = 0; i < count; i++) {
         own[i] = tensors[i].name;
-        tensors[i].name = name_in_detail(arena, paths[i], own[i], FILE_NAME_ALONE);
+        tensors[i].name = name_in_detail(arena, paths[i], own[i], are_keys && !*own[i] ? WITH_FOLDER : FILE_NAME_ALONE);
+        if (!*own[i] && !are_keys && strchr(paths[i], '/'))
+            tensors[i].long_name = name_in_detail(arena, paths[i], own[i], WITH_FOLDER);
     }
     for (enum detail detail = WITH_FOLDER; detail <= WITH_EXTENSION; detail++) {
         struct map first_with_name = { .arena = scratch };

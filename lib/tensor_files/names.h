@@ -18,6 +18,6 @@ const char *name_from_path(struct arena *arena, const char *path);
 const char *name_to_file_name(struct arena *arena, const char *name, const char *extension);
 
 /* Names tensors that came from several files, each from paths[i]. One with the name "" takes its file's. Where names
- * would clash, they keep their folders, and if need be their extensions. */
-void name_by_paths(struct named_tensor *tensors, const char *const *paths, size_t count, struct arena *arena,
-                   struct arena *scratch);
+ * would clash, they keep their folders, and if need be their extensions. The keys of an .npz file are kept whole. */
+void name_by_paths(struct named_tensor *tensors, const char *const *paths, size_t count, bool are_keys,
+                   struct arena *arena, struct arena *scratch);

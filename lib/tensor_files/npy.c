@@ -102,6 +102,15 @@ static bool scan_header(struct scanner *in, struct description *description)
     return *description->descr.text && description->has_order && description->has_shape;
 }
 
+bool npy_holds_no_numbers(struct span start)
+{
+    struct description description = { 0 };
+    size_t offset = LENGTH_OFFSET + (start.size > VERSION_OFFSET && start.data[VERSION_OFFSET] == 1 ? 2 : 4);
+    return start.size > offset &&
+           scan_header(&(struct scanner){ start.data + offset, start.data + start.size }, &description) &&
+           strpbrk(description.descr.text, "USOMm");
+}
+
 static bool read_header(struct source *source, struct description *description)
 {
     char start[LENGTH_OFFSET], length[4] = { 0 };

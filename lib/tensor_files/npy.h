@@ -6,6 +6,9 @@
 
 bool npy_recognize(struct span start);
 
+/* Whether the array is of text, dates or Python objects, as people save beside their tensors. */
+bool npy_holds_no_numbers(struct span start);
+
 /* The source is all at hand. */
 bool npy_read(struct source *source, struct tensor *tensor);
 

@@ -59,7 +59,6 @@ static const unsigned char argument_sizes[256] = {
 
 struct machine {
     struct source *source;
-    bool (*is_known)(const char *global);
     struct arena *arena;
     ARRAY(struct object *) stack;
     ARRAY(size_t) marks;
@@ -120,8 +119,8 @@ static bool add_items(struct machine *machine, size_t count, bool are_pairs)
     if (!objects)
         return false;
     struct object *holder = objects[0];
-    if (are_pairs ? count % 2 || (holder->kind != OBJECT_DICT && holder->kind != OBJECT_CALL)
-                  : holder->kind != OBJECT_SEQUENCE)
+    if ((are_pairs && count % 2) ||
+        (holder->kind != OBJECT_CALL && holder->kind != (are_pairs ? OBJECT_DICT : OBJECT_SEQUENCE)))
         return damaged(machine);
     for (size_t i = 1; i <= count; i++)
         ARRAY_PUSH(machine->arena, &holder->items, objects[i]);
@@ -157,11 +156,6 @@ static bool push_global(struct machine *machine)
     if (!parts || parts[0]->kind != OBJECT_STRING || parts[1]->kind != OBJECT_STRING)
         return damaged(machine);
     const char *name = arena_printf(machine->arena, "%.200s.%.200s", parts[0]->text, parts[1]->text);
-    if (!machine->is_known(name))
-        return source_error(machine->source,
-                            "holds a %s, which is not known here; save only tensors, in lists or dicts such as a "
-                            "state_dict()",
-                            name);
     return push(machine, (struct object){ OBJECT_GLOBAL, .text = name });
 }
 
@@ -171,6 +165,14 @@ static bool push_call(struct machine *machine)
     if (!parts || parts[0]->kind != OBJECT_GLOBAL)
         return damaged(machine);
     return push(machine, (struct object){ OBJECT_CALL, .text = parts[0]->text, .arguments = parts[1] });
+}
+
+static bool set_state(struct machine *machine)
+{
+    struct object **objects = top(machine, 2);
+    if (objects)
+        objects[0]->state = objects[1];
+    return objects && pop(machine, 1);
 }
 
 static bool push_persistent(struct machine *machine)
@@ -255,8 +257,8 @@ static bool execute(struct machine *machine, enum opcode opcode, uint64_t argume
     case REDUCE:
     case NEWOBJ:
         return push_call(machine);
-    case BUILD: /* sets attributes, such as a state dict's _metadata */
-        return pop(machine, 1);
+    case BUILD:
+        return set_state(machine);
     case BINPERSID:
         return push_persistent(machine);
     case BINPUT:
@@ -272,9 +274,9 @@ static bool execute(struct machine *machine, enum opcode opcode, uint64_t argume
     }
 }
 
-const struct object *pickle_read(struct source *source, bool (*is_known)(const char *global), struct arena *arena)
+const struct object *pickle_read(struct source *source, struct arena *arena)
 {
-    struct machine machine = { source, is_known, arena, .memo.arena = arena };
+    struct machine machine = { source, arena, .memo.arena = arena };
     for (unsigned char opcode; source_copy(source, &opcode, 1);) {
         uint64_t argument = 0;
         if (opcode == STOP)

@@ -21,11 +21,12 @@ struct object {
     int64_t integer;
     const char *text;
     const struct object *arguments;
+    const struct object *state; /* the attributes that were set on it, or NULL */
     ARRAY(struct object *) items;
 };
 
-/* Reads one pickle from a source that is all at hand. Every global must pass `is_known`. NULL after an error. */
-const struct object *pickle_read(struct source *source, bool (*is_known)(const char *global), struct arena *arena);
+/* Reads one pickle from a source that is all at hand. NULL after an error. */
+const struct object *pickle_read(struct source *source, struct arena *arena);
 
 /* An item of a sequence; an object of OBJECT_NONE if there is no such item. */
 const struct object *object_item(const struct object *sequence, size_t index);

@@ -107,6 +107,12 @@ static bool check_coverage(struct contents *contents)
 static bool read_entries(void *context)
 {
     struct contents *contents = context;
+    json_t *metadata = json_object_get(contents->header, METADATA);
+    if (contents->set->tensors.count + json_object_size(contents->header) - (metadata != NULL) > LIMIT_MEMBERS)
+        return source_error(contents->source, "has more than the limit of %d tensors", LIMIT_MEMBERS);
+    for (void *at = json_object_iter(metadata); at; at = json_object_iter_next(metadata, at))
+        contents->set->has_more |= !same_text(json_object_iter_key(at), "format") &&
+                                   strncmp(json_object_iter_key(at), "ttir.name:", strlen("ttir.name:")) != 0;
     for (void *at = json_object_iter(contents->header); at; at = json_object_iter_next(contents->header, at)) {
         const char *name = json_object_iter_key(at);
         if (!same_text(name, METADATA) && !read_entry(contents, name, json_object_iter_value(at)))

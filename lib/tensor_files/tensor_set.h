@@ -27,6 +27,7 @@ struct tensor_set {
     const char *path;
     bool is_list; /* the file gives them positions and no names: they go by "0", "1", ..., or a lone one by the file */
     ARRAY(struct named_tensor) tensors;
+    bool has_more; /* the file holds something else too, which was passed over */
 };
 
 typedef bool tensor_visitor(void *context, const struct named_tensor *tensor);

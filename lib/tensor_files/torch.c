@@ -1,6 +1,7 @@
 #include "tensor_files/torch.h"
 
 #include "tensor_files/elements.h"
+#include "tensor_files/names.h"
 #include "tensor_files/pickle.h"
 
 #define PICKLE_MEMBER "data.pkl"
@@ -32,7 +33,7 @@ static const struct {
     [DTYPE_F64] = { "torch.float64", "torch.DoubleStorage" },
 };
 
-enum role { ROLE_UNKNOWN, ROLE_TENSOR, ROLE_TYPED_TENSOR, ROLE_PARAMETER, ROLE_BYTES, ROLE_PLAIN };
+enum role { ROLE_UNKNOWN, ROLE_TENSOR, ROLE_TYPED_TENSOR, ROLE_PARAMETER, ROLE_SUBCLASS, ROLE_BYTES, ROLE_PLAIN };
 
 static const struct {
     const char *name;
@@ -43,16 +44,15 @@ static const struct {
     { "torch._utils._rebuild_tensor_v3", ROLE_TYPED_TENSOR },
     { "torch._utils._rebuild_parameter", ROLE_PARAMETER },
     { "torch._utils._rebuild_parameter_with_state", ROLE_PARAMETER },
+    { "torch._tensor._rebuild_from_type_v2", ROLE_SUBCLASS },
     { "torch.storage.UntypedStorage", ROLE_BYTES },
     { "collections.OrderedDict", ROLE_PLAIN },
-    { "torch.Size", ROLE_PLAIN },
-    { "torch.device", ROLE_PLAIN },
-    { "_codecs.encode", ROLE_PLAIN },
-    { "__builtin__.set", ROLE_PLAIN },
+    { "collections.defaultdict", ROLE_PLAIN },
 };
 
 /* The arguments of a tensor, and those of the persistent object that stands for its storage. */
 enum { TENSOR_STORAGE, TENSOR_OFFSET, TENSOR_SIZES, TENSOR_STRIDES, TENSOR_EXTRAS = 6 };
+enum { SUBCLASS_FUNCTION, SUBCLASS_ARGUMENTS = 2 };
 enum { STORAGE_TYPE = 1, STORAGE_KEY, STORAGE_COUNT = 4, STORAGE_VIEW };
 
 struct storage {
@@ -69,12 +69,16 @@ struct checkpoint {
     struct source *source;
     const struct members *members; /* NULL in the legacy format */
     struct tensor_set *set;
-    struct arena *arena, *scratch;
+    struct arena *arena;
+    bool may_be_stray;
+    struct arena *scratch;
     struct map storages;
     bool is_big_endian;
     ARRAY(struct found) found;
     struct text name;
     int64_t steps_left;
+    const char *stranger; /* the class of the first object that was passed over */
+    bool has_keys;        /* some tensor lies in a dict */
 };
 
 static enum dtype dtype_called(const char *global)
@@ -91,11 +95,6 @@ static enum role role_of(const char *global)
         if (same_text(globals[i].name, global))
             return globals[i].role;
     return ROLE_UNKNOWN;
-}
-
-static bool is_known(const char *global)
-{
-    return role_of(global) || dtype_called(global) < DTYPE_COUNT;
 }
 
 static bool find_tensors(struct checkpoint *checkpoint, const struct object *object, int depth);
@@ -116,40 +115,88 @@ static bool find_under(struct checkpoint *checkpoint, const struct object *key, 
     return succeeded;
 }
 
-/* Whatever else a checkpoint holds, such as an epoch or a learning rate, is passed over. */
+static bool take_step(struct checkpoint *checkpoint, int depth)
+{
+    return (depth <= LIMIT_NESTING && checkpoint->steps_left-- >= 0 && checkpoint->found.count <= LIMIT_MEMBERS) ||
+           source_error(checkpoint->source,
+                        "holds itself, repeats itself too often, or is past the limit of %d levels or %d tensors",
+                        LIMIT_NESTING, LIMIT_MEMBERS);
+}
+
+static bool refuse_stranger(struct checkpoint *checkpoint, const char *name)
+{
+    return source_error(checkpoint->source,
+                        "holds a %s, which is not known here; save only tensors, in lists or dicts such as a "
+                        "state_dict()",
+                        name);
+}
+
+/* An object of a class that we do not know is passed over only if no tensor is lost with it. */
+static bool pass_over(struct checkpoint *checkpoint, const struct object *object, const char *stranger, int depth)
+{
+    if (!object)
+        return true;
+    if (object->kind == OBJECT_PERSISTENT)
+        return refuse_stranger(checkpoint, stranger);
+    bool succeeded = take_step(checkpoint, depth) && pass_over(checkpoint, object->arguments, stranger, depth + 1) &&
+                     pass_over(checkpoint, object->state, stranger, depth + 1);
+    for (size_t i = 0; succeeded && i < object->items.count; i++)
+        succeeded = pass_over(checkpoint, object->items.items[i], stranger, depth + 1);
+    return succeeded;
+}
+
+/* A tensor with attributes, such as an nn.Buffer, is saved as the call that makes a plain one. */
+static bool find_in_subclass(struct checkpoint *checkpoint, const struct object *call, int depth)
+{
+    const struct object *function = object_item(call->arguments, SUBCLASS_FUNCTION);
+    struct object plain = { OBJECT_CALL, .text = function->text,
+                            .arguments = object_item(call->arguments, SUBCLASS_ARGUMENTS) };
+    if (role_of(function->text) != ROLE_TENSOR && role_of(function->text) != ROLE_TYPED_TENSOR)
+        return refuse_stranger(checkpoint, function->text ? function->text : call->text);
+    return find_tensors(checkpoint, arena_copy(checkpoint->scratch, &plain, sizeof plain), depth + 1);
+}
+
+/* Whatever else a checkpoint holds, such as an epoch or its options, is passed over. */
 static bool find_tensors(struct checkpoint *checkpoint, const struct object *object, int depth)
 {
-    if (depth > LIMIT_NESTING || checkpoint->steps_left-- < 0 || checkpoint->found.count > LIMIT_MEMBERS)
-        return source_error(checkpoint->source,
-                            "holds itself, repeats itself too often, or is past the limit of %d levels or %d tensors",
-                            LIMIT_NESTING, LIMIT_MEMBERS);
+    if (!take_step(checkpoint, depth))
+        return false;
     enum role role = object->kind == OBJECT_CALL ? role_of(object->text) : ROLE_PLAIN;
+    if (role == ROLE_UNKNOWN) {
+        checkpoint->stranger = checkpoint->stranger ? checkpoint->stranger : object->text;
+        return pass_over(checkpoint, object, object->text, depth);
+    }
     if (role == ROLE_PARAMETER)
         return find_tensors(checkpoint, object_item(object->arguments, 0), depth + 1);
+    if (role == ROLE_SUBCLASS)
+        return find_in_subclass(checkpoint, object, depth);
     if (role == ROLE_TENSOR || role == ROLE_TYPED_TENSOR) {
         const char *name = arena_substring(checkpoint->arena, checkpoint->name.bytes, checkpoint->name.length);
         ARRAY_PUSH(checkpoint->scratch, &checkpoint->found, (struct found){ name, object });
         return true;
     }
     bool has_keys = object->kind != OBJECT_SEQUENCE, succeeded = true;
+    size_t before = checkpoint->found.count;
     for (size_t i = has_keys; succeeded && i < object->items.count; i += 1u + has_keys) {
         struct object position = { OBJECT_INTEGER, (int64_t)i };
         succeeded =
             find_under(checkpoint, has_keys ? object->items.items[i - 1] : &position, object->items.items[i], depth);
     }
+    checkpoint->has_keys |= has_keys && checkpoint->found.count > before;
     return succeeded;
 }
 
+/* Tuples within tuples are one list, without their flags and numbers, as exporters flatten them. */
 static bool read_pickle(struct checkpoint *checkpoint, struct source *pickle)
 {
     checkpoint->steps_left = MOST_STEPS_PER_BYTE * (int64_t)pickle->at_hand.size;
-    const struct object *root = pickle_read(pickle, is_known, checkpoint->scratch);
+    const struct object *root = pickle_read(pickle, checkpoint->scratch);
     if (!root || !find_tensors(checkpoint, root, 0))
         return false;
-    checkpoint->set->is_list = root->kind == OBJECT_SEQUENCE && root->items.count == checkpoint->found.count;
-    for (size_t i = 0; checkpoint->set->is_list && i < checkpoint->found.count; i++)
-        checkpoint->set->is_list = !strchr(checkpoint->found.items[i].name, '.');
-    return true;
+    checkpoint->set->is_list = root->kind == OBJECT_SEQUENCE && !checkpoint->has_keys;
+    checkpoint->set->has_more = true;
+    return checkpoint->found.count || !checkpoint->stranger || checkpoint->may_be_stray ||
+           refuse_stranger(checkpoint, checkpoint->stranger);
 }
 
 static struct storage *add_storage(struct checkpoint *checkpoint, const char *key, struct span bytes)
@@ -180,10 +227,10 @@ static const struct tensor *find_elements(struct checkpoint *checkpoint, const s
         return NULL;
     }
     bool is_typed = role_of(call->text) == ROLE_TYPED_TENSOR;
-    enum dtype dtype =
-        dtype_called((is_typed ? object_item(call->arguments, TENSOR_EXTRAS) : object_item(name, STORAGE_TYPE))->text);
+    const char *type = (is_typed ? object_item(call->arguments, TENSOR_EXTRAS) : object_item(name, STORAGE_TYPE))->text;
+    enum dtype dtype = dtype_called(type);
     if (dtype == DTYPE_COUNT) {
-        source_error(about, "has no element type");
+        source_error(about, "has the element type %s, which is not supported", type ? type : "None");
         return NULL;
     }
     if (!storage->elements[dtype]) {
@@ -272,6 +319,17 @@ bool torch_recognize_members(const struct members *members)
            (find_member(members, "version") || find_member(members, ".data/version"));
 }
 
+bool torch_recognize_export(const struct members *members)
+{
+    for (size_t i = 0; i < members->list.count; i++) {
+        const struct member *member = &members->list.items[i];
+        if ((same_text(path_file_name(member->path), "archive_format") && span_starts_with(member->content, "pt2")) ||
+            same_text(path_file_name(member->path), "serialized_exported_program.json"))
+            return true;
+    }
+    return false;
+}
+
 static bool load_members(struct checkpoint *checkpoint)
 {
     const struct members *members = checkpoint->members;
@@ -311,8 +369,10 @@ static bool load_legacy_storages(struct checkpoint *checkpoint, const struct obj
         enum dtype dtype = role_of(type) == ROLE_BYTES ? DTYPE_U8 : dtype_called(type);
         uint64_t count;
         struct span bytes;
-        if (!key || dtype == DTYPE_COUNT)
+        if (!type)
             return source_error(source, "holds a storage that belongs to no tensor");
+        if (dtype == DTYPE_COUNT)
+            return refuse_stranger(checkpoint, type);
         if (!source_copy(source, &count, sizeof count) ||
             !source_take(source, count > LIMIT_ELEMENTS ? SIZE_MAX : count * (size_t)dtype_size(dtype), &bytes))
             return false;
@@ -324,11 +384,11 @@ static bool load_legacy_storages(struct checkpoint *checkpoint, const struct obj
 static bool load_legacy(struct checkpoint *checkpoint)
 {
     for (int i = 0; i < LEGACY_PREAMBLE_PICKLES; i++)
-        if (!pickle_read(checkpoint->source, is_known, checkpoint->scratch))
+        if (!pickle_read(checkpoint->source, checkpoint->scratch))
             return false;
     if (!read_pickle(checkpoint, checkpoint->source))
         return false;
-    const struct object *keys = pickle_read(checkpoint->source, is_known, checkpoint->scratch);
+    const struct object *keys = pickle_read(checkpoint->source, checkpoint->scratch);
     return keys && load_legacy_storages(checkpoint, keys);
 }
 
@@ -342,13 +402,13 @@ static bool read_checkpoint(struct arena *scratch, void *context)
     return succeeded;
 }
 
-bool torch_read_members(struct source *source, const struct members *members, struct tensor_set *set,
+bool torch_read_members(struct source *source, const struct members *members, bool may_be_stray, struct tensor_set *set,
                         struct arena *arena)
 {
-    return arena_scope(arena->diag, read_checkpoint, &(struct checkpoint){ source, members, set, arena });
+    return arena_scope(arena->diag, read_checkpoint, &(struct checkpoint){ source, members, set, arena, may_be_stray });
 }
 
 bool torch_read_legacy(struct source *source, struct tensor_set *set, struct arena *arena)
 {
-    return torch_read_members(source, NULL, set, arena);
+    return torch_read_members(source, NULL, false, set, arena);
 }

@@ -201,9 +201,10 @@ int tool_main(const struct command *command, void *settings, int argc, char **ar
     struct invocation invocation = { .command = command, .settings = settings, .argc = argc, .argv = argv };
     struct tool *tool = &invocation.tool;
     *tool = (struct tool){
-        .diag = { .program = command->name, .stream = stderr },
+        .diag = { .program = command->name, .stream = stderr, .claims = &tool->claims },
         .arena.diag = &tool->diag,
         .heap.diag = &tool->diag,
+        .claims.arena = &tool->arena,
         .output_path = "-",
         .writes_stream = command->writes_stream,
     };

@@ -5,11 +5,13 @@
 
 #include "bundle/writer.h"
 #include "device/chip.h"
+#include "io/claims.h"
 
 struct tool {
     struct diag diag;
     struct arena arena;
     struct heap heap;
+    struct claims claims;
     int argument_count;
     char **arguments;        /* what is left after the options */
     const char *output_path; /* "-" unless -o is given */

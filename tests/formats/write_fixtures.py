@@ -6,6 +6,7 @@ errors.tsv a part of each message. Some small files also become seeds for the fu
 A few PyTorch files hold memory addresses, and so differ from run to run.
 """
 
+import argparse
 import bz2
 import collections
 import gzip
@@ -167,6 +168,10 @@ def write_numpy():
     good("big-endian.npz", written(lambda file: np.savez_compressed(file, **swapped)), swapped)
     good("positional.npz", written(lambda file: np.savez(file, X, W)), {"arr_0": X, "arr_1": W})
     good("unicode.npz", written(lambda file: np.savez(file, größe=X)), {"größe": X})
+    good("keys.npz", written(lambda file: np.savez(file, **{"a/b": X, "c/d/e": W})), {"a/b": X, "c/d/e": W})
+    notes = {"title": "text", "x": X, "when": np.datetime64("2026-01-01"), "options": {"rate": 1}}
+    good("notes.npz", written(lambda file: np.savez(file, **notes)), {"x": X})
+    good("empty.npz", written(np.savez), {})
 
     bad("cut.npy", npy(X)[:-1], "cut.npy: error: has 23 bytes of data, but f32 of shape 2x3 takes 24")
     bad("two.npy", npy(X) * 2, "has 176 bytes of data")
@@ -270,6 +275,19 @@ def write_torch():
     swapped = parts | {"archive/byteorder": b"big", "archive/data/0": X.astype(">f4").tobytes()}
     good("big-endian.pt", zipped(swapped.items(), zipfile.ZIP_DEFLATED), {"x": X})
 
+    strangers = {"options": argparse.Namespace(rate=1), "score": np.float64(0.5), "trap": Trap()}
+    good("strangers.pt", pt(strangers | {"x": torch.nn.Buffer(torch.tensor(X))}), {"x": X})
+    put(SEEDS / "pickle" / "strangers.pt", pt(strangers | {"x": torch.nn.Buffer(torch.tensor(X))}, **old))
+    good("flagged.pt", pt((True, torch.tensor(X), (None, torch.tensor(W)))), {"1": X, "2.1": W})
+    torch.serialization.set_crc32_options(False)
+    good("unchecked.pt", pt({"x": torch.tensor(X)}), {"x": X})
+    torch.serialization.set_crc32_options(True)
+
+    program = torch.export.export(torch.nn.Linear(1, 1), (torch.ones(1),))
+    exported = unzipped(written(lambda file: torch.export.save(program, file)))
+    portable = [item for item in exported.items() if "/models/" not in item[0]]  # the graph holds local paths
+    bad("exported.pt2", zipped(portable), "an archive of torch.export")
+    bad("hidden.pt", pt({"x": torch.tensor(X), "y": argparse.Namespace(w=torch.tensor(W))}), "argparse.Namespace")
     cycle = []
     cycle.append(cycle)
     doubling = [[]]
@@ -286,6 +304,26 @@ def write_torch():
     bad("lacking.pt", zipped(item for item in parts.items() if "data/0" not in item[0]), "lacks its storage '0'")
     bad("cut.pt", pt(views)[:-40], "cut.pt: error: is cut short")
     bad("cut-legacy.pt", pt(views, **old)[:-1], "is cut short")
+
+
+def write_models():
+    shards = [(f"model-0000{i}-of-00002.safetensors", {name: BOTH[name]}) for i, name in enumerate(BOTH, 1)]
+    index = json.dumps({"weight_map": {name: file for file, part in shards for name in part}}).encode()
+    sharded = [("model.safetensors.index.json", index)]
+    sharded += [(file, safetensors.torch.save(as_torch(part))) for file, part in shards]
+    others = [
+        ("config.json", b"{}"),
+        ("training_args.bin", pt(argparse.Namespace(rate=1))),
+        ("optimizer.pt", pt({"state": {0: torch.ones(1)}})),
+        ("pytorch_model.bin", pt(as_torch(BOTH))),
+        ("original/consolidated.00.pth", b"version https://git-lfs.github.com/spec/v1\n"),
+    ]
+    prompt = [("prompt.npy", npy(W))]
+    members = [(f"model/{path}", data) for path, data in sharded + others + prompt]
+    good("sharded-model.tar.gz", gzipped(tar(members)), BOTH | {"prompt": W})
+    good("torch-model.tar.gz", gzipped(tar(others)), BOTH)
+    good("trained.tar.gz", gzipped(tar(others[1:2] + prompt)), {"prompt": W})
+    bad("lost-shard.tar.gz", gzipped(tar(sharded[:2] + others)), "names the shard model-00002-of-00002.safetensors")
 
 
 def flatbuffer(root):
@@ -447,7 +485,7 @@ def write_streams():
 def main():
     for folder in "good", "bad", "tiled":
         shutil.rmtree(HERE / folder, ignore_errors=True)
-    for write in write_numpy, write_archives, write_safetensors, write_torch, write_tensorbin, write_streams:
+    for write in write_numpy, write_archives, write_safetensors, write_torch, write_models, write_tensorbin, write_streams:
         write()
     (HERE / "listings.txt").write_text("".join(f"== {name}\n{text}" for name, text in listings.items()), "utf-8")
     (HERE / "errors.tsv").write_text("".join(f"{name}\t{message}\n" for name, message in errors.items()), "utf-8")
