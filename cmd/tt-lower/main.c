@@ -1,5 +1,6 @@
 /* tt-lower: compiles TTIR to TTNN, and makes TTNN legal. */
 #include "emitc/emitc.h"
+#include "lower/overrides.h"
 #include "lower/pass.h"
 #include "tool/system.h"
 
@@ -12,7 +13,7 @@ struct settings {
     bool lists_passes;
 };
 
-enum key { ARCH = 256, EMIT, LIST_PASSES, MATH_FIDELITY, MESH, NO_LEGALIZE, PRINT_AFTER, SYSTEM_DESC, WEIGHT_DTYPE };
+enum key { ARCH = 256, EMIT, LIST_PASSES, MATH_FIDELITY, MESH, NO_LEGALIZE, PRINT_AFTER, SYSTEM_DESC, WEIGHT_DTYPE, WEIGHT_OVERRIDES };
 
 static const struct option options[] = {
     { "arch", required_argument, NULL, ARCH },
@@ -24,6 +25,7 @@ static const struct option options[] = {
     { "print-after", required_argument, NULL, PRINT_AFTER },
     { "system-desc", required_argument, NULL, SYSTEM_DESC },
     { "weight-dtype", required_argument, NULL, WEIGHT_DTYPE },
+    { "weight-overrides", required_argument, NULL, WEIGHT_OVERRIDES },
     { 0 },
 };
 
@@ -38,11 +40,12 @@ static const char help[] =
     "  --system-desc FILE      the chip that a .ttsys file describes, in place of the program's\n"
     "  --mesh ROWSxCOLUMNS     the mesh, if the program names none\n"
     "  --weight-dtype DTYPE    store the weights of matmuls as bf16, bfp_bf8 or bfp_bf4\n"
+    "  --weight-overrides FILE a dtype for each weight, as JSON from globs to dtypes\n"
     "  --math-fidelity LEVEL   lofi, hifi2, hifi3 or hifi4 (the default)\n"
     "  --no-legalize           leave TTNN as it is written\n"
     "  --emit=FORM             stream (the default), mlir or cpp\n"
     "  --list-passes           list the passes, each with the level that it starts at\n"
-    "  --print-after PASS      print the program to standard error after that pass\n";
+    "  --print-after PASS      print the program to standard error after that pass, or after all\n";
 
 static bool set_option(struct tool *tool, void *context, int key, const char *value)
 {
@@ -71,6 +74,8 @@ static bool set_option(struct tool *tool, void *context, int key, const char *va
         lower->weight_dtype = &settings->weight_dtype;
         return (dtype_from_name(value, &settings->weight_dtype) && dtype_in(settings->weight_dtype, WEIGHT_DTYPES)) ||
                tool_usage(tool, "--weight-dtype takes %s, not '%s'", dtype_set_phrase(WEIGHT_DTYPES).text, value);
+    case WEIGHT_OVERRIDES:
+        return overrides_read(value, &lower->overrides, &tool->arena, &tool->heap);
     case PRINT_AFTER:
         lower->print_after = value;
         return true;
@@ -95,6 +100,8 @@ static bool list_passes(struct tool *tool)
 static bool check_print_after(struct tool *tool, const struct lower_options *lower)
 {
     const struct pass *pass = lower_passes;
+    if (same_text(lower->print_after, EVERY_PASS))
+        return true;
     while (pass->name && !same_text(pass->name, lower->print_after))
         pass++;
     if (!pass->name)

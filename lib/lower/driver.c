@@ -8,6 +8,7 @@
 #include "families/common/arithmetic.h"
 #include "ir/clone.h"
 #include "lower/inline.h"
+#include "lower/optimize/optimize.h"
 #include "mlir/mlir.h"
 #include "ops/verify.h"
 
@@ -98,6 +99,15 @@ static struct compilation *add_compilation(struct driver *driver, struct functio
     return &driver->compilations.items[driver->compilations.count - 1];
 }
 
+static void print_if_asked(struct module *module, const struct lower_options *options, const struct pass *pass)
+{
+    bool prints_all = same_text(options->print_after, EVERY_PASS) && pass->level <= options->level;
+    if (prints_all)
+        fprintf(options->print_to, "// -----// IR Dump After %s (%s) //----- //\n", pass->name, pass->name);
+    if (prints_all || same_text(options->print_after, pass->name))
+        mlir_print(module, options->print_to);
+}
+
 static bool run_pass(struct driver *driver, const struct pass *pass)
 {
     const struct lower_options *options = driver->lowering.options;
@@ -113,8 +123,7 @@ static bool run_pass(struct driver *driver, const struct pass *pass)
         verify_compilations(driver);
     for (struct function *added = last ? last->next : NULL; added; added = added->next)
         add_compilation(driver, added, TTIR);
-    if (same_text(options->print_after, pass->name))
-        mlir_print(module, options->print_to);
+    print_if_asked(module, options, pass);
     return true;
 }
 
@@ -149,6 +158,28 @@ static bool conclude(struct driver *driver)
     return forgives || !has_failed;
 }
 
+/* Upstream's ttmlir-translate takes no function that does not say what it is for. */
+static void label_function(struct function *function)
+{
+    const char *type = function_is_const_eval(function) ? "const_eval"
+                       : function->first                ? "forward_device"
+                                                        : "forward_cpu_declaration";
+    if (!dict_get(function->attrs, KEY_FUNCTION_TYPE))
+        dict_set(function->module, &function->attrs, KEY_FUNCTION_TYPE, attr_text(function->module, ATTR_STRING, type));
+}
+
+static void choose_mesh(struct lowering *lowering)
+{
+    struct mesh asked = lowering->options->mesh, *mesh = &lowering->target.mesh;
+    if (mesh_size(asked) && mesh_size(*mesh) == 1) {
+        *mesh = asked;
+        module_describe_mesh(lowering->module, asked);
+    } else if (mesh_size(asked) && (asked.rows != mesh->rows || asked.columns != mesh->columns)) {
+        diag_warning(lowering->diag, lowering->module->location,
+                     "--mesh has no effect: the program names its own mesh, of %dx%d", mesh->rows, mesh->columns);
+    }
+}
+
 static bool drive(struct arena *arena, void *context)
 {
     struct driver *driver = context;
@@ -156,12 +187,11 @@ static bool drive(struct arena *arena, void *context)
     struct module *module = lowering->module;
     driver->arena = lowering->scratch = arena;
     lowering->plan = &(struct plan){ arena_nest(arena) };
+    lowering->option_uses =
+        &(struct option_uses){ .has_used_override = ARENA_NEW(arena, bool, lowering->options->overrides.list.count) };
     if (!module_target(module, lowering->options->system, &lowering->target, driver->diag))
         return false;
-    if (mesh_size(lowering->target.mesh) == 1 && mesh_size(lowering->options->mesh)) {
-        lowering->target.mesh = lowering->options->mesh;
-        module_describe_mesh(module, lowering->target.mesh);
-    }
+    choose_mesh(lowering);
     EACH_FUNCTION (function, module)
         if (function_dialect(function) == TTIR || !lowering->options->leaves_ttnn_alone)
             function_pin_domains(function, arena);
@@ -174,6 +204,8 @@ static bool drive(struct arena *arena, void *context)
                 module->first == module->last ? NULL : function_clone(function, arena);
     }
     if (driver->compilations.count) {
+        EACH_FUNCTION (function, module)
+            label_function(function);
         lowering->source_date = module->date;
         module->date = lowering->target.date = DATE_LATEST;
         /* Only L1 placement depends on the chip, so any other program stays open to tt-run --arch. */
@@ -182,7 +214,10 @@ static bool drive(struct arena *arena, void *context)
     for (const struct pass *pass = lower_passes; pass->name; pass++)
         if (!run_pass(driver, pass))
             return false;
-    return conclude(driver);
+    if (!conclude(driver))
+        return false;
+    report_unused_weight_options(lowering);
+    return true;
 }
 
 bool lower_module(struct module *module, const struct lower_options *options, struct diag *diag)

@@ -1,8 +1,11 @@
 /* Gives every tensor a dtype that the device has, and keeps each op's meaning:
  *  - a bool is a bf16 that is 0 or 1;
  *  - an 8- or 16-bit signed integer is an si32 within the narrow range;
- *  - 64-bit integers and f64 lose their upper half, and constants that do not fit saturate; f16 becomes f32.
+ *  - 64-bit integers and f64 lose their upper half, and f16 becomes f32. Constants that do not fit saturate, for the
+ *    readers that wide_constants.c has left them.
  * Where an op could leave the range of its result, ops that bring it back follow it. */
+#include "lower/element_types.h"
+
 #include <float.h>
 #include <math.h>
 
@@ -20,7 +23,7 @@ struct retyping {
     enum dtype *was; /* by value number; a value that stands for another has that one's number */
 };
 
-static enum dtype device_dtype(enum dtype dtype)
+enum dtype device_dtype(enum dtype dtype)
 {
     if (dtype_in(dtype, DEVICE_DTYPES))
         return dtype;
@@ -45,7 +48,7 @@ static const struct type *device_type(const struct lowering *lowering, const str
     return type_intern(lowering->module, &changed);
 }
 
-static struct number saturated(enum dtype dtype, struct number number)
+struct number number_saturated(enum dtype dtype, struct number number)
 {
     if (dtype_is_float(dtype)) {
         double real = number_real(number);
@@ -66,7 +69,7 @@ static const struct attr *device_dense(struct lowering *lowering, const struct a
     char *data = arena_alloc(lowering->scratch, (size_t)count, (size_t)dtype_size(to));
     for (int64_t i = 0; i < count; i++) {
         struct number number = number_load(from, (const char *)attr->dense.data + i * dtype_size(from));
-        number_store(to, data + i * dtype_size(to), saturated(to, number));
+        number_store(to, data + i * dtype_size(to), number_saturated(to, number));
     }
     return attr_dense(lowering->module, type_tensor(lowering->module, type->shape, to), data, attr->dense.is_splat);
 }
@@ -80,14 +83,14 @@ static void retype_attrs(struct lowering *lowering, struct op *op, enum dtype wa
         dict_set(module, &op->attrs, "value", device_dense(lowering, op_attr(op, "value")));
     if (was != dtype && (op_is(op, OP_FULL) || op_is(op, OP_PAD))) {
         const char *name = op_is(op, OP_FULL) ? "fill_value" : "value";
-        struct number number = saturated(dtype, number_as(was, op_number(op, name)));
+        struct number number = number_saturated(dtype, number_as(was, op_number(op, name)));
         dict_set(module, &op->attrs, name,
                  op_is(op, OP_FULL) ? attr_number(module, number) : attr_float(module, number_real(number)));
     }
     for (int i = 0; op_is(op, OP_CLAMP_SCALAR) && was != dtype && !dtype_is_float(dtype) && i < 2; i++) {
         const char *name = i ? "max" : "min";
         if (op_attr(op, name) && op_attr(op, name)->kind == ATTR_INT)
-            dict_set(module, &op->attrs, name, attr_number(module, saturated(dtype, op_number(op, name))));
+            dict_set(module, &op->attrs, name, attr_number(module, number_saturated(dtype, op_number(op, name))));
     }
 }
 
@@ -96,7 +99,7 @@ static enum dtype operand_was(const struct retyping *retyping, const struct op *
     return retyping->was[op_operand(op, index)->number];
 }
 
-static bool is_data(const struct op *op, int index)
+bool operand_is_data(const struct op *op, int index)
 {
     return op_operand(op, index) && !(op_operand_def(op, index)->flags & (INDICES | DEVICE | UNREAD)) &&
            !(index == 0 && op_is(op, OP_WHERE));
@@ -116,7 +119,7 @@ static bool stays_in_range(const struct retyping *retyping, const struct op *op,
                                           OP_CLAMP_TENSOR, OP_SORT, OP_TOPK, OP_MAX_POOL2D, OP_MAX_POOL2D_WITH_INDICES,
                                           OP_RELU, OP_BITWISE_AND, OP_BITWISE_OR, OP_BITWISE_XOR));
     for (int i = 0; i < op->operand_count; i++)
-        only_picks &= !is_data(op, i) || dtype_holds(dtype, operand_was(retyping, op, i));
+        only_picks &= !operand_is_data(op, i) || dtype_holds(dtype, operand_was(retyping, op, i));
     return only_picks;
 }
 
@@ -161,7 +164,7 @@ static void confine_result(struct retyping *retyping, struct op *op, enum dtype 
     struct builder after = builder_after(retyping, op);
     enum dtype roomy = DTYPE_I32;
     for (int i = op->operand_count - 1; i >= 0; i--)
-        if (is_data(op, i) && dtype_is_float(dtype_of(op_operand(op, i))))
+        if (operand_is_data(op, i) && dtype_is_float(dtype_of(op_operand(op, i))))
             roomy = dtype_of(op_operand(op, i));
     if (roomy == DTYPE_I32 && dtype_in(dtype, UNSIGNED_INTEGERS))
         return;
@@ -231,7 +234,7 @@ static void prepare_operands(struct retyping *retyping, struct op *op, enum dtyp
             continue;
         enum dtype was = operand_was(retyping, op, i);
         dtype_set taken = op_operand_def(op, i)->dtypes;
-        bool is_counted = is_data(op, i) && !op_has_trait(op, TRAIT_MOVES) && dtype_in(result, INTEGERS & ~ONLY(BOOL));
+        bool is_counted = operand_is_data(op, i) && !op_has_trait(op, TRAIT_MOVES) && dtype_in(result, INTEGERS & ~ONLY(BOOL));
         if (was == DTYPE_BOOL && (is_counted || (taken && !dtype_in(DTYPE_BF16, taken))))
             op_set_operand(op, i, build_cast(&builder, operand, DTYPE_I32));
         else if (!dtype_is_float(was) && dtype_size(result) < 4 && !dtype_is_float(result) && is_real_function(op))
@@ -289,7 +292,7 @@ static bool retype_op(struct retyping *retyping, struct op *op)
     if (op_is(op, OP_BITCAST_CONVERT))
         return retype_bitcast(retyping, op, operand_was(retyping, op, 0), was);
     bool is_narrow = dtype_in(was, ONLY(BOOL) | NARROW_SIGNED | (op->dialect == TTIR ? ONLY(U16) : 0));
-    if (was == DTYPE_BOOL && op->operand_count && is_data(op, 0) && operand_was(retyping, op, 0) == DTYPE_BOOL)
+    if (was == DTYPE_BOOL && op->operand_count && operand_is_data(op, 0) && operand_was(retyping, op, 0) == DTYPE_BOOL)
         use_logic(op);
     bool may_leave_range = is_narrow && !stays_in_range(retyping, op, was);
     retype_attrs(retyping->lowering, op, was);

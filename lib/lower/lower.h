@@ -4,16 +4,28 @@
 #include "device/fidelity.h"
 #include "ops/op.h"
 
+#define EVERY_PASS "all"
 #define WEIGHT_DTYPES (ONLY(BF16) | ONLY(BFP_BF8) | ONLY(BFP_BF4))
+
+struct weight_override {
+    const char *glob; /* over ttir.name; NULL for the weights that no glob matches */
+    enum dtype dtype;
+};
+
+/* A later one wins, and all win over the program's attributes. */
+struct weight_overrides {
+    ARRAY(struct weight_override) list;
+};
 
 struct lower_options {
     int level;
     const struct system *system;    /* NULL: the module's own, else Wormhole */
     const enum dtype *weight_dtype; /* NULL: only where ttcore.weight_dtype asks */
     struct mesh mesh;               /* for a module that names none; zero for one chip */
+    struct weight_overrides overrides;
     enum fidelity fidelity;
     bool leaves_ttnn_alone;  /* --no-legalize */
-    const char *print_after; /* a pass's name, or NULL */
+    const char *print_after; /* a pass's name, EVERY_PASS or NULL */
     FILE *print_to;
 };
 

@@ -4,9 +4,18 @@
 #include "device/plan.h"
 #include "lower/lower.h"
 
+#define KEY_FUNCTION_TYPE "tt.function_type"
+
+/* What the options found to act on, in all functions, so that one which found nothing can say so. */
+struct option_uses {
+    bool has_weights, has_used_weight_dtype;
+    bool *has_used_override; /* for each of them */
+};
+
 struct lowering {
     struct module *module;
     const struct lower_options *options;
+    struct option_uses *option_uses;
     struct target target;
     struct diag *diag;
     struct arena *scratch; /* emptied after each pass over each function */
@@ -20,8 +29,8 @@ struct lowering {
  * the module takes the passes after that one. */
 typedef bool pass_function(struct lowering *lowering, struct function *function);
 
-pass_function restore_ranks, take_snapshots, decompose, change_element_types, convert_to_ttnn, set_compute_configs;
-pass_function place_inputs, legalize, insert_deallocations, check_rules;
+pass_function restore_ranks, take_snapshots, decompose, narrow_constants, change_element_types, convert_to_ttnn;
+pass_function set_compute_configs, place_inputs, legalize, state_quantized_types, insert_deallocations, check_rules;
 
 struct pass {
     const char *name;

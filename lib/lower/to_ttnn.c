@@ -226,12 +226,6 @@ static bool convert_batch_norm(struct rewriter *rewriter, struct op *op)
     return convert_to(rewriter, op->def->code, (struct values){ COUNT_OF(operands), operands }, NO_ATTRS);
 }
 
-/* TTIR's softmax never overflows, whatever its attribute says. */
-static bool convert_softmax(struct rewriter *rewriter, struct op *op)
-{
-    return convert_with(rewriter, DICT({ "numericStable", attr_bool(rewriter->module, true) }));
-}
-
 static bool work_around(struct rewriter *rewriter, struct op *op)
 {
     struct lowering *lowering = rewriter->lowering;
@@ -271,7 +265,6 @@ static const struct pattern patterns[] = {
     { TTIR, OP_AVG_POOL2D, convert_pool },
     { TTIR, OP_UPSAMPLE2D, convert_upsample },
     { TTIR, OP_BATCH_NORM_INFERENCE, convert_batch_norm },
-    { TTIR, OP_SOFTMAX, convert_softmax },
     { TTIR, OP_MESH_SHARD, convert_mesh_shard },
     { TTIR, OP_ALL_REDUCE, convert_all_reduce },
     { TTIR, OP_COLLECTIVE_PERMUTE, convert_collective_permute },

@@ -86,7 +86,7 @@ static struct function *add_callee(struct hoister *hoister, struct values inputs
     }
     callee->location = hoister->function->location;
     callee->visibility = VISIBILITY_PRIVATE;
-    dict_set(module, &callee->attrs, "tt.function_type", attr_text(module, ATTR_STRING, "const_eval"));
+    dict_set(module, &callee->attrs, KEY_FUNCTION_TYPE, attr_text(module, ATTR_STRING, "const_eval"));
     for (int i = 0; i < inputs.count; i++) {
         callee->arguments[i].type = inputs.items[i]->type;
         hoister->inside[inputs.items[i]->number] = &callee->arguments[i];

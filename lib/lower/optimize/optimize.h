@@ -7,3 +7,6 @@
 
 pass_function fold, merge_equal_ops, fuse, fuse_products, fuse_device_ops;
 pass_function narrow_weights, hoist_constants, keep_in_l1;
+
+/* Warns of a weight dtype or an override that narrow_weights found no use for in any function. */
+void report_unused_weight_options(const struct lowering *lowering);
