@@ -28,6 +28,97 @@ lowered() {
     gives_stated_values "$ROOT/tests/lower/element_types.mlir"
 }
 
+@test "a 64-bit constant is not saturated where that would change a result that fits" {
+    gives_stated_values "$ROOT/tests/lower/wide_constants.mlir"
+    tt-lower -o lowered.tts reference.tts 2>messages
+    [ ! -s messages ]
+}
+
+@test "an op that has to compute on a saturated constant is warned of" {
+    lowered 2>messages >lowered.mlir <<'END'
+func.func @main(%n: tensor<2xi64>) -> tensor<2xi64> {
+  %wide = "ttir.constant"() <{value = dense<1099511627776> : tensor<2xi64>}> : () -> tensor<2xi64>
+  %0 = "ttir.right_shift"(%wide, %n) : (tensor<2xi64>, tensor<2xi64>) -> tensor<2xi64>
+  return %0 : tensor<2xi64>
+}
+END
+    grep "^<stdin>:3:8: warning: 'ttir.right_shift' op reads a constant that 32 bits do not hold" messages
+}
+
+@test "softmax is stable only where the program says so" {
+    for case in ":0" ", numericStable = false:0" ", numericStable = true:1"; do
+        lowered >lowered.mlir <<END
+func.func @main(%x: tensor<1x32xf32>) -> tensor<1x32xf32> {
+  %0 = "ttir.softmax"(%x) <{dimension = 1 : si32${case%:*}}> : (tensor<1x32xf32>) -> tensor<1x32xf32>
+  return %0 : tensor<1x32xf32>
+}
+END
+        [ "$(ops <lowered.mlir)" = softmax ]
+        [ "$(grep -c 'numericStable = true' lowered.mlir)" = "${case##*:}" ]
+    done
+}
+
+@test "elided constants stay marked and apart, and are not taken for zero" {
+    tt-parse >program.tts <<'END'
+func.func @main(%x: tensor<4xf64>) -> tensor<4xf64> {
+  %a = "ttir.constant"() <{value = dense_resource<__elided__> : tensor<4xf64>}> : () -> tensor<4xf64>
+  %b = "ttir.constant"() <{value = dense_resource<__elided__> : tensor<4xf64>}> : () -> tensor<4xf64>
+  %0 = "ttir.add"(%x, %a) : (tensor<4xf64>, tensor<4xf64>) -> tensor<4xf64>
+  %1 = "ttir.subtract"(%0, %b) : (tensor<4xf64>, tensor<4xf64>) -> tensor<4xf64>
+  return %1 : tensor<4xf64>
+}
+END
+    for level in 0 1 2; do
+        tt-lower -O$level --emit=mlir program.tts >lowered.mlir
+        [ "$(grep -c __elided__ lowered.mlir)" = 2 ]
+        [[ $(ops <lowered.mlir) == *"add subtract"* ]]
+    done
+}
+
+@test "every function says what it is for, and quantized ops what they store" {
+    tt-parse >program.tts <<'END'
+!real = tensor<2x3xf32>
+!bytes = tensor<2x3x!quant.uniform<i8:f32, 0.5:3>>
+!words = tensor<2x3x!quant.uniform<i32:f32:1, {0.25, 0.5, 2.0}>>
+func.func @main(%x: !real) -> (!bytes, !real) {
+  %0 = "ttir.quantize"(%x) : (!real) -> !bytes
+  %1 = "ttir.quantize"(%x) : (!real) -> !words
+  %2 = "ttir.dequantize"(%1) : (!words) -> !real
+  return %0, %2 : !bytes, !real
+}
+END
+    tt-lower --emit=mlir program.tts >lowered.mlir
+    grep 'func.func @main.*tt.function_type = "forward_device"' lowered.mlir
+    [ "$(grep -c 'func.func private' lowered.mlir)" = "$(grep -c 'tt.function_type = "const_eval"' lowered.mlir)" ]
+    grep -E '"ttnn.quantize".*-> tensor<2x3x!quant.uniform<i32:f32, (0.5|5.0+e-01):3>' lowered.mlir
+    grep -F '"ttnn.dequantize"(%1, ' lowered.mlir | grep -F '(tensor<2x3x!quant.uniform<i32:f32:1, {'
+    tt-run --random -o golden.tar program.tts
+    tt-parse lowered.mlir | tt-run --random | tt-diff --exact golden.tar
+}
+
+@test "every op and argument keeps its place in the model" {
+    tt-parse >program.tts <<'END'
+func.func @main(%x: tensor<32x64xbf16> loc("x"),
+    %w: tensor<32x64xf16> {ttcore.argument_type = #ttcore.argument_type<parameter>} loc("w")) -> tensor<32x32xi1> {
+  %0 = "ttir.exp"(%w) : (tensor<32x64xf16>) -> tensor<32x64xf16> loc("scale")
+  %1 = "ttir.dot_general"(%x, %0) <{batch_dims_lhs = array<i64>, contract_dims_lhs = array<i64: 1>,
+      batch_dims_rhs = array<i64>, contract_dims_rhs = array<i64: 1>}>
+      : (tensor<32x64xbf16>, tensor<32x64xf16>) -> tensor<32x32xbf16> loc("project")
+  %2 = "ttir.typecast"(%1) : (tensor<32x32xbf16>) -> tensor<32x32xi1> loc("test")
+  return %2 : tensor<32x32xi1> loc("end")
+}
+END
+    for level in 0 1 2; do
+        tt-lower -O$level --emit=mlir program.tts >lowered.mlir
+        grep -E '"ttnn\.[a-z_]*"\(|load_cached|func.func.*\(%' lowered.mlir >placed.mlir
+        run -1 grep -v ' loc(' placed.mlir
+        for pair in exp:scale matmul:project ne:test; do
+            place=$(sed -n "s/.*\"ttnn.${pair%:*}\".* loc(\(.*\))$/\1/p" placed.mlir)
+            [ "$place" = "\"${pair#*:}\"" ] || grep -Fx "$place = loc(\"${pair#*:}\")" lowered.mlir
+        done
+    done
+}
+
 @test "integers, and data that is only moved, stay exact" {
     gives_stated_values "$ROOT/tests/lower/exact.mlir"
 }
@@ -122,7 +213,10 @@ END
     run -2 tt-lower -o lowered.tts program.tts
     [[ $output == *"<stdin>:2:8: error: 'ttir.all_gather' op cannot be lowered"*"1x1 mesh"* ]]
     tt-run --mesh 1x2 --random -o golden.tar program.tts
-    tt-lower --mesh 1x2 program.tts | tt-run --random | tt-diff --exact golden.tar
+    tt-lower --mesh 1x2 program.tts -o lowered.tts
+    tt-run --random lowered.tts | tt-diff --exact golden.tar
+    run -0 tt-lower --mesh 2x1 lowered.tts -o again.tts
+    [[ $output == *"warning: --mesh has no effect: the program names its own mesh, of 1x2"* ]]
 }
 
 @test "an op that nothing can lower is an error, unless another function is left to compile" {

@@ -141,6 +141,66 @@ weight_dtypes() {
     [ "$(weight_dtypes -O0 --weight-dtype bfp_bf8)" = "bfp_bf8 bfp_bf8 bfp_bf8 bf16 bf16 bfp_bf8" ]
 }
 
+@test "where nothing marks parameters, a constant is a weight too" {
+    cat >m.mlir <<'END'
+func.func @main(%x: tensor<1x2xf32>) -> tensor<1x1xf32> {
+  %w = "ttir.constant"() <{value = dense<[[1.0], [0.9]]> : tensor<2x1xf32>}> : () -> tensor<2x1xf32>
+  %y = "ttir.matmul"(%x, %w) : (tensor<1x2xf32>, tensor<2x1xf32>) -> tensor<1x1xf32>
+  return %y : tensor<1x1xf32>
+}
+END
+    [ "$(weight_dtypes --weight-dtype bfp_bf8)" = bfp_bf8 ]
+}
+
+@test "an override wins over attributes and the option, a later one over an earlier, and any over the default" {
+    sed 's/"fc1.weight"/&, ttcore.weight_dtype = "bf16"/' "$EXAMPLES/mlp.mlir" >m.mlir
+    echo '{"fc?.*": "bfp_bf4", "fc2.weight": "bf16"}' >some.json
+    printf '\xef\xbb\xbf{"head.*": "bfp_bf4",\r\n"default": "bfp_bf8"}\r\n' >all.json
+    for level in -O0 -O1 -O2; do
+        [ "$(weight_dtypes "$level" --weight-overrides some.json --weight-dtype bfp_bf8)" = "bfp_bf4 bf16 bfp_bf8" ]
+        [ "$(weight_dtypes "$level" --weight-overrides all.json)" = "bfp_bf8 bfp_bf8 bfp_bf4" ]
+    done
+}
+
+@test "an override leaves a tied embedding its own dtype" {
+    cat >m.mlir <<'END'
+func.func @main(%ids: tensor<1x32xui32>, %w: tensor<64x32xbf16> {ttir.name = "tied"}) -> tensor<1x32x64xbf16> {
+  %0 = "ttir.embedding"(%ids, %w) : (tensor<1x32xui32>, tensor<64x32xbf16>) -> tensor<1x32x32xbf16>
+  %1 = "ttir.matmul"(%0, %w) <{transpose_b = true}> : (tensor<1x32x32xbf16>, tensor<64x32xbf16>) -> tensor<1x32x64xbf16>
+  return %1 : tensor<1x32x64xbf16>
+}
+END
+    echo '{"tied": "bfp_bf4"}' >tied.json
+    [ "$(weight_dtypes --weight-overrides tied.json)" = bfp_bf4 ]
+    tt-lower --emit=mlir --weight-overrides tied.json m.mlir | grep '"ttnn.embedding".*tensor<64x32xbf16'
+}
+
+@test "a weight dtype or an override that has no effect says so" {
+    echo '{"fc1.wieght": "bfp_bf4", "fc2.weight": "bf16"}' >typo.json
+    run -0 tt-lower --weight-overrides typo.json "$EXAMPLES/mlp.mlir" -o out
+    [ "${lines[0]}" = "tt-lower: warning: the override 'fc1.wieght' matches no weight of a matmul" ]
+    [ "${lines[1]}" = "tt-lower: note: the nearest name of an argument is 'fc1.weight'" ]
+    [ "${#lines[@]}" = 2 ]
+    sed 's/\.weight"/&, ttcore.weight_dtype = "bfp_bf8"/' "$EXAMPLES/mlp.mlir" >m.mlir
+    run -0 tt-lower --weight-dtype bfp_bf4 m.mlir -o out
+    [[ $output == *"warning: --weight-dtype has no effect: every weight has a ttcore.weight_dtype of its own"* ]]
+    run -0 tt-lower --weight-dtype bfp_bf4 out -o again
+    [[ $output == *"warning: --weight-dtype has no effect: no matmul of a TTIR function has a weight"* ]]
+    run -0 tt-lower --weight-dtype bfp_bf4 "$EXAMPLES/mlp.mlir" -o out
+    [ -z "$output" ]
+}
+
+@test "a file of overrides that is not one is trouble" {
+    local case
+    for case in '|is not valid JSON' '{"a": "bf16",}|is not valid JSON: line 1' '["bf16"]|must be one JSON object' \
+        '{"a": "f32"}|one of bf16, bfp_bf8 or bfp_bf4' '{"a": 8}|must give' '{"a": "bf16", "a": "bfp_bf8"}|duplicate'; do
+        printf %s "${case%|*}" >bad.json
+        run -2 tt-lower --weight-overrides bad.json "$EXAMPLES/mlp.mlir" -o out
+        [[ $output == *bad.json*"${case#*|}"* ]]
+    done
+    [ ! -e out ]
+}
+
 # Of a block that holds 1 and 0.9, bfp_bf4 keeps quarters. The host rounds 0.9 up; the device would cut it to 0.75.
 @test "block floats are packed as the host packs them" {
     cat >m.mlir <<'END'
@@ -211,6 +271,13 @@ fan() {
         tt-lower -O2 --print-after "$name" "$EXAMPLES/attention.mlir" -o /dev/null 2>after.mlir
         tt-parse --emit=mlir after.mlir | grep @main
     done <passes
+}
+
+@test "--print-after all prints each pass of the level, under a header as MLIR writes it" {
+    tt-lower -O1 --print-after all "$EXAMPLES/attention.mlir" -o /dev/null 2>dump.mlir
+    tt-lower --list-passes | awk '$2 != "-O2" { print "// -----// IR Dump After " $1 " (" $1 ") //----- //" }' >headers
+    grep -F 'IR Dump' dump.mlir | diff headers -
+    tt-lower -O1 --emit=mlir "$EXAMPLES/attention.mlir" | diff - <(sed '1,/IR Dump After check/d' dump.mlir)
 }
 
 @test "bad options are trouble" {

@@ -13,7 +13,18 @@ struct settings {
     bool lists_passes;
 };
 
-enum key { ARCH = 256, EMIT, LIST_PASSES, MATH_FIDELITY, MESH, NO_LEGALIZE, PRINT_AFTER, SYSTEM_DESC, WEIGHT_DTYPE, WEIGHT_OVERRIDES };
+enum key {
+    ARCH = 256,
+    EMIT,
+    LIST_PASSES,
+    MATH_FIDELITY,
+    MESH,
+    NO_LEGALIZE,
+    PRINT_AFTER,
+    SYSTEM_DESC,
+    WEIGHT_DTYPE,
+    WEIGHT_OVERRIDES
+};
 
 static const struct option options[] = {
     { "arch", required_argument, NULL, ARCH },

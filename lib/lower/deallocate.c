@@ -20,11 +20,16 @@ static bool is_ours_to_free(const struct freeing *freeing, const struct value *v
     return value->producer || !function_is_const_eval(freeing->function);
 }
 
-static bool takes_operand(const struct op *op, int index)
+static void settle_taken_operands(struct freeing *freeing, const struct op *op)
 {
-    if (op_is(op, OP_RETURN) || op_is(op, OP_DEALLOCATE) || op_is(op, OP_CALL))
-        return true;
-    return index == 0 && op_frees_input(op);
+    const struct lowering *lowering = freeing->lowering;
+    bool takes_all = op_is_among(op, OPS(OP_RETURN, OP_DEALLOCATE, OP_CALL));
+    bool is_planned = !takes_all && op->dialect == TTNN && op->result_count <= MAX_PLAN_RESULTS;
+    if (is_planned)
+        op_plan(lowering->plan, op, &lowering->target, NULL, true);
+    for (int i = 0; i < op->operand_count; i++)
+        if (op_operand(op, i) && (takes_all || (is_planned && lowering->plan->buffers.items[i].is_freed)))
+            freeing->is_settled[op_operand(op, i)->number] = true;
 }
 
 static void free_if_last(struct freeing *freeing, const struct builder *builder, struct value *value)
@@ -40,9 +45,7 @@ bool insert_deallocations(struct lowering *lowering, struct function *function)
                                ARENA_NEW(lowering->scratch, bool, function_number_values(function)) };
     EACH_OP_BACKWARDS (op, function) {
         struct builder after = { lowering->module, function, op->next, TTNN, op->spelling, op->location };
-        for (int i = 0; i < op->operand_count; i++)
-            if (op_operand(op, i) && takes_operand(op, i))
-                freeing.is_settled[op_operand(op, i)->number] = true;
+        settle_taken_operands(&freeing, op);
         for (int i = 0; i < op->operand_count; i++)
             if (op_operand(op, i))
                 free_if_last(&freeing, &after, op_operand(op, i));

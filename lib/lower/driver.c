@@ -187,6 +187,7 @@ static bool drive(struct arena *arena, void *context)
     struct module *module = lowering->module;
     driver->arena = lowering->scratch = arena;
     lowering->plan = &(struct plan){ arena_nest(arena) };
+    lowering->trials = arena_nest(arena);
     lowering->option_uses =
         &(struct option_uses){ .has_used_override = ARENA_NEW(arena, bool, lowering->options->overrides.list.count) };
     if (!module_target(module, lowering->options->system, &lowering->target, driver->diag))

@@ -71,7 +71,10 @@ static const struct attr *device_dense(struct lowering *lowering, const struct a
         struct number number = number_load(from, (const char *)attr->dense.data + i * dtype_size(from));
         number_store(to, data + i * dtype_size(to), number_saturated(to, number));
     }
-    return attr_dense(lowering->module, type_tensor(lowering->module, type->shape, to), data, attr->dense.is_splat);
+    struct attr changed =
+        *attr_dense(lowering->module, type_tensor(lowering->module, type->shape, to), data, attr->dense.is_splat);
+    changed.dense.is_elided = attr->dense.is_elided;
+    return arena_copy(lowering->module->arena, &changed, sizeof changed);
 }
 
 /* The attributes that are elements of the result, or bounds on them. */
@@ -234,7 +237,8 @@ static void prepare_operands(struct retyping *retyping, struct op *op, enum dtyp
             continue;
         enum dtype was = operand_was(retyping, op, i);
         dtype_set taken = op_operand_def(op, i)->dtypes;
-        bool is_counted = operand_is_data(op, i) && !op_has_trait(op, TRAIT_MOVES) && dtype_in(result, INTEGERS & ~ONLY(BOOL));
+        bool is_counted =
+            operand_is_data(op, i) && !op_has_trait(op, TRAIT_MOVES) && dtype_in(result, INTEGERS & ~ONLY(BOOL));
         if (was == DTYPE_BOOL && (is_counted || (taken && !dtype_in(DTYPE_BF16, taken))))
             op_set_operand(op, i, build_cast(&builder, operand, DTYPE_I32));
         else if (!dtype_is_float(was) && dtype_size(result) < 4 && !dtype_is_float(result) && is_real_function(op))

@@ -1,11 +1,17 @@
 #include "lower/fit.h"
 
+#include "device/memory.h"
 #include "rules/planning.h"
 #include "rules/rules.h"
 
 /* Where the search for an op's types starts. Rules that are code cannot say what they want, but DRAM nearly always has
  * it, in one layout or the other. */
-enum start { AS_GIVEN, IN_DRAM, IN_DRAM_TILES, IN_DRAM_ROWS, START_COUNT };
+enum place { AS_GIVEN, IN_DRAM, IN_DRAM_TILES, IN_DRAM_ROWS, PLACE_COUNT };
+
+struct start {
+    enum place place;
+    bool asks_for_first_dtype; /* for the result, and not for the declared one */
+};
 
 bool check_runs_as_declared(const struct lowering *lowering, const struct op *op, struct diag *diag)
 {
@@ -17,7 +23,7 @@ bool check_runs_as_declared(const struct lowering *lowering, const struct op *op
         return true;
     op_plan(plan, op, &lowering->target, NULL, true);
     if (plan->throws)
-        return rule_thrown(&check, plan);
+        return plan->fault == FAULT_OUT_OF_MEMORY || rule_thrown(&check, plan);
     check.rule = NULL;
     for (int i = 0; i < op->result_count; i++)
         if (!plan_gives_declared(plan, op, i))
@@ -33,22 +39,47 @@ bool keeps_rules(const struct lowering *lowering, const struct op *op)
     return check_runs_as_declared(lowering, op, NULL);
 }
 
-static bool call_passes(const struct op_def *def, char letter)
+bool op_converts(const struct op *op)
 {
-    for (const char *at = def->cpp ? strchr(def->cpp, '(') : NULL; at && (at = strchr(at + 1, letter));)
-        if (strchr("( ", at[-1]) && strchr(",)", at[1]))
-            return true;
-    return !def->cpp;
+    return op_has_trait(op, TRAIT_TRANSFERS) ||
+           op_is_among(op, OPS(OP_BITCAST_CONVERT, OP_QUANTIZE, OP_DEQUANTIZE, OP_REQUANTIZE));
 }
 
-bool row_chooses_dtype(const struct op_def *def)
+struct gauge {
+    struct device_memory memory;
+    int64_t need;
+};
+
+static void measure(struct gauge *gauge, int64_t scratch)
 {
-    return call_passes(def, 'D');
+    const struct allocator *l1 = &gauge->memory.allocators[MEMORY_L1];
+    gauge->need = larger(gauge->need, l1->capacity - allocator_bottom_room(l1) + scratch);
 }
 
-bool row_chooses_memory(const struct op_def *def)
+static void measure_buffer(void *gauge, struct allocation *allocation, int result)
 {
-    return def->cpp && call_passes(def, 'M');
+    measure(gauge, 0);
+}
+
+static void measure_launch(void *context, const struct launch *launch)
+{
+    struct gauge *gauge = context;
+    measure(gauge, launch_scratch(launch, &gauge->memory.target->chip));
+}
+
+static bool is_for_dram(void *gauge, const struct plan *plan, const struct plan_step *step, int result)
+{
+    return step->action == PLAN_TAKE && plan->buffers.items[step->buffer].memory == MEMORY_DRAM;
+}
+
+int64_t planned_l1_need(const struct lowering *lowering)
+{
+    struct plan *plan = lowering->plan;
+    struct gauge gauge = { .need = 0 };
+    device_memory_start(&gauge.memory, plan->arena, &lowering->target, false);
+    gauge.memory.watcher = (struct memory_watcher){ &gauge, measure_buffer, NULL, measure_launch, is_for_dram };
+    struct allocation **operands = ARENA_NEW(plan->arena, struct allocation *, plan->operand_count);
+    return !plan->throws && device_memory_follow(&gauge.memory, plan, operands, NULL, 0) ? gauge.need : NO_ROOM;
 }
 
 static bool is_tensor(const struct value *value)
@@ -69,13 +100,13 @@ static struct op *copy_op(struct arena *arena, const struct op *op)
     return copy;
 }
 
-static const struct type *operand_start(struct module *module, const struct type *type, enum start start)
+static const struct type *operand_start(struct module *module, const struct type *type, enum place place)
 {
-    if (type->placement && start == AS_GIVEN)
+    if (type->placement && place == AS_GIVEN)
         return type;
     struct placement placement = DRAM_TILES;
-    if (start == IN_DRAM_ROWS || (start == IN_DRAM && type->placement))
-        placement.layout = start == IN_DRAM ? type->placement->layout : LAYOUT_ROW_MAJOR;
+    if (place == IN_DRAM_ROWS || (place == IN_DRAM && type->placement))
+        placement.layout = place == IN_DRAM ? type->placement->layout : LAYOUT_ROW_MAJOR;
     return type_with_placement(module, type, &placement);
 }
 
@@ -87,47 +118,47 @@ static bool belongs_on_host(const struct lowering *lowering, const struct op *op
            (lowering->source == TTIR && (op_is(op, OP_DISTRIBUTE_TENSOR) || op_is(op, OP_AGGREGATE_TENSOR)));
 }
 
+/* Most ops give their first operand's dtype, whatever they are asked for. Of an op that has no plan to say so, that is
+ * assumed, unless it turns floats into integers or the reverse. */
+static bool follows_first_dtype(const struct op *trial, struct start start)
+{
+    enum dtype first = op_operand_type(trial, 0)->dtype, declared = trial->results->type->dtype;
+    if (op_converts(trial) || (op_operand_def(trial, 0)->flags & INDICES))
+        return false;
+    return start.asks_for_first_dtype || (!trial->def->plan && (op_has_trait(trial, TRAIT_MOVES) ||
+                                                                dtype_is_float(first) == dtype_is_float(declared)));
+}
+
 /* The declared type if the rules allow it, and else what TTNN gives when it is asked for nothing special. */
 static const struct type *result_start(const struct lowering *lowering, const struct op *trial, int index,
-                                       enum start start)
+                                       struct start start)
 {
     struct module *module = lowering->module;
     const struct type *type = trial->results[index].type;
-    if (type->placement && start == AS_GIVEN &&
+    if (type->placement && start.place == AS_GIVEN && !start.asks_for_first_dtype &&
         op_demanded_type(module, trial, index, true, lowering->target.date) == type)
         return type;
     struct placement placement = DRAM_TILES;
     const struct value *first = op_operand(trial, 0);
     if (is_tensor(first)) {
-        if (!call_passes(trial->def, 'L'))
+        if (!(op_operand_def(trial, 0)->flags & INDICES))
             placement.layout = first->type->placement->layout;
         if (first->type->placement->memory == MEMORY_HOST && op_has_trait(trial, TRAIT_MOVES))
             placement.memory = MEMORY_HOST;
-        if (index == 0 && !row_chooses_dtype(trial->def) && type->dtype != first->type->dtype)
+        if (index == 0 && type->dtype != first->type->dtype && follows_first_dtype(trial, start))
             type = type_with_dtype(module, type, first->type->dtype);
     }
     return type_with_placement(module, type, &placement);
 }
 
-/* Another shape than the declared one is not for a conversion to mend. */
-static void take_real_types(struct lowering *lowering, struct op *trial)
-{
-    if (!op_has_plan(trial) || !op_keeps_rules((struct rule_check){ trial, &lowering->target }))
-        return;
-    struct plan *plan = lowering->plan;
-    op_plan(plan, trial, &lowering->target, NULL, true);
-    for (int i = 0; !plan->throws && i < trial->result_count; i++)
-        if (shape_equal(&plan->results[i].shape, &trial->results[i].type->shape))
-            trial->results[i].type = planned_type(lowering->module, plan, trial, i);
-}
-
-static struct op *settle(struct lowering *lowering, const struct op *op, enum start start)
+/* The op with the types that the rules' fields ask for. */
+static struct op *settle(struct lowering *lowering, const struct op *op, struct start start)
 {
     struct module *module = lowering->module;
-    struct op *trial = copy_op(lowering->scratch, op);
+    struct op *trial = copy_op(lowering->trials, op);
     for (int i = 0; i < op->operand_count; i++)
         if (is_tensor(op_operand(op, i)))
-            op_operand(trial, i)->type = operand_start(module, op_operand_type(op, i), start);
+            op_operand(trial, i)->type = operand_start(module, op_operand_type(op, i), start.place);
     if (belongs_on_host(lowering, op)) {
         struct placement host = { op_operand_type(trial, 0)->placement->layout, MEMORY_HOST };
         op_operand(trial, 0)->type = type_with_placement(module, op_operand_type(trial, 0), &host);
@@ -140,8 +171,36 @@ static struct op *settle(struct lowering *lowering, const struct op *op, enum st
             trial->results[i].type = result_start(lowering, trial, i, start);
             trial->results[i].type = op_demanded_type(module, trial, i, true, lowering->target.date);
         }
-    take_real_types(lowering, trial);
     return trial;
+}
+
+/* Gives the results the types that the library gives them, and returns whether that changed any. Another shape than the
+ * declared one is not for a conversion to mend. */
+static bool take_real_types(const struct lowering *lowering, struct op *trial)
+{
+    const struct plan *plan = lowering->plan;
+    bool has_changed = false;
+    for (int i = 0; !plan->throws && i < trial->result_count; i++) {
+        const struct type *real = planned_type(lowering->module, plan, trial, i);
+        has_changed |= real != trial->results[i].type;
+        if (shape_equal(&real->shape, &trial->results[i].type->shape))
+            trial->results[i].type = real;
+    }
+    return has_changed;
+}
+
+static enum fitness plan_fitness(const struct lowering *lowering, struct op *trial)
+{
+    const struct plan *plan = lowering->plan;
+    if (!op_keeps_rules((struct rule_check){ trial, &lowering->target }))
+        return FITS_NOT;
+    if (!op_has_plan(trial))
+        return FITS_EXACTLY;
+    op_plan(lowering->plan, trial, &lowering->target, NULL, true);
+    if ((take_real_types(lowering, trial) && !keeps_rules(lowering, trial)) ||
+        (plan->throws && plan->fault != FAULT_OUT_OF_MEMORY))
+        return FITS_NOT;
+    return planned_l1_need(lowering) == NO_ROOM ? FITS_WITHOUT_ROOM : FITS_EXACTLY;
 }
 
 static enum fitness operand_fitness(const struct op *op, const struct op *trial, int index)
@@ -165,18 +224,33 @@ static enum fitness operand_fitness(const struct op *op, const struct op *trial,
     return is_real && dtype_is_float(to) ? FITS_ROUNDED : FITS_NOT;
 }
 
+static struct fit fit_from(struct lowering *lowering, const struct op *op, struct start start)
+{
+    struct op *trial = settle(lowering, op, start);
+    struct fit fit = { plan_fitness(lowering, trial), trial };
+    for (int i = 0; i < op->operand_count; i++)
+        fit.fitness = (enum fitness)larger(fit.fitness, operand_fitness(op, trial, i));
+    return fit;
+}
+
+static bool asks_for_another_dtype(const struct op *trial)
+{
+    return trial->result_count && is_tensor(op_operand(trial, 0)) && is_tensor(trial->results) &&
+           trial->results->type->dtype != op_operand_type(trial, 0)->dtype;
+}
+
 struct fit fit_op(struct lowering *lowering, const struct op *op)
 {
-    struct fit fit = { FITS_NOT, settle(lowering, op, AS_GIVEN) };
-    for (enum start start = IN_DRAM; !keeps_rules(lowering, fit.trial); start++) {
-        if (start == START_COUNT)
-            return (struct fit){ FITS_NOT, settle(lowering, op, IN_DRAM) };
-        fit.trial = settle(lowering, op, start);
+    struct fit best = { FITS_NOT };
+    arena_reset(lowering->trials);
+    for (enum place place = AS_GIVEN; place < PLACE_COUNT && best.fitness > FITS_ROUNDED; place++) {
+        struct fit fit = fit_from(lowering, op, (struct start){ place });
+        if (fit.fitness == FITS_NOT && asks_for_another_dtype(fit.trial))
+            fit = fit_from(lowering, op, (struct start){ place, .asks_for_first_dtype = true });
+        if (fit.fitness < best.fitness || (best.fitness == FITS_NOT && place == IN_DRAM))
+            best = fit;
     }
-    fit.fitness = FITS_EXACTLY;
-    for (int i = 0; i < op->operand_count; i++)
-        fit.fitness = (enum fitness)larger(fit.fitness, operand_fitness(op, fit.trial, i));
-    return fit;
+    return best;
 }
 
 static void keep_first_text(void *listener, const struct message *message)

@@ -26,7 +26,7 @@ static void pass_name(struct module *module, struct value *heir, struct value *o
 static bool same_place(const struct op *a, const struct op *b)
 {
     return a->spelling == b->spelling && a->location.file == b->location.file && a->location.line == b->location.line &&
-           a->location.column == b->location.column;
+           a->location.column == b->location.column && a->location.model == b->location.model;
 }
 
 void name_inherit(struct module *module, struct value *heir, struct value *old)

@@ -20,6 +20,7 @@ struct lowering {
     struct diag *diag;
     struct arena *scratch; /* emptied after each pass over each function */
     struct plan *plan;     /* room for the plan of one op at a time */
+    struct arena *trials;  /* fit_op's own */
     enum dialect source;   /* of the function at hand, as it came: TTIR to compile, or TTNN to make legal */
     int source_date;       /* the module's, as it came */
 };

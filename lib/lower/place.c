@@ -45,8 +45,8 @@ static struct placement wish_for(const struct placer *placer, const struct value
 
 static bool only_moves_one(const struct op *op)
 {
-    return op_has_trait(op, TRAIT_MOVES) && !op_has_trait(op, TRAIT_COLLECTIVE) && op->operand_count == 1 &&
-           op->result_count == 1 && is_open(op->results) && !row_chooses_dtype(op->def) && !op_is(op, OP_FROM_DEVICE);
+    return op_has_trait(op, TRAIT_MOVES) && !op_has_trait(op, TRAIT_COLLECTIVE | TRAIT_TRANSFERS) &&
+           op->operand_count == 1 && op->result_count == 1 && is_open(op->results) && !op_is(op, OP_ASSIGN);
 }
 
 /* Whether padding makes one form of a tensor much larger than another, as it does a convolution's weight, whose every

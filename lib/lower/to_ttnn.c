@@ -4,8 +4,10 @@
  * A TTNN op gets exactly the shapes that its row infers, and a reshape follows where TTIR's differ. */
 #include <math.h>
 
+#include "families/common/arithmetic.h"
 #include "lower/conversion.h"
 #include "lower/decompose/decompose.h"
+#include "lower/element_types.h"
 #include "lower/fit.h"
 #include "lower/transfer.h"
 #include "ops/verify.h"
@@ -111,19 +113,44 @@ static bool match_condition(struct rewriter *rewriter, struct op *op)
                                build_in(&rewriter->builder, dtype, OP_NE, VALUES(condition, zero), NO_ATTRS));
 }
 
+/* Whether the op's counterpart can be told to give the result's dtype. */
+static bool gives_declared_dtype(struct lowering *lowering, const struct op *op)
+{
+    struct op counterpart = *op;
+    counterpart.dialect = TTNN;
+    if (!(op->def->dialects & TTNN) || !op_verify(&counterpart, &(struct diag){ 0 }))
+        return false;
+    struct fit fit = fit_op(lowering, &counterpart);
+    return fit.fitness == FITS_EXACTLY && dtype_of(fit.trial->results) == dtype_of(op->results);
+}
+
+/* 0 and 1 can be cast to anything. */
+static bool is_test(const struct op *op)
+{
+    return op->def->express == express_step && step_kind((enum step)op->def->variant) == KIND_TEST;
+}
+
+static bool has_other_dtypes(const struct op *op)
+{
+    for (int i = 0; i < op->operand_count; i++)
+        if (operand_is_data(op, i) && dtype_of(op_operand(op, i)) != dtype_of(op->results))
+            return true;
+    return false;
+}
+
 /* Most TTNN ops give the dtype of their first operand, and a cast follows. Where the result is the wider, that would
  * be too late. Data that is only moved can be cast first whatever the dtypes. */
 static bool widen_operands(struct rewriter *rewriter, struct op *op)
 {
-    const struct op_def *def = op_def_of(TTNN, op->def->code);
-    if (!op->result_count || !op->operand_count || (def && row_chooses_dtype(def)))
+    if (!op->result_count || op_converts(op) || is_test(op) || !has_other_dtypes(op) ||
+        gives_declared_dtype(rewriter->lowering, op))
         return false;
     enum dtype dtype = dtype_of(op->results), first = dtype_of(op_operand(op, 0));
     bool has_changed = false;
     for (int i = 0; op_has_trait(op, TRAIT_MOVES) && op->result_count == 1 && !dtype_in(dtype, BLOCK_FLOATS) &&
                     i < op->operand_count;
          i++)
-        if (op_operand(op, i) && !(op_operand_def(op, i)->flags & (INDICES | UNREAD)))
+        if (operand_is_data(op, i))
             has_changed |= set_cast_operand(rewriter, i, dtype);
     if (op_has_trait(op, TRAIT_MOVES) || (op_operand_def(op, 0)->flags & INDICES) ||
         op_operand_type(op, 0)->quantization)

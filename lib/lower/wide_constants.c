@@ -132,7 +132,8 @@ static bool passes_on(const struct op *op)
 static bool needs_only_low_bits(const struct op *op, int index)
 {
     return op_is_among(op, OPS(OP_ADD, OP_SUBTRACT, OP_MULTIPLY, OP_NEG, OP_SUM, OP_CUMSUM, OP_PROD, OP_MATMUL,
-                               OP_BITWISE_AND, OP_BITWISE_OR, OP_BITWISE_XOR, OP_BITWISE_NOT, OP_TYPECAST)) ||
+                               OP_DOT_GENERAL, OP_BITWISE_AND, OP_BITWISE_OR, OP_BITWISE_XOR, OP_BITWISE_NOT,
+                               OP_TYPECAST)) ||
            (op_is(op, OP_LOGICAL_LEFT_SHIFT) && index == 0);
 }
 
@@ -155,7 +156,8 @@ static bool zero_other_operand(const struct widths *widths, struct op *op, int i
     struct value *other = op_operand(op, 1 - index);
     if (wide_operand(widths, op, 1 - index))
         return false;
-    op_set_operand(op, 1 - index, build_binary(&builder, OP_MULTIPLY, other, operand_as(widths, op, index, AS_FITTING)));
+    op_set_operand(op, 1 - index,
+                   build_binary(&builder, OP_MULTIPLY, other, operand_as(widths, op, index, AS_FITTING)));
     return true;
 }
 
@@ -182,9 +184,10 @@ static void serve_readers(const struct widths *widths, struct op *op)
         if (wide_operand(widths, op, i))
             is_exact &= serve_reader(widths, op, i);
     if (!is_exact)
-        diag_warning(widths->lowering->diag, op->location,
-                     "'%s' op reads a constant that 32 bits do not hold; on the device it gets the nearest that they do",
-                     op->spelling);
+        diag_warning(
+            widths->lowering->diag, op->location,
+            "'%s' op reads a constant that 32 bits do not hold; on the device it gets the nearest that they do",
+            op->spelling);
 }
 
 bool narrow_constants(struct lowering *lowering, struct function *function)

@@ -73,7 +73,7 @@ func.func @fractional_condition() -> tensor<3xi32> {
 // gives 0.5 0.5
 func.func @softmax_of_large_logits() -> tensor<2xf32> {
   %x = "ttir.constant"() <{value = dense<[200.0, 200.0]> : tensor<2xf32>}> : () -> tensor<2xf32>
-  %y = "ttir.softmax"(%x) <{dimension = 0 : si32}> : (tensor<2xf32>) -> tensor<2xf32>
+  %y = "ttir.softmax"(%x) <{dimension = 0 : si32, numericStable = true}> : (tensor<2xf32>) -> tensor<2xf32>
   return %y : tensor<2xf32>
 }
 

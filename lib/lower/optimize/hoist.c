@@ -89,6 +89,7 @@ static struct function *add_callee(struct hoister *hoister, struct values inputs
     dict_set(module, &callee->attrs, KEY_FUNCTION_TYPE, attr_text(module, ATTR_STRING, "const_eval"));
     for (int i = 0; i < inputs.count; i++) {
         callee->arguments[i].type = inputs.items[i]->type;
+        callee->arguments[i].model = inputs.items[i]->model;
         hoister->inside[inputs.items[i]->number] = &callee->arguments[i];
     }
     for (int i = 0; i < outputs.count; i++)

@@ -1,197 +1,162 @@
-/* Keeps activations in L1, sharded where the rules allow and otherwise interleaved.
+/* Keeps activations in L1, sharded where that suits the ops on both sides and otherwise interleaved.
  *
- * The pass walks the function as the device will, with the device's own allocators, so it knows every address. Where a
- * result finds no room, the tensors that are needed furthest off are copied to DRAM first. A quarter of L1 is left to
- * the kernels' scratch buffers. Every op keeps the rules after every step, and should the plan still run out of some
- * memory, the function is put back as it was. */
-#include "device/allocator.h"
-#include "device/footprint.h"
+ * The pass takes each op's plan through the device's memory, as the simulator does, so it knows every address. A result
+ * goes to L1 if it lands above all that the ops need while it lives. To make that room, tensors that are needed further
+ * off are spilled: copied to DRAM. Should an op still not run when its turn comes, more are, until it is as it was
+ * before the pass. And should even that run out of some memory, the function is put back. */
+#include "device/memory.h"
 #include "ir/clone.h"
 #include "lower/compose.h"
 #include "lower/fit.h"
-#include "lower/optimize/facts.h"
+#include "lower/optimize/l1_room.h"
 #include "lower/optimize/optimize.h"
 #include "ops/verify.h"
+#include "rules/planning.h"
 
-enum {
-    SCRATCH_SHARE = 4,
-    /* These two bound the work for each op. */
-    MOST_USERS = 16,
-    SMALLEST_SIZE = 512, /* in each bank */
-};
+enum { SMALLEST_SIZE = 512 }; /* in each bank; it bounds how many tensors L1 holds */
 
-struct block {
-    struct allocator *allocator;
-    int64_t address, size;
-    int owners;
+/* A function on its way through the memory. A spilled value's copy takes over its number. */
+struct frame {
+    struct function *function;
+    const struct fact *facts;
+    struct allocation **allocations; /* by value number */
 };
 
 struct planner {
     struct lowering *lowering;
-    struct allocator dram, l1;
-    ARRAY(struct value *) moved; /* to L1 by this pass; some are dead by now */
+    struct outlook outlook;
+    struct frame main;
+    struct device_memory memory;
+    ARRAY(struct value *) residents; /* in L1 through this pass, and still to be read */
+    int64_t slack;                   /* the least room that a rehearsed launch has left */
     bool has_overflowed;
 };
 
-/* The function that is being walked. A spilled value's copy takes over its number. */
-struct frame {
-    struct planner *planner;
-    struct function *function;
-    const struct fact *facts;
-    struct block **blocks; /* by value number; NULL for what holds no device memory */
-};
-
-static enum memory memory_of(const struct value *value)
+static struct allocator *l1_of(struct planner *planner)
 {
-    return value && value->type->placement ? value->type->placement->memory : MEMORY_HOST;
+    return &planner->memory.allocators[MEMORY_L1];
 }
 
-static int64_t size_of(const struct planner *planner, const struct type *type)
+static struct allocation **allocation_of(const struct frame *frame, const struct value *value)
 {
-    return footprint_of(&planner->lowering->target, &type->shape, type->dtype, type->placement).per_bank;
+    return &frame->allocations[value->number];
 }
 
-static struct block *retained(struct block *block)
+static unsigned last_use(const struct planner *planner, const struct value *value)
 {
-    if (block)
-        block->owners++;
-    return block;
+    return planner->main.facts[value->number].last_user->epoch;
 }
 
-static void allocate(struct frame *frame, const struct value *value)
+static void release(struct planner *planner, struct frame *frame, const struct value *value)
 {
-    struct planner *planner = frame->planner;
-    if (memory_of(value) == MEMORY_HOST || !shape_count(&value->type->shape))
-        return;
-    struct block block = { memory_of(value) == MEMORY_DRAM ? &planner->dram : &planner->l1, .owners = 1 };
-    block.size = size_of(planner, value->type);
-    if (allocator_take(block.allocator, block.size, &block.address))
-        frame->blocks[value->number] = arena_copy(planner->lowering->scratch, &block, sizeof block);
-    else
-        planner->has_overflowed = true;
+    device_memory_release(&planner->memory, *allocation_of(frame, value));
+    *allocation_of(frame, value) = NULL;
 }
 
-static void release(struct frame *frame, const struct value *value)
+/* Takes the op that was planned last through the memory. It gets a hold of its own on any operand that it frees. */
+static bool follow(struct planner *planner, const struct frame *frame, const struct op *op, struct allocation **results)
 {
-    struct block *block = frame->blocks[value->number];
-    frame->blocks[value->number] = NULL;
-    if (block && !--block->owners)
-        allocator_give_back(block->allocator, block->size, block->address);
+    struct plan *plan = planner->lowering->plan;
+    struct allocation **operands = ARENA_NEW(plan->arena, struct allocation *, op->operand_count);
+    for (int i = 0; i < op->operand_count; i++) {
+        operands[i] = op_operand(op, i) ? *allocation_of(frame, op_operand(op, i)) : NULL;
+        if (plan->buffers.items[i].is_freed)
+            allocation_hold(operands[i]);
+    }
+    return device_memory_follow(&planner->memory, plan, operands, results, op->result_count);
 }
 
-/* An op that is not told where to put its result follows its operand, so neither may move. */
-static bool may_touch_l1(const struct op *op)
+static void run_op(struct planner *planner, struct frame *frame, const struct op *op)
 {
-    return op->dialect == TTNN && op->result_count == 1 && op->operand_count <= MAX_OPERANDS &&
-           row_chooses_memory(op->def);
+    struct lowering *lowering = planner->lowering;
+    struct allocation *results[MAX_PLAN_RESULTS] = { 0 };
+    op_plan(lowering->plan, op, &lowering->target, l1_of(planner), true);
+    planner->has_overflowed |= lowering->plan->throws || !follow(planner, frame, op, results);
+    for (int i = 0; i < op->result_count; i++)
+        *allocation_of(frame, &op->results[i]) = results[i];
 }
 
-static bool may_move(const struct frame *frame, const struct value *value)
+static void note_slack(void *context, const struct launch *launch)
 {
-    const struct fact *fact = &frame->facts[value->number];
-    int users = 0;
-    EACH_USE (use, value)
-        if (++users > MOST_USERS || !may_touch_l1(use->op))
-            return false;
-    return users && may_touch_l1(value->producer) && !fact->is_changing && memory_of(value) == MEMORY_DRAM &&
-           shape_count(&value->type->shape);
+    struct planner *planner = context;
+    const struct chip *chip = &planner->lowering->target.chip;
+    if (l1_of(planner)->in_use)
+        planner->slack = smaller(planner->slack, scratch_room(l1_of(planner), chip) - launch_scratch(launch, chip));
 }
 
-static bool is_at_or_after(const struct op *user, const struct op *op)
+/* Follows the op that was planned last, and gives its results back. Returns the address that the first had, or -1 if
+ * the op had no room to spare. */
+static int64_t rehearse(struct planner *planner, const struct op *op)
 {
-    return user->results->number >= op->results->number;
-}
-
-/* Whether the rules let the value have this type from `op` on. */
-static bool rules_allow(const struct lowering *lowering, struct value *value, const struct type *type,
-                        const struct op *op)
-{
-    const struct type *old = value->type;
-    value->type = type;
-    bool allowed = op != value->producer || keeps_rules(lowering, op);
-    EACH_USE (use, value)
-        allowed = allowed && (!is_at_or_after(use->op, op) || keeps_rules(lowering, use->op));
-    value->type = old;
-    return allowed;
-}
-
-static const struct type *in_dram(const struct frame *frame, const struct value *value)
-{
-    struct placement placement = { value->type->placement->layout, MEMORY_DRAM };
-    return type_with_placement(frame->function->module, value->type, &placement);
-}
-
-static const struct op *last_user(const struct frame *frame, const struct value *value)
-{
-    return frame->facts[value->number].last_user;
+    struct allocation *results[MAX_PLAN_RESULTS] = { 0 };
+    planner->slack = NO_ROOM;
+    planner->memory.caches_programs = false;
+    bool fits = follow(planner, &planner->main, op, results) && planner->slack >= SCRATCH_MARGIN &&
+                allocator_bottom_room(l1_of(planner)) >= unknown_scratch(planner->lowering, op);
+    planner->memory.caches_programs = true;
+    int64_t address = !fits ? -1 : results[0] ? results[0]->address : 0;
+    for (int i = 0; i < op->result_count; i++)
+        device_memory_release(&planner->memory, results[i]);
+    return address;
 }
 
 static bool is_operand_of(const struct op *op, const struct value *value)
 {
-    for (int i = 0; i < op->operand_count; i++)
-        if (op_operand(op, i) == value)
+    EACH_USE (use, value)
+        if (use->op == op)
             return true;
     return false;
 }
 
-/* Takes the tensor that is needed last off the list, unless the op's own result is needed later still. */
-static struct value *take_victim(struct frame *frame, const struct op *op)
+static void spill(struct planner *planner, struct op *before, size_t resident)
 {
-    struct planner *planner = frame->planner;
-    struct value *victim = op->results;
-    size_t kept = 0, place = 0;
-    for (size_t i = 0; i < planner->moved.count; i++) {
-        struct value *value = planner->moved.items[i];
-        if (!frame->blocks[value->number])
-            continue;
-        if (!is_at_or_after(last_user(frame, victim), last_user(frame, value)) && !is_operand_of(op, value)) {
-            victim = value;
-            place = kept;
-        }
-        planner->moved.items[kept++] = value;
-    }
-    planner->moved.count = kept;
-    if (victim == op->results)
-        return NULL;
-    planner->moved.items[place] = planner->moved.items[--planner->moved.count];
-    return victim;
-}
-
-static void spill(struct frame *frame, struct op *op, struct value *victim)
-{
-    const struct lowering *lowering = frame->planner->lowering;
-    if (!rules_allow(lowering, victim, in_dram(frame, victim), op))
-        return;
-    struct builder builder = builder_at(frame->function, op);
-    struct value *copy = build_as(&builder, in_dram(frame, victim), OP_TO_MEMORY_CONFIG, VALUES(victim), NO_ATTRS);
+    struct frame *frame = &planner->main;
+    struct value *victim = planner->residents.items[resident];
+    struct builder builder = builder_at(frame->function, before);
+    builder.dialect = TTNN;
+    struct use *uses = victim->uses;
+    struct value *copy =
+        build_as(&builder, type_in_dram(builder.module, victim->type), OP_TO_MEMORY_CONFIG, VALUES(victim), NO_ATTRS);
     copy->number = victim->number;
-    if (!keeps_rules(lowering, copy->producer)) {
-        op_erase(frame->function, copy->producer);
-        return;
+    for (struct use *next; uses; uses = next) {
+        next = uses->next;
+        if (uses->op->epoch >= before->epoch)
+            op_set_operand(uses->op, use_index(uses), copy);
     }
-    EACH_USE (use, victim)
-        if (is_at_or_after(use->op, op))
-            op_set_operand(use->op, use_index(use), copy);
-    release(frame, victim);
-    allocate(frame, copy);
+    struct allocation *old = *allocation_of(frame, victim);
+    if (keeps_rules(planner->lowering, copy->producer))
+        run_op(planner, frame, copy->producer);
+    else
+        planner->has_overflowed = true;
+    device_memory_release(&planner->memory, old);
+    planner->residents.items[resident] = planner->residents.items[--planner->residents.count];
 }
 
-static bool make_room(struct frame *frame, struct op *op, int64_t size)
+/* Spills the tensor that is needed last, if that is after the op's result and if the result can have its room in the
+ * end. */
+static bool spill_for_result(struct planner *planner, struct op *op, int64_t room)
 {
-    struct allocator *l1 = &frame->planner->l1;
-    while (allocator_largest_hole(l1) < size) {
-        struct value *victim = size <= l1->capacity / 2 ? take_victim(frame, op) : NULL;
-        if (!victim)
-            return false;
-        spill(frame, op, victim);
+    size_t victim = SIZE_MAX;
+    unsigned furthest = last_use(planner, op->results);
+    for (size_t i = 0; i < planner->residents.count; i++) {
+        const struct value *value = planner->residents.items[i];
+        if (last_use(planner, value) <= last_use(planner, op->results) || is_operand_of(op, value)) {
+            room += (*allocation_of(&planner->main, value))->footprint.per_bank;
+        } else if (last_use(planner, value) > furthest) {
+            furthest = last_use(planner, value);
+            victim = i;
+        }
     }
-    return true;
+    if (victim == SIZE_MAX || room > l1_of(planner)->capacity)
+        return false;
+    spill(planner, op, victim);
+    return !planner->has_overflowed;
 }
 
 /* As many shards as there are cores, or as there are tiles to cut between. The cores fill the grid row by row. */
-static const struct type *in_l1(const struct frame *frame, const struct type *type, enum sharding sharding)
+static const struct type *type_in_l1(const struct lowering *lowering, const struct type *type, enum sharding sharding)
 {
-    const struct chip *chip = &frame->planner->lowering->target.chip;
+    const struct chip *chip = &lowering->target.chip;
     struct placement placement = { type->placement->layout, MEMORY_L1, sharding };
     struct core_range ranges[2];
     if (sharding) {
@@ -208,81 +173,188 @@ static const struct type *in_l1(const struct frame *frame, const struct type *ty
             ranges[placement.range_count++] = (struct core_range){ 0, rows, cores % columns - 1, rows };
         placement.ranges = ranges;
     }
-    return type_with_placement(frame->function->module, type, &placement);
+    return type_with_placement(lowering->module, type, &placement);
 }
 
-/* Shards are of whole tiles. An op that may share its operand's buffer cannot do so once that is cut into shards. */
-static bool may_be_sharded(const struct value *value)
+static int64_t size_of(const struct lowering *lowering, const struct type *type)
+{
+    return footprint_of(&lowering->target, &type->shape, type->dtype, type->placement).per_bank;
+}
+
+/* Other ops gather a sharded tensor before they start, or deal their result out afterwards. */
+static bool works_on_shards(const struct op *op)
+{
+    return (op_has_trait(op, TRAIT_ELEMENTWISE) && !op_converts(op)) || op_is_among(op, OPS(OP_MATMUL, OP_LINEAR));
+}
+
+static bool suits_shards(const struct value *value)
 {
     EACH_USE (use, value)
-        if (use->op->def->aliases)
+        if (!works_on_shards(use->op))
             return false;
-    return !value->producer->def->aliases && value->type->placement->layout == LAYOUT_TILE;
+    return works_on_shards(value->producer) && value->type->placement->layout == LAYOUT_TILE;
 }
 
-static void choose_placement(struct frame *frame, struct op *op)
+static bool try_result_type(struct planner *planner, struct op *op, const struct type *type)
+{
+    op->results->type = type;
+    if (!plan_moved_op(&planner->outlook, op, l1_of(planner)) ||
+        (op->results->type->placement->sharding && planner->lowering->plan->has_unknown_scratch))
+        return false;
+    type = op->results->type;
+    int64_t address = rehearse(planner, op), lowest = outlook_lowest_address(&planner->outlook, op->results);
+    int64_t room = larger(lowest, planner->outlook.needs[op->epoch]) + size_of(planner->lowering, type);
+    while (address < lowest) {
+        if (!spill_for_result(planner, op, room) || !plan_moved_op(&planner->outlook, op, l1_of(planner)) ||
+            op->results->type != type)
+            return false;
+        address = rehearse(planner, op);
+    }
+    return true;
+}
+
+static bool may_move_result(const struct planner *planner, const struct op *op)
+{
+    const struct value *result = op->results;
+    return op->result_count == 1 && op_has_plan(op) && result->uses && result->type->placement &&
+           result->type->placement->memory == MEMORY_DRAM && !planner->main.facts[result->number].is_changing &&
+           !planner->main.facts[result->number].is_returned;
+}
+
+static bool move_result(struct planner *planner, struct op *op)
 {
     static const enum sharding choices[] = { SHARDING_HEIGHT, SHARDING_WIDTH, SHARDING_NONE };
-    struct planner *planner = frame->planner;
-    struct value *result = op->results;
-    const struct type *original = result->type;
-    if (!may_move(frame, result) || op_shares_buffer(frame->planner->lowering, op))
-        return;
-    int64_t least = size_of(planner, in_l1(frame, original, SHARDING_NONE));
-    for (size_t i = 0; i < COUNT_OF(choices) && result->type == original && least >= SMALLEST_SIZE; i++) {
-        if (choices[i] && !may_be_sharded(result))
-            continue;
-        const struct type *type = in_l1(frame, original, choices[i]);
-        int64_t size = size_of(planner, type);
-        if (size > 2 * least || !rules_allow(planner->lowering, result, type, op))
-            continue;
-        result->type = type;
-        if (op_shares_buffer(frame->planner->lowering, op) || make_room(frame, op, size))
-            ARRAY_PUSH(planner->lowering->scratch, &planner->moved, result);
-        else
-            result->type = original;
+    const struct lowering *lowering = planner->lowering;
+    const struct type *original = op->results->type;
+    if (op_shares_buffer(lowering, op)) /* a view goes where its operand is */
+        return false;
+    int64_t least = size_of(lowering, type_in_l1(lowering, original, SHARDING_NONE));
+    bool may_shard = suits_shards(op->results);
+    for (size_t i = 0; i < COUNT_OF(choices) && least >= SMALLEST_SIZE && least < l1_of(planner)->capacity; i++) {
+        const struct type *type = !choices[i] || may_shard ? type_in_l1(lowering, original, choices[i]) : NULL;
+        if (type && size_of(lowering, type) <= 2 * least && try_result_type(planner, op, type))
+            return true;
+    }
+    op->results->type = original;
+    return false;
+}
+
+/* The first of the op's operands that this pass has moved, or SIZE_MAX. */
+static size_t moved_operand(const struct planner *planner, const struct op *op)
+{
+    for (size_t i = 0; i < planner->residents.count; i++)
+        if (is_operand_of(op, planner->residents.items[i]))
+            return i;
+    return SIZE_MAX;
+}
+
+static size_t lowest_resident(const struct planner *planner)
+{
+    size_t lowest = 0;
+    for (size_t i = 1; i < planner->residents.count; i++)
+        if ((*allocation_of(&planner->main, planner->residents.items[i]))->address <
+            (*allocation_of(&planner->main, planner->residents.items[lowest]))->address)
+            lowest = i;
+    return lowest;
+}
+
+/* For an op whose result is to stay where it is: spills the operands that it refuses, and what is in its way. */
+static void clear_the_way(struct planner *planner, struct op *op)
+{
+    struct lowering *lowering = planner->lowering;
+    const struct type *original = op->result_count ? op->results->type : NULL;
+    while (planner->residents.count && !planner->has_overflowed) {
+        size_t operand = moved_operand(planner, op);
+        if (operand == SIZE_MAX)
+            op_plan(lowering->plan, op, &lowering->target, l1_of(planner), true);
+        bool runs =
+            operand == SIZE_MAX ? !lowering->plan->throws : plan_moved_op(&planner->outlook, op, l1_of(planner));
+        if (runs && rehearse(planner, op) >= 0)
+            return;
+        if (original)
+            op->results->type = original;
+        spill(planner, op, runs || operand == SIZE_MAX ? lowest_resident(planner) : operand);
     }
 }
 
-static struct frame enter(struct planner *planner, struct function *function)
+static void release_dead(struct planner *planner, struct frame *frame, const struct op *op)
+{
+    for (int i = 0; i < op->operand_count; i++)
+        if (op_operand(op, i) && frame->facts[op_operand(op, i)->number].last_user == op)
+            release(planner, frame, op_operand(op, i));
+    for (int i = 0; i < op->result_count; i++)
+        if (!op->results[i].uses)
+            release(planner, frame, &op->results[i]);
+}
+
+static struct frame enter(struct planner *planner, struct function *function, const struct fact *facts)
+{
+    int count = function_number_values(function);
+    return (struct frame){ function, facts, ARENA_NEW(planner->lowering->scratch, struct allocation *, count) };
+}
+
+/* The results stay for good. */
+static void run_load_cached(struct planner *planner, const struct op *load)
+{
+    struct function *callee = op_callee(planner->lowering->module, load);
+    struct frame frame = enter(planner, callee, facts_gather(planner->lowering, callee));
+    for (int i = 0; i < load->operand_count; i++)
+        frame.allocations[i] = allocation_hold(*allocation_of(&planner->main, op_operand(load, i)));
+    for (const struct op *op = callee->first; op != callee->last; op = op->next) {
+        run_op(planner, &frame, op);
+        release_dead(planner, &frame, op);
+    }
+    for (int i = 0; i < load->result_count; i++)
+        *allocation_of(&planner->main, &load->results[i]) =
+            allocation_hold(*allocation_of(&frame, op_operand(callee->last, i)));
+}
+
+static void place_and_run(struct planner *planner, struct op *op)
+{
+    const struct type *original = op->result_count ? op->results->type : NULL;
+    if (!may_move_result(planner, op) || !move_result(planner, op))
+        clear_the_way(planner, op);
+    run_op(planner, &planner->main, op);
+    if (original && op->results->type != original)
+        ARRAY_PUSH(planner->lowering->scratch, &planner->residents, op->results);
+}
+
+static void forget_dead_residents(struct planner *planner)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < planner->residents.count; i++)
+        if (*allocation_of(&planner->main, planner->residents.items[i]))
+            planner->residents.items[kept++] = planner->residents.items[i];
+    planner->residents.count = kept;
+}
+
+static void place_arguments(struct planner *planner)
 {
     struct lowering *lowering = planner->lowering;
-    return (struct frame){ planner, function, facts_gather(lowering, function),
-                           ARENA_NEW(lowering->scratch, struct block *, function_number_values(function)) };
+    const struct function *function = planner->main.function;
+    for (int i = 0; i < function->argument_count; i++) {
+        plan_argument(lowering->plan, function->arguments[i].type, &lowering->target);
+        planner->has_overflowed |=
+            !device_memory_follow(&planner->memory, lowering->plan, NULL, &planner->main.allocations[i], 1);
+    }
+    for (int i = 0; i < function->argument_count; i++)
+        if (!function->arguments[i].uses)
+            release(planner, &planner->main, &function->arguments[i]);
 }
 
-static void walk(struct frame *frame, bool plans);
-
-/* The results of load_cached stay for good. */
-static void walk_call(struct frame *frame, const struct op *op, struct function *callee)
+/* Constants are computed before anything is in L1. */
+static void load_cached_first(struct function *function)
 {
-    struct frame inner = enter(frame->planner, callee);
-    for (int i = 0; i < op->operand_count; i++)
-        inner.blocks[i] = retained(frame->blocks[op_operand(op, i)->number]);
-    walk(&inner, false);
-    for (int i = 0; i < op->result_count; i++)
-        frame->blocks[op->results[i].number] = retained(inner.blocks[op_operand(callee->last, i)->number]);
-}
-
-static void walk(struct frame *frame, bool plans)
-{
-    for (struct op *op = frame->function->first; op != frame->function->last; op = op->next) {
-        struct function *callee = op_callee(frame->function->module, op);
-        if (plans && op->result_count)
-            choose_placement(frame, op);
-        if (callee)
-            walk_call(frame, op, callee);
-        else if (op_shares_buffer(frame->planner->lowering, op))
-            frame->blocks[op->results->number] = retained(frame->blocks[op_operand(op, 0)->number]);
-        else
-            for (int i = 0; i < op->result_count; i++)
-                allocate(frame, &op->results[i]);
-        for (int i = 0; i < op->operand_count; i++)
-            if (op_operand(op, i) && last_user(frame, op_operand(op, i)) == op)
-                release(frame, op_operand(op, i));
-        for (int i = 0; i < op->result_count; i++)
-            if (!op->results[i].uses)
-                release(frame, &op->results[i]);
+    struct op *rest = function->first;
+    EACH_OP (op, function) {
+        if (!op_is_among(op, OPS(OP_LOAD_CACHED, OP_GET_DEVICE)))
+            continue;
+        if (op == rest) {
+            rest = op->next;
+        } else {
+            op_detach(function, op);
+            op_insert(function, op, rest);
+        }
     }
 }
 
@@ -291,17 +363,24 @@ bool keep_in_l1(struct lowering *lowering, struct function *function)
     if (function_is_const_eval(function))
         return true;
     struct function *original = function_clone(function, lowering->scratch);
-    struct target smaller_l1 = lowering->target;
-    smaller_l1.chip.l1_base += memory_capacity(&smaller_l1, MEMORY_L1) / SCRATCH_SHARE;
-    struct planner planner = { lowering, allocator_create(lowering->scratch, &smaller_l1, MEMORY_DRAM),
-                               allocator_create(lowering->scratch, &smaller_l1, MEMORY_L1) };
-    struct frame frame = enter(&planner, function);
-    for (int i = 0; i < function->argument_count; i++)
-        allocate(&frame, &function->arguments[i]);
-    for (int i = 0; i < function->argument_count; i++)
-        if (!function->arguments[i].uses)
-            release(&frame, &function->arguments[i]);
-    walk(&frame, true);
+    load_cached_first(function);
+    struct planner planner = { lowering, outlook_gather(lowering, function) };
+    planner.main = enter(&planner, function, planner.outlook.facts);
+    device_memory_start(&planner.memory, lowering->scratch, &lowering->target, true);
+    planner.memory.watcher = (struct memory_watcher){ &planner, .launched = note_slack };
+    place_arguments(&planner);
+    for (struct op *op = function->first; op != function->last && !planner.has_overflowed; op = op->next) {
+        if (op_is(op, OP_LOAD_CACHED))
+            run_load_cached(&planner, op);
+        else if (op->result_count > MAX_PLAN_RESULTS)
+            planner.has_overflowed = true;
+        else
+            place_and_run(&planner, op);
+        release_dead(&planner, &planner.main, op);
+        forget_dead_residents(&planner);
+    }
+    while (planner.residents.count && !planner.has_overflowed) /* views that are returned */
+        spill(&planner, function->last, lowest_resident(&planner));
     if (planner.has_overflowed)
         *function = *original;
     return true;
