@@ -1,4 +1,4 @@
-#include "lower/compose.h"
+#include "ops/compose.h"
 
 #include "ops/verify.h"
 
