@@ -59,6 +59,38 @@ DRAM,L1 out-of-memory true
 7.25 GiB out-of-memory" ]
 }
 
+@test "the page draws addresses by kind, names weights, and folds deallocations away" {
+    need_browser
+    dry_run mlp run.html
+    run -0 in_browser run.html <<'END'
+say(texts("#addresses .legend span").filter((kind) => kind !== "temporary"), column("peak-dram", "Value").includes("fc1.weight"));
+const frees = () => column("ops", "Op").filter((op) => op === "ttnn.deallocate").length;
+const before = frees();
+all("#ops label input")[0].click();
+say(before, frees() > 5, all("td").some((cell) => cell.scrollWidth > cell.clientWidth));
+END
+    [ "$output" = $'weight,tensor,scratch true\n0 true false' ]
+}
+
+@test "a fault that --lenient lets pass has no green headline" {
+    tt-run --dry-run --lenient --report run.html "$EXAMPLES/host-cast.mlir" -o /dev/null
+    grep -q '<header class="doubtful">.*1 device fault let pass' run.html
+}
+
+@test "a long run's page holds the same object, compressed" {
+    awk 'BEGIN {
+        print "!t = tensor<4xf32>\nfunc.func @main(%v0: !t) -> !t {"
+        for (i = 1; i <= 5000; i++)
+            printf "%%v%d = \"ttir.neg\"(%%v%d) : (!t) -> !t\n", i, i - 1
+        print "return %v5000 : !t }"
+    }' >long.mlir
+    tt-lower -O0 long.mlir -o long.tts
+    tt-run --dry-run --report run.json long.tts -o /dev/null
+    tt-run --dry-run --report run.html long.tts -o /dev/null
+    [ "$(stat -c %s run.html)" -lt 500000 ]
+    sed '1,/^begin-base64/d; /^====/,$d' run.html | base64 -d | gunzip | cmp - run.json
+}
+
 @test "the table of a long program turns pages, sorts and filters" {
     need_browser
     awk 'BEGIN {

@@ -33,6 +33,9 @@ static int take(struct plan *plan, const char *purpose, const struct device_tens
 
 struct device_tensor plan_allocate(struct plan *plan, const char *purpose, struct device_tensor like)
 {
+    struct phrase problem;
+    if (shape_is_valid(&like.shape) && !shards_are_valid(&plan->target->chip, &like.shape, &like.placement, &problem))
+        plan_throw(plan, FAULT_SHARD, "keep its tensors interleaved", "cannot shard its %s: %s", purpose, problem.text);
     like.buffer = take(plan, purpose, &like, 0);
     return like;
 }

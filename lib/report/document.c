@@ -1,12 +1,14 @@
 #include "report/document.h"
 
+#include <archive.h>
+#include <archive_entry.h>
 #include <math.h>
 #include <stdlib.h>
 #include <strings.h>
 
 enum { SCHEMA_VERSION = 1 };
 
-/* The files beside this one, as mk/report.mk spells them. */
+/* The files beside this one, as mk/embed.mk spells them. */
 static const unsigned char page_style[] = {
 #include "report/page.css.inc"
 };
@@ -32,6 +34,42 @@ bool document_form_of(const char *path, enum document_form *form, struct diag *d
     return true;
 }
 
+/* The file's own errors are noticed when it is closed. */
+static void put(struct document *document, const char *text, size_t length)
+{
+    if (document->packer)
+        archive_write_data(document->packer, text, length);
+    else
+        fwrite(text, 1, length, document->file);
+}
+
+static void put_string(struct document *document, const char *text)
+{
+    put(document, text, strlen(text));
+}
+
+/* What follows goes through gzip and base64. */
+static void start_packing(struct document *document)
+{
+    struct archive *packer = archive_write_new();
+    struct archive_entry *entry = archive_entry_new();
+    if (entry)
+        archive_entry_set_filetype(entry, AE_IFREG);
+    bool is_open = packer && entry && archive_write_set_format_raw(packer) == ARCHIVE_OK &&
+                   archive_write_add_filter_gzip(packer) == ARCHIVE_OK &&
+                   archive_write_add_filter_b64encode(packer) == ARCHIVE_OK &&
+                   archive_write_set_options(packer, "gzip:!timestamp") == ARCHIVE_OK &&
+                   archive_write_set_bytes_in_last_block(packer, 1) == ARCHIVE_OK &&
+                   archive_write_open_FILE(packer, document->file) == ARCHIVE_OK &&
+                   archive_write_header(packer, entry) == ARCHIVE_OK;
+    archive_entry_free(entry);
+    if (!is_open) {
+        archive_write_free(packer);
+        diag_out_of_memory(document->arena->diag, BUFSIZ);
+    }
+    document->packer = packer;
+}
+
 /* A '<' can only be in a string, where its escape means the same and cannot end the page's script element. */
 static void put_json(struct document *document, json_t *value)
 {
@@ -41,16 +79,16 @@ static void put_json(struct document *document, json_t *value)
         diag_out_of_memory(document->arena->diag, BUFSIZ);
     const char *next = text;
     for (const char *bracket; document->form == DOCUMENT_HTML && (bracket = strchr(next, '<')); next = bracket + 1) {
-        fwrite(next, 1, (size_t)(bracket - next), document->file);
-        fputs("\\u003c", document->file);
+        put(document, next, (size_t)(bracket - next));
+        put_string(document, "\\u003c");
     }
-    fputs(next, document->file);
+    put_string(document, next);
     free(text);
 }
 
 static void put_key(struct document *document, const char *key)
 {
-    fprintf(document->file, "%s,\n\"%s\":", document->is_in_list ? "]" : "", key);
+    put_string(document, phrase_printf("%s,\n\"%s\":", document->is_in_list ? "]" : "", key).text);
     document->is_in_list = false;
 }
 
@@ -67,16 +105,21 @@ static void put_page_head(struct document *document)
             "<title>%s: %s</title>\n<style>\n%s</style>\n<main>\n"
             "<header class=\"%s\"><p class=\"tool\">%s</p><h1>%s</h1></header>\n"
             "<noscript>The rest of this page needs JavaScript.</noscript>\n</main>\n"
-            "<script type=\"application/json\" id=\"data\">\n",
+            "<script type=\"application/%s\" id=\"data\">\n",
             document->tool, text_string(&summary), (const char *)page_style,
-            document->status == STATUS_OK ? "good" : "bad", document->tool, text_string(&summary));
+            document->status != STATUS_OK ? "bad"
+            : document->has_caveat        ? "doubtful"
+                                          : "good",
+            document->tool, text_string(&summary), document->is_large ? "gzip" : "json");
+    if (document->is_large)
+        start_packing(document);
 }
 
 void document_begin(struct document *document)
 {
     if (document->form == DOCUMENT_HTML)
         put_page_head(document);
-    fprintf(document->file, "{\"schema\":%d", SCHEMA_VERSION);
+    put_string(document, phrase_printf("{\"schema\":%d", SCHEMA_VERSION).text);
     document_member(document, "tool", json_string(document->tool));
     document_member(document, "status", json_integer(document->status));
     document_member(document, "summary", document_text(document, document->summary));
@@ -91,23 +134,38 @@ void document_member(struct document *document, const char *key, json_t *value)
 void document_list(struct document *document, const char *key)
 {
     put_key(document, key);
-    fputc('[', document->file);
+    put_string(document, "[");
     document->is_in_list = true;
     document->needs_comma = false;
 }
 
 void document_item(struct document *document, json_t *value)
 {
-    fputs(document->needs_comma ? ",\n" : "\n", document->file);
+    put_string(document, document->needs_comma ? ",\n" : "\n");
     document->needs_comma = true;
     put_json(document, value);
 }
 
+/* Only a module may wait for the browser's gzip. The base64 lies between a first and a last line of libarchive's. */
+static const char *script_start(const struct document *document)
+{
+    if (!document->is_large)
+        return "<script>\n\"use strict\";\nconst report = JSON.parse(document.getElementById(\"data\").textContent);\n";
+    return "<script type=\"module\">\n"
+           "const packed = atob(document.getElementById(\"data\").textContent.trim().split(\"\\n\").slice(1, "
+           "-1).join(\"\"));\n"
+           "const zipped = new Uint8Array(packed.length).map((_, i) => packed.charCodeAt(i));\n"
+           "const report = await new Response(new Response(zipped).body.pipeThrough(new "
+           "DecompressionStream(\"gzip\"))).json();\n";
+}
+
 void document_end(struct document *document)
 {
-    fprintf(document->file, "%s}\n", document->is_in_list ? "]" : "");
+    put_string(document, document->is_in_list ? "]}\n" : "}\n");
+    archive_write_free(document->packer);
+    document->packer = NULL;
     if (document->form == DOCUMENT_HTML)
-        fprintf(document->file, "</script>\n<script>\n%s%s</script>\n", (const char *)page_script,
+        fprintf(document->file, "</script>\n%s%s%s</script>\n", script_start(document), (const char *)page_script,
                 (const char *)(same_text(document->tool, "tt-run") ? run_script : diff_script));
 }
 
@@ -130,8 +188,12 @@ json_t *document_location(struct document *document, struct location location)
 {
     if (!location.file && !location.line)
         return json_null();
-    return json_pack("{so sI sI}", "file", document_text(document, location.file), "line", (json_int_t)location.line,
-                     "column", (json_int_t)location.column);
+    const struct model_place *model = location.model;
+    json_t *in_model = model ? json_pack("{so so sI}", "name", document_text(document, model->name), "file",
+                                         document_text(document, model->file), "line", (json_int_t)model->line)
+                             : NULL;
+    return json_pack("{so sI sI so*}", "file", document_text(document, location.file), "line",
+                     (json_int_t)location.line, "column", (json_int_t)location.column, "model", in_model);
 }
 
 json_t *document_integers(const int64_t *integers, int count)

@@ -18,10 +18,14 @@ struct document {
     const char *tool;    /* "tt-run" or "tt-diff", which picks the page's script */
     const char *summary; /* the verdict in a sentence */
     enum status status;
+    bool has_caveat; /* the status is 0, but not all is well */
+    bool is_large;   /* so a page holds the object compressed */
+
+    struct archive *packer;
     bool is_in_list, needs_comma;
 };
 
-/* The caller has set all but the last two fields. */
+/* The caller has set the fields before `packer`. */
 void document_begin(struct document *document);
 void document_member(struct document *document, const char *key, json_t *value);
 

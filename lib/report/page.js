@@ -1,8 +1,7 @@
 // What both reports are built from. Users' text reaches the page only as text nodes and attribute values. No part
 // makes an element for each op: tables show a page of rows, and charts a value for each column of pixels.
-"use strict";
+// document.c defines `report` before this.
 
-const report = JSON.parse(document.getElementById("data").textContent);
 const main = document.querySelector("main");
 const header = document.querySelector("header");
 
@@ -49,6 +48,12 @@ function shortPlace(location) {
     return place(location).replace(/^.*\//s, "");
 }
 
+// What loc() says: "layers.3.mlp.down_proj, model.py:212".
+function modelPlace(location) {
+    const model = location?.model;
+    return [model?.name, model?.file && `${model.file.replace(/^.*\//s, "")}:${model.line}`].filter(Boolean).join(", ");
+}
+
 function typeText(tensor) {
     return tensor ? [...tensor.shape, tensor.dtype].join("x") : "";
 }
@@ -73,7 +78,7 @@ function tableRow(columns, row, rowClass) {
         const text = cellText(column, row);
         const content = !column.share ? text :
             [html("span", { class: "share", style: `width: ${90 * column.share(row)}px` }), html("span", { class: "amount" }, text)];
-        return html("td", { class: column.class ?? "", title: visible(text) }, content);
+        return html("td", { class: `${column.class ?? ""} ${/\S{48}/.test(text) ? "long" : ""}` }, content);
     }));
 }
 
@@ -85,11 +90,12 @@ function sortedBy(rows, column, direction) {
 }
 
 // Sorts by a click on a title. With `filters`, or more than a page of rows, it keeps the rows that hold every word typed.
-function table(columns, rows, { pageSize = 50, filters = false, rowClass } = {}) {
+// Rows that pass `folded.test` are shown only once the box called `folded.title` is ticked.
+function table(columns, rows, { pageSize = 50, filters = false, rowClass, folded } = {}) {
     const body = html("tbody", {}), position = html("span", { class: "note" });
     const filter = html("input", { type: "search", placeholder: "Filter", "aria-label": "Filter" });
     const previous = html("button", {}, "Previous"), next = html("button", {}, "Next");
-    const texts = new Map();
+    const unfold = html("input", { type: "checkbox" }), texts = new Map();
     let sorted = rows, shown = rows, start = 0;
 
     function turnTo(first) {
@@ -109,7 +115,7 @@ function table(columns, rows, { pageSize = 50, filters = false, rowClass } = {})
 
     function refresh() {
         const words = filter.value.toLowerCase().split(" ").filter(Boolean);
-        shown = sorted.filter((row) => words.every((word) => textOf(row).includes(word)));
+        shown = sorted.filter((row) => (unfold.checked || !folded?.test(row)) && words.every((word) => textOf(row).includes(word)));
         turnTo(0);
     }
 
@@ -126,17 +132,20 @@ function table(columns, rows, { pageSize = 50, filters = false, rowClass } = {})
         };
         return title;
     });
-    filter.oninput = refresh;
+    filter.oninput = unfold.onchange = refresh;
     previous.onclick = () => turnTo(start - pageSize);
     next.onclick = () => turnTo(start + pageSize);
-    turnTo(0);
+    refresh();
     return html("div", {},
-        (filters || rows.length > pageSize) && html("div", { class: "controls" }, filter, position, previous, next),
+        (filters || rows.length > pageSize) && html("div", { class: "controls" },
+            filter, folded && html("label", {}, unfold, folded.title), position, previous, next),
         html("div", { class: "scroll" }, html("table", {}, html("thead", {}, html("tr", {}, titles)), body)));
 }
 
+// An op's place in the model says more than the name of the MLIR file, which is the same for all.
 function placeColumn(locationOf) {
-    return { title: "Place", class: "code", value: (row) => shortPlace(locationOf(row)), order: (row) => locationOf(row)?.line ?? null };
+    const text = (location) => modelPlace(location) ? `${modelPlace(location)} (line\u00a0${location.line})` : shortPlace(location);
+    return { title: "Place", class: "code", value: (row) => text(locationOf(row)), order: (row) => locationOf(row)?.line ?? null };
 }
 
 // An axis gives its labelled ticks, and the share of the chart's height that a value takes.

@@ -1,4 +1,4 @@
-// The page of tt-run: the verdict, memory over time, what is live at the peak, padding, and every op.
+// The page of tt-run: the verdict, memory over time and by address, what is live at the peak, padding, and every op.
 
 const MEMORY_TITLES = { dram: "DRAM", l1: "L1", l1_small: "L1 small", trace: "Trace region" };
 const memories = report.memories.filter((memory) => memory.peak > 0 || (report.buffers.length && ["dram", "l1"].includes(memory.name)));
@@ -6,6 +6,8 @@ const usedMemories = memories.filter((memory) => memory.peak > 0);
 const faults = new Map(report.messages.filter((message) => message.severity !== "note").map((message) => [message.step, message]));
 const stop = report.messages.find((message) => message.severity === "error");
 report.steps.forEach((step, number) => step.number = number);
+const margin = (step) => step.scratch_room - step.scratch;
+const tightest = report.steps.reduce((best, step) => step.scratch && (!best || margin(step) < margin(best)) ? step : best, null);
 
 function bytes(size) {
     const unit = size < 1024 ? 0 : Math.floor(Math.log2(size) / 10);
@@ -22,6 +24,11 @@ function placement(tensor) {
 
 function stepTitle(step) {
     return step?.op ?? "arguments";
+}
+
+// A weight goes by its name in the model, and what lives only inside an op by its purpose.
+function bufferName(buffer) {
+    return buffer.kind !== "tensor" ? `(${buffer.purpose})` : buffer.label ?? buffer.tensor?.name ?? null;
 }
 
 function messageLine(message) {
@@ -41,7 +48,10 @@ function showVerdict() {
         [report.dry_run ? "Ops checked" : "Ops run", count(Math.max(0, report.steps.length - 1))],
         ...memories.map(({ name, peak, banks, capacity }) =>
             [`Peak ${MEMORY_TITLES[name]}`, `${bytes(peak * banks)} of ${bytes(capacity * banks)} (${percent(peak / capacity)})`]),
-    ]));
+        tightest && ["Tightest scratch", `${bytes(tightest.scratch)} of ${bytes(tightest.scratch_room)} left, at step ${tightest.number}`],
+        report.unchecked_ops.length > 0 && ["Not checked against the library", report.unchecked_ops.join(", ")],
+        report.unknown_scratch.length > 0 && ["Scratch not modelled", report.unknown_scratch.join(", ")],
+    ].filter(Boolean)));
     if (isCrowded)
         section("messages", "All messages", table([
             { title: "Step", class: "number", value: (message) => message.step },
@@ -64,9 +74,51 @@ function memoryChart(memory) {
     }));
 }
 
+const MAP_KINDS = { weight: "--weight", tensor: "--accent", temporary: "--bar", table: "--table", scratch: "--scratch", clash: "--bad" };
+
+// What lies in a memory: a rectangle of steps and addresses for each buffer, and in L1 for each op's scratch.
+function blocksIn(name) {
+    const blocks = report.buffers.filter((buffer) => buffer.memory === name).map((buffer) => ({
+        kind: buffer.kind === "tensor" && buffer.label ? "weight" : buffer.kind,
+        first: buffer.made, last: buffer.freed ?? report.steps.length - 1, address: buffer.address, size: buffer.bank_bytes,
+        title: () => [bufferName(buffer), typeText(buffer.tensor)].filter(Boolean).join(" "),
+    }));
+    return blocks.concat(report.steps.filter((step) => name === "l1" && step.scratch).map((step) => ({
+        kind: margin(step) < 0 ? "clash" : "scratch", first: step.number, last: step.number, address: 0, size: step.scratch,
+        title: () => "circular buffers",
+    })));
+}
+
+function addressMap({ name, capacity }) {
+    const blocks = blocksIn(name), width = 1360, height = 260, stepCount = report.steps.length;
+    const top = Math.max(name === "dram" ? 0 : capacity, largest(blocks.map((block) => block.address + block.size)));
+    const canvas = html("canvas", { class: "map", width, height }), pen = canvas.getContext("2d");
+    const style = getComputedStyle(main), kinds = Object.keys(MAP_KINDS).filter((kind) => blocks.some((block) => block.kind === kind));
+    for (const kind of kinds) {
+        pen.fillStyle = style.getPropertyValue(MAP_KINDS[kind]);
+        for (const { first, last, address, size } of blocks.filter((block) => block.kind === kind)) {
+            const across = width * (last + 1 - first) / stepCount, up = height * size / top;
+            pen.fillRect(width * first / stepCount, height * (1 - address / top) - up, Math.max(1, across - (across > 3)), Math.max(0.5, up - (up > 3)));
+        }
+    }
+    const caption = `Addresses in each bank from 0 at the bottom to ${bytes(top)}`;
+    const reading = html("figcaption", { class: "reading" }, caption);
+    canvas.onpointermove = (event) => {
+        const step = Math.max(0, Math.min(stepCount - 1, Math.floor(stepCount * event.offsetX / canvas.clientWidth)));
+        const address = top * (1 - event.offsetY / canvas.clientHeight);
+        const block = blocks.findLast((each) => each.first <= step && step <= each.last && each.address <= address && address < each.address + each.size);
+        reading.textContent = visible(`Step ${step}, ${stepTitle(report.steps[step])}: ` +
+            (block ? `${block.title()}, ${bytes(block.size)} at ${count(block.address)}` : "free"));
+    };
+    canvas.onpointerleave = () => reading.textContent = caption;
+    return blocks.length > 0 && html("figure", {}, html("h3", {}, MEMORY_TITLES[name]),
+        html("p", { class: "legend note" }, kinds.map((kind) => html("span", { style: `--key: var(${MAP_KINDS[kind]})` }, kind))),
+        canvas, html("p", { class: "scale note" }, html("span", {}, "step 0"), html("span", {}, count(stepCount - 1))), reading);
+}
+
 function bufferColumns(...last) {
     return [
-        { title: "Value", class: "code", value: (buffer) => buffer.tensor?.name ?? null },
+        { title: "Value", class: "code", value: bufferName },
         { title: "Made by", class: "code", value: (buffer) => stepTitle(report.steps[buffer.made]) },
         placeColumn((buffer) => buffer.location),
         { title: "Type", class: "code", value: (buffer) => typeText(buffer.tensor) },
@@ -81,7 +133,8 @@ function showPeak({ name, peak, peak_step: step }) {
     const live = report.buffers.filter((buffer) => buffer.memory === name && buffer.made <= step && (buffer.freed ?? step) >= step);
     const share = { title: "Share of peak", class: "number", value: (buffer) => buffer.bank_bytes / peak, show: percent };
     section(`peak-${name}`, `Live at the ${MEMORY_TITLES[name]} peak`,
-        note(`Step ${step}: ${stepTitle(report.steps[step])}, ${place(report.steps[step]?.location)}`),
+        note(`Step ${step}: ${stepTitle(report.steps[step])}, ${place(report.steps[step]?.location)}` +
+             (live.some((buffer) => buffer.kind === "temporary") ? ". Not all of its temporaries need be live at once." : "")),
         table(bufferColumns({ ...share, share: share.value }), sortedBy(live, share, -1), { pageSize: 10 }));
 }
 
@@ -98,6 +151,7 @@ function showPadding() {
 }
 
 function showOps() {
+    const isPlainFree = (step) => step.op === "ttnn.deallocate" && !faults.has(step.number);
     const list = (tensors) => tensors.slice(0, 4).map(typeText).join(", ") + (tensors.length > 4 ? ", \u2026" : "");
     section("ops", "Ops", table([
         { title: "Step", class: "number", value: (step) => step.number },
@@ -108,15 +162,21 @@ function showOps() {
         memories.length > 0 && { title: "Placement", value: (step) => placement(step.results[0]) },
         ...usedMemories.map(({ name, banks }) =>
             ({ title: MEMORY_TITLES[name], class: "number", value: (step) => step.in_use[name] * banks, show: bytes })),
+        tightest && { title: "Scratch", class: "number", value: (step) => step.scratch || null, show: bytes },
         faults.size > 0 && { title: "Fault", value: (step) => faults.get(step.number)?.kind ?? faults.get(step.number)?.severity ?? null },
-    ].filter(Boolean), report.steps, { filters: true, rowClass: (step) => faults.get(step.number)?.severity }));
+    ].filter(Boolean), report.steps, {
+        filters: true,
+        rowClass: (step) => faults.get(step.number)?.severity,
+        folded: report.steps.some(isPlainFree) ? { title: "Show deallocations", test: isPlainFree } : null,
+    }));
 }
 
 showVerdict();
 if (memories.length && report.steps.length) {
     section("memory", "Memory over time",
-        note("For one chip. Kernels' scratch memory is not counted, so these are lower bounds."),
+        note("For one chip, with ops' temporaries and the program cache's tables."),
         html("div", { class: "columns" }, memories.map(memoryChart)));
+    section("addresses", "Addresses over time", memories.map(addressMap));
     usedMemories.forEach(showPeak);
     showPadding();
 }

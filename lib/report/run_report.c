@@ -3,6 +3,10 @@
 #include "io/output.h"
 #include "ops/op.h"
 #include "report/document.h"
+#include "run/bind.h"
+
+/* Up to about 4 MB of JSON, a page holds it as it is. */
+enum { MOST_PLAIN_STEPS = 5000 };
 
 struct run_report {
     const struct journal *journal;
@@ -76,26 +80,57 @@ static json_t *step_json(struct document *document, const struct journal *journa
         append_tensor(document, &operands, op_operand(op, i));
     for (int i = 0; i < (op ? op->result_count : function->argument_count); i++)
         append_tensor(document, &results, op ? &op->results[i] : &function->arguments[i]);
-    return json_pack("{so so so so so so so so}", "op", document_text(document, op ? op_title(op).text : NULL),
+    return json_pack("{so so so so so so so so so*}", "op", document_text(document, op ? op_title(op).text : NULL),
                      "source_op", document_text(document, op ? op->spelling : NULL), "location",
                      document_location(document, op ? op->location : function->location), "function",
                      document_text(document, function->name), "operands", operands, "results", results, "in_use",
                      in_use_json(journal, step), "scratch",
-                     step->has_unknown_scratch ? json_null() : json_integer(step->scratch));
+                     step->has_unknown_scratch ? json_null() : json_integer(step->scratch), "scratch_room",
+                     step->scratch ? json_integer(step->scratch_room) : NULL);
 }
 
-static json_t *buffer_json(struct document *document, const struct journal_buffer *buffer)
+static const char *argument_label(const struct function *function, const struct value *value)
+{
+    bool is_argument = value && !value->producer && value->number < function->argument_count &&
+                       value == &function->arguments[value->number];
+    return is_argument ? label_of(function->argument_attrs[value->number]) : NULL;
+}
+
+/* What const-eval makes goes by the name of the first weight that it is given. */
+static const char **weights_by_step(const struct journal *journal, struct arena *arena)
+{
+    const char **labels = ARENA_NEW(arena, const char *, journal->steps.count), *label = NULL;
+    for (size_t i = 1; i < journal->steps.count; i++) {
+        const struct journal_step *step = &journal->steps.items[i];
+        label = step->function == journal->function ? NULL : label;
+        for (int j = 0; !label && op_is(step->op, OP_LOAD_CACHED) && j < step->op->operand_count; j++)
+            label = argument_label(journal->function, op_operand(step->op, j));
+        labels[i] = label;
+    }
+    return labels;
+}
+
+static json_t *doubts_json(const struct journal *journal, enum doubt doubt)
+{
+    const struct op_def *defs[OP_CODE_COUNT];
+    json_t *names = json_array();
+    for (int i = 0, count = journal_doubtful_ops(journal, doubt, defs); i < count; i++)
+        document_append(&names, json_sprintf("ttnn.%s", op_def_name(defs[i], TTNN)));
+    return names;
+}
+
+static json_t *buffer_json(struct document *document, const struct journal_buffer *buffer, const char *label)
 {
     const struct footprint *footprint = &buffer->footprint;
     static const char *const kinds[] = {
         [ALLOCATION_TENSOR] = "tensor", [ALLOCATION_TEMPORARY] = "temporary", [ALLOCATION_TABLE] = "table"
     };
-    return json_pack("{ss ss so so ss sI sI sI sI sI so}", "kind", kinds[buffer->kind], "purpose", buffer->purpose,
-                     "tensor", tensor_json(document, buffer->value), "location",
-                     document_location(document, buffer->location), "memory", memory_name(buffer->memory), "address",
-                     (json_int_t)buffer->address, "logical_bytes", (json_int_t)footprint->logical, "padded_bytes",
-                     (json_int_t)footprint->total, "bank_bytes", (json_int_t)footprint->per_bank, "made",
-                     (json_int_t)buffer->made, "freed",
+    return json_pack("{ss ss so so so ss sI sI sI sI sI so}", "kind", kinds[buffer->kind], "purpose", buffer->purpose,
+                     "label", document_text(document, label), "tensor", tensor_json(document, buffer->value),
+                     "location", document_location(document, buffer->location), "memory", memory_name(buffer->memory),
+                     "address", (json_int_t)buffer->address, "logical_bytes", (json_int_t)footprint->logical,
+                     "padded_bytes", (json_int_t)footprint->total, "bank_bytes", (json_int_t)footprint->per_bank,
+                     "made", (json_int_t)buffer->made, "freed",
                      buffer->freed == SIZE_MAX ? json_null() : json_integer((json_int_t)buffer->freed));
 }
 
@@ -113,15 +148,23 @@ static json_t *memory_json(enum memory memory, const struct journal_memory *reco
                      (json_int_t)record->peak_step);
 }
 
+static size_t tolerated_faults(const struct journal *journal)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < journal->messages.count; i++)
+        count +=
+            journal->messages.items[i].severity == SEVERITY_WARNING && fault_name(journal->messages.items[i].fault);
+    return count;
+}
+
 static struct phrase summary_of(const struct journal *journal)
 {
-    size_t broken_rules = 0;
+    size_t broken_rules = tolerated_faults(journal);
     for (size_t i = 0; i < journal->messages.count; i++) {
         const struct journal_message *message = &journal->messages.items[i];
         const char *kind = fault_name(message->fault);
         if (message->severity == SEVERITY_ERROR && kind)
             return phrase_printf("the program stops with a device fault: %s", kind);
-        broken_rules += message->severity == SEVERITY_WARNING && kind;
     }
     if (journal->status != STATUS_OK)
         return phrase_printf("the program could not be run to its end");
@@ -130,7 +173,7 @@ static struct phrase summary_of(const struct journal *journal)
                              broken_rules == 1 ? "" : "s");
     if (!journal->buffers.count)
         return phrase_printf("the program %s, with nothing on the device", journal->is_dry_run ? "is valid" : "runs");
-    return phrase_printf("the program breaks no known rule, and its tensors fit");
+    return phrase_printf("the program breaks no known rule, and fits");
 }
 
 static bool write_report(void *context)
@@ -145,6 +188,8 @@ static bool write_report(void *context)
     document_member(document, "mesh", json_pack("[ii]", target->mesh.rows, target->mesh.columns));
     document_member(document, "runtime", json_string(date_phrase(target->date).text));
     document_member(document, "dry_run", json_boolean(journal->is_dry_run));
+    document_member(document, "unchecked_ops", doubts_json(journal, DOUBT_RULES));
+    document_member(document, "unknown_scratch", doubts_json(journal, DOUBT_SCRATCH));
     document_list(document, "messages");
     for (size_t i = 0; i < journal->messages.count; i++)
         document_item(document, message_json(document, &journal->messages.items[i]));
@@ -156,8 +201,12 @@ static bool write_report(void *context)
     for (size_t i = 0; i < journal->steps.count; i++)
         document_item(document, step_json(document, journal, &journal->steps.items[i]));
     document_list(document, "buffers");
-    for (size_t i = 0; i < journal->buffers.count; i++)
-        document_item(document, buffer_json(document, &journal->buffers.items[i]));
+    const char **weights = weights_by_step(journal, document->arena);
+    for (size_t i = 0; i < journal->buffers.count; i++) {
+        const struct journal_buffer *buffer = &journal->buffers.items[i];
+        const char *label = buffer->made ? weights[buffer->made] : argument_label(journal->function, buffer->value);
+        document_item(document, buffer_json(document, buffer, label));
+    }
     document_end(document);
     return true;
 }
@@ -165,10 +214,13 @@ static bool write_report(void *context)
 bool report_run(const struct journal *journal, const char *path, struct arena *arena)
 {
     struct phrase summary = summary_of(journal);
-    struct run_report report = { journal,
-                                 .document = { .arena = arena, .tool = "tt-run", summary.text, journal->status } };
+    struct run_report report = {
+        journal,
+        .document = { .arena = arena, .tool = "tt-run", summary.text, journal->status, tolerated_faults(journal) > 0 }
+    };
     if (!document_form_of(path, &report.document.form, arena->diag) || !(report.output = output_open(path, arena)))
         return false;
+    report.document.is_large = report.document.form == DOCUMENT_HTML && journal->steps.count > MOST_PLAIN_STEPS;
     report.document.file = report.output->file;
     if (diag_guard(arena->diag, write_report, &report))
         return output_commit(report.output);

@@ -159,6 +159,17 @@ static bool take_memory(struct machine *machine, const struct instruction *instr
     return fits;
 }
 
+static void warn_if_elided(struct machine *machine, const struct op *op)
+{
+    const struct attr *value = op_is(op, OP_CONSTANT) ? op_attr(op, "value") : NULL;
+    if (!value || !value->dense.is_elided || machine->options->is_dry || machine->has_run_elided)
+        return;
+    machine->has_run_elided = true;
+    diag_warning(machine->diag, op->location,
+                 "this constant was elided when the program was printed, and zeros stand in for it: the numbers of "
+                 "this run mean nothing");
+}
+
 static bool make_results(struct machine *machine, const struct instruction *instruction, const struct op *real)
 {
     const struct op *op = instruction->op;
@@ -176,6 +187,7 @@ static bool make_results(struct machine *machine, const struct instruction *inst
         if (!take_memory(machine, instruction))
             return false;
     }
+    warn_if_elided(machine, op);
     if (aliased || op_is(op, OP_GET_DEVICE))
         return true;
     return (machine->options->is_dry || compute(machine, instruction)) && unwritten_follow(machine, instruction);

@@ -15,6 +15,7 @@ struct machine {
     struct plan plan;
     struct map warned; /* the rules and ops that have had their warning */
     uint64_t storage_count;
+    bool has_run_elided;
 };
 
 /* One op with the handles of its operands, NULL where left out, and of its results. */
