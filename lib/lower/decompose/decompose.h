@@ -23,6 +23,7 @@ extern const struct decomposition attention_workarounds[];
 extern const struct decomposition cache_workarounds[];
 extern const struct decomposition convolution_expansions[];
 extern const struct decomposition elementwise_expansions[], elementwise_workarounds[];
+extern const struct decomposition heads_workarounds[];
 extern const struct decomposition indexing_expansions[], indexing_workarounds[];
 extern const struct decomposition norm_expansions[], norm_workarounds[];
 extern const struct decomposition pool_expansions[], pool_workarounds[];
