@@ -145,6 +145,18 @@ struct value *build_pad(const struct builder *builder, struct value *input, int 
     return build_slice(builder, input, axis, pair[0] - low, pair[0] - low + size);
 }
 
+struct value *build_dilated(const struct builder *builder, struct value *input, int axis, int64_t spacing, double fill)
+{
+    struct shape shape = shape_of(input);
+    if (spacing == 1 || !shape.dims[axis])
+        return input;
+    input = build_reshape(builder, input,
+                          SHAPE(shape_product(&shape, 0, axis + 1), 1, shape_product(&shape, axis + 1, shape.rank)));
+    shape.dims[axis] *= spacing;
+    input = build_reshape(builder, build_pad(builder, input, 1, 0, spacing - 1, fill), shape);
+    return build_pad(builder, input, axis, 0, 1 - spacing, 0);
+}
+
 struct value *build_broadcast(const struct builder *builder, struct value *input, struct shape shape)
 {
     input = build_raise(builder, input, shape.rank);
@@ -239,7 +251,8 @@ bool value_is_splat(const struct value *value, struct number *number)
         return false;
     if (op_is(op, OP_CONSTANT)) {
         const struct attr *attr = op_attr(op, "value");
-        if (attr->kind != ATTR_DENSE || !(attr->dense.is_splat || shape_count(&attr->dense.type->shape) == 1))
+        if (attr->kind != ATTR_DENSE || attr->dense.is_elided ||
+            !(attr->dense.is_splat || shape_count(&attr->dense.type->shape) == 1))
             return false;
         *number = number_load(dtype_on_host(attr->dense.type->dtype), attr->dense.data);
     } else if (op_is(op, OP_FULL)) {

@@ -71,6 +71,9 @@ struct value *build_slice(const struct builder *builder, struct value *input, in
 struct value *build_pad(const struct builder *builder, struct value *input, int axis, int64_t low, int64_t high,
                         double fill);
 
+/* Puts the positions along an axis `spacing` apart. */
+struct value *build_dilated(const struct builder *builder, struct value *input, int axis, int64_t spacing, double fill);
+
 /* By NumPy's rule. */
 struct value *build_broadcast(const struct builder *builder, struct value *input, struct shape shape);
 
