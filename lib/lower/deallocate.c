@@ -41,8 +41,7 @@ static void free_if_last(struct freeing *freeing, const struct builder *builder,
 
 bool insert_deallocations(struct lowering *lowering, struct function *function)
 {
-    struct freeing freeing = { lowering, function,
-                               ARENA_NEW(lowering->scratch, bool, function_number_values(function)) };
+    struct freeing freeing = { lowering, function, ARENA_NEW(lowering->scratch, bool, numbered_value_count(function)) };
     EACH_OP_BACKWARDS (op, function) {
         struct builder after = { lowering->module, function, op->next, TTNN, op->spelling, op->location };
         settle_taken_operands(&freeing, op);

@@ -80,7 +80,8 @@ static bool takes_pass(const struct compilation *compilation, const struct pass 
     return !compilation->has_failed && (!pass->run || (pass->sources & compilation->source));
 }
 
-/* Only once all have had the pass, since it may change the types on both sides of a call. */
+/* Only once all have had the pass, since it may change the types on both sides of a call. This numbers the
+ * values for the next pass. */
 static void verify_compilations(struct driver *driver)
 {
     for (size_t i = 0; i < driver->compilations.count; i++) {
@@ -94,6 +95,7 @@ static void verify_compilations(struct driver *driver)
 
 static struct compilation *add_compilation(struct driver *driver, struct function *function, enum dialect source)
 {
+    function_number_values(function);
     ARRAY_PUSH(driver->arena, &driver->compilations,
                (struct compilation){ function, .source = source, .arena = driver->arena });
     return &driver->compilations.items[driver->compilations.count - 1];

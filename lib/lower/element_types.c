@@ -320,7 +320,7 @@ static bool check_retyped(struct lowering *lowering, const struct op *op)
 bool change_element_types(struct lowering *lowering, struct function *function)
 {
     struct retyping retyping = { lowering, function,
-                                 ARENA_NEW(lowering->scratch, enum dtype, function_number_values(function)) };
+                                 ARENA_NEW(lowering->scratch, enum dtype, numbered_value_count(function)) };
     for (int i = 0; i < function->argument_count; i++)
         retype_value(&retyping, &function->arguments[i], "func.func", function->location);
     for (int i = 0; i < function->result_count; i++)

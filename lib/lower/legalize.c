@@ -165,7 +165,7 @@ bool legalize(struct lowering *lowering, struct function *function)
     struct legalizer legalizer = { lowering,
                                    function,
                                    { lowering, no_steps },
-                                   ARENA_NEW(lowering->scratch, struct value *, function_number_values(function)) };
+                                   ARENA_NEW(lowering->scratch, struct value *, numbered_value_count(function)) };
     EACH_OP (op, function) {
         bool may_update = op_updated_operand(op) >= 0 || op_is(op, OP_CALL);
         follow_successors(&legalizer, op);

@@ -25,13 +25,23 @@ struct lowering {
     int source_date;       /* the module's, as it came */
 };
 
-/* Changes one function, which has a body and only ops that we know. It fails by reporting an error: after a
- * FAULT_UNSUPPORTED the function is put back as it was, and others may still be lowered. A function that a pass adds to
- * the module takes the passes after that one. */
+/* Changes one function, which has a body, numbered values and only ops that we know. It fails by reporting an error:
+ * after a FAULT_UNSUPPORTED the function is put back as it was, and others may still be lowered. A function that a pass
+ * adds to the module takes the passes after that one. */
 typedef bool pass_function(struct lowering *lowering, struct function *function);
 
 pass_function restore_ranks, take_snapshots, decompose, narrow_constants, change_element_types, convert_to_ttnn;
 pass_function set_compute_configs, place_inputs, legalize, state_quantized_types, insert_deallocations, check_rules;
+
+/* Of a function that has not changed since it was numbered. A long one does not fit the processor's caches, so each
+ * walk that is spared counts. */
+static inline int numbered_value_count(const struct function *function)
+{
+    const struct op *op = function->last;
+    while (op && !op->result_count)
+        op = op->previous;
+    return op ? op->results[op->result_count - 1].number + 1 : function->argument_count;
+}
 
 struct pass {
     const char *name;

@@ -130,7 +130,7 @@ static const struct type *result_type(const struct placer *placer, int index)
 bool place_inputs(struct lowering *lowering, struct function *function)
 {
     struct placer placer = { lowering, function,
-                             ARENA_NEW(lowering->scratch, struct wish, function_number_values(function)) };
+                             ARENA_NEW(lowering->scratch, struct wish, numbered_value_count(function)) };
     EACH_OP_BACKWARDS (op, function) {
         collect_wishes(&placer, op);
         if (op->result_count && op->operand_count && (op_operand_def(op, 0)->flags & DEVICE))

@@ -1,4 +1,4 @@
-/* An op's epoch is one more than the number of in-place updates up to and including it, so two ops of one epoch see
+/* Epochs rise by one at each update in place, so two ops of one epoch see
  * the same contents in every tensor. An op that a pattern has just built has epoch 0.
  *
  * Ops leave the function only between patterns, so no pointer that a pattern holds goes stale. */
@@ -6,6 +6,8 @@
 
 #include "lower/compose.h"
 #include "lower/names.h"
+
+enum { LAST_EPOCH = (1 << 30) - 1 };
 
 bool op_is_pure(const struct op *op)
 {
@@ -179,18 +181,18 @@ static void enqueue_changes(struct rewriter *rewriter, struct op *changed)
 
 static void start(struct rewriter *rewriter, struct function *function)
 {
+    unsigned epoch = LAST_EPOCH;
     EACH_OP_BACKWARDS (op, function) {
+        struct value *updated = op_operand(op, op_updated_operand(op));
         op->is_queued = false;
+        op->epoch = epoch;
+        epoch -= updated != NULL;
+        if (updated && !last_update(rewriter, updated))
+            set_last_update(rewriter, updated, op);
         if (is_dead(op))
             op_erase(function, op);
         else
             enqueue(rewriter, op);
-    }
-    unsigned epoch = 1;
-    EACH_OP (op, function) {
-        struct value *updated = op_operand(op, op_updated_operand(op));
-        set_last_update(rewriter, updated, op);
-        op->epoch = epoch += updated != NULL;
     }
 }
 

@@ -30,7 +30,7 @@ static struct value *build_copy(struct function *function, struct op *before, st
 
 bool take_snapshots(struct lowering *lowering, struct function *function)
 {
-    struct state *states = ARENA_NEW(lowering->scratch, struct state, function_number_values(function));
+    struct state *states = ARENA_NEW(lowering->scratch, struct state, numbered_value_count(function));
     EACH_OP (op, function) {
         bool is_own = owns_operands(op, states);
         for (int i = 0; i < op->result_count; i++)

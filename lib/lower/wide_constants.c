@@ -192,7 +192,7 @@ static void serve_readers(const struct widths *widths, struct op *op)
 
 bool narrow_constants(struct lowering *lowering, struct function *function)
 {
-    int count = function_number_values(function);
+    int count = numbered_value_count(function);
     struct widths widths = { lowering, function, ARENA_NEW(lowering->scratch, struct wide_value *, count) };
     EACH_OP (op, function) {
         bool reads_wide = false;

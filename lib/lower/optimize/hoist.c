@@ -146,7 +146,7 @@ static void hoist(struct hoister *hoister, const struct group *group)
 
 bool hoist_constants(struct lowering *lowering, struct function *function)
 {
-    int count = function_number_values(function);
+    int count = numbered_value_count(function);
     struct hoister hoister = { lowering, function, ARENA_NEW(lowering->scratch, struct group, count),
                                ARENA_NEW(lowering->scratch, struct value *, function->argument_count) };
     find_groups(&hoister, facts_gather(lowering, function));

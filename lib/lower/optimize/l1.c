@@ -289,7 +289,7 @@ static void release_dead(struct planner *planner, struct frame *frame, const str
 
 static struct frame enter(struct planner *planner, struct function *function, const struct fact *facts)
 {
-    int count = function_number_values(function);
+    int count = numbered_value_count(function);
     return (struct frame){ function, facts, ARENA_NEW(planner->lowering->scratch, struct allocation *, count) };
 }
 

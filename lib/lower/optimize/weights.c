@@ -41,7 +41,7 @@ static void inherit(struct lineage *lineages, const struct op *op)
 static struct lineage *trace_weights(struct lowering *lowering, struct function *function)
 {
     const struct fact *facts = facts_gather(lowering, function);
-    struct lineage *lineages = ARENA_NEW(lowering->scratch, struct lineage, function_number_values(function));
+    struct lineage *lineages = ARENA_NEW(lowering->scratch, struct lineage, numbered_value_count(function));
     bool marks_any = false;
     for (int i = 0; i < function->argument_count; i++)
         marks_any |= facts[i].is_constant;
