@@ -79,3 +79,69 @@ line_of() {
     [ "${lines[0]}" = "The two runs had different inputs:" ]
     [[ $output != *--extract* ]]
 }
+
+@test "results under --follow pass only against a trace" {
+    spoil mlp none
+    tt-parse "my model.mlir" | tt-run --inputs golden.tts -o results.tar
+    device -O1 --follow golden.tts >followed.tts
+    tt-diff golden.tts followed.tts
+    run -2 tt-diff results.tar followed.tts
+    [[ $output == *'followed.tts comes from tt-run --follow'* ]]
+    run -2 tt-diff followed.tts results.tar
+}
+
+# Usage: compiled SED-SCRIPT TT-RUN-OPTION...; gives the verdict on tests/blame/compiled.mlir, so edited, as JSON.
+compiled() {
+    cp "$ROOT/tests/blame/source.mlir" .
+    tt-run source.mlir --random --trace -o golden.tts
+    sed "$1" "$ROOT/tests/blame/compiled.mlir" >compiled.mlir
+    tt-run compiled.mlir --random "${@:2}" | tt-diff --format json golden.tts
+}
+
+@test "two texts pair across numbers and layouts, and steps of a decomposition are left out" {
+    local options
+    for options in --trace --follow=golden.tts; do
+        run -0 compiled '' "$options"
+        [ "$(jq -r '.tensors[] | select(.trace.op) | "\(.name):\(.trace.counterpart.name)"' <<<"$output" | xargs)" = \
+            '%4:%1 %6:%3 %8:%4 %11:%6 %13:%7 %14:%8 %15:%10' ]
+    done
+    run -0 compiled 's/ loc(.*)$//; /^#/d' --trace
+}
+
+@test "an op that is replaced in the other text is blamed, with its place in the model" {
+    local case options
+    for case in %6:add:subtract:stem.conv %11:max:min:norm %13:add:multiply:norm %14:exp:neg:norm; do
+        IFS=: read -r value old new place <<<"$case"
+        for options in --trace --follow=golden.tts; do
+            run -1 compiled "/$value = /s/ttnn.$old/ttnn.$new/" "$options"
+            [ "$(jq -r '.tensors[.first_failure] | "\(.name) \(.trace.op)"' <<<"$output")" = "$value ttnn.$new" ]
+        done
+        run -1 bash -c 'tt-run compiled.mlir --random --trace | tt-diff golden.tts'
+        [[ ${lines[1]} == compiled.mlir:*"$value = ttnn.$new (in $place, model.py:1"* ]]
+        [[ ${lines[2]} == '  golden is %'*' at source.mlir:'* ]]
+    done
+}
+
+@test "--follow keeps an error in the other text from spreading" {
+    run -1 compiled '/%6 = /s/ttnn.add/ttnn.subtract/' --follow golden.tts
+    [ "$(jq -r '.tensors[] | select(.reason) | .name' <<<"$output")" = %6 ]
+}
+
+@test "the commands for two texts take each side from its own, and lower no TTNN" {
+    run -1 compiled '/%14 = /s/ttnn.exp/ttnn.neg/' --trace
+    local commands
+    mapfile -t commands < <(jq -r '.advice[].commands[]' <<<"$output")
+    [[ ${#commands[@]} == 4 && ${commands[*]} != *tt-lower* && ${commands[1]} == *'%8 source.mlir'* ]]
+    run -1 bash -c "${commands[0]}"
+    bash -ec "${commands[1]}; ${commands[2]}"
+    run -1 bash -c "${commands[3]}"
+    cp "$ROOT/tests/blame/compiled.mlir" .
+    bash -ec "${commands[2]}; ${commands[3]}"
+}
+
+@test "a lowered program that was printed and read again pairs with its source" {
+    spoil attention none
+    tt-parse "my model.mlir" | tt-lower --emit=mlir >lowered.mlir
+    tt-run lowered.mlir --inputs golden.tts --trace | tt-diff --format json golden.tts >verdict.json
+    [ "$(jq '[.tensors[].trace.op // empty] | length' verdict.json)" -ge 5 ]
+}

@@ -98,8 +98,22 @@ pair() {
 @test "a finite mask hides no error beside it" {
     pair 4xf32 '[-1.0e9, 1.0, 2.0, 3.0]' '[-1.0e9, 1.01, 2.0, 2.98]'
     tt-diff g.npy a.npy
-    tensor a.npy 4xf32 '[-1.0e9, 3.0, 2.0, 1.0]'
+    tensor a.npy 4xbf16 '[-1.0e9, 3.0, 2.0, 1.0]'
     run -1 tt-diff g.npy a.npy
+    [[ ${lines[0]} == *': beside the mask, PCC -1.000000 is below 0.99'* && ${lines[1]} == *'a mask of 1 element' ]]
+    run -1 tt-diff --pcc 0.99 g.npy a.npy
+}
+
+@test "an error has a shape only if the rest would pass" {
+    pair 8xf32 '[1.0, -1.0, 1.0, -1.0, 1.0, -1.0, 1.0, -1.0]' '[1.0, -1.0, 1.0, -1.0, 1.0, -1.0, 1.0, -3.0]'
+    run -1 tt-diff g.npy a.npy
+    [[ $output == *'the error is in one element'* ]]
+    tensor a.npy 8xf32 '[1.1, -0.9, 0.9, -1.1, 1.1, -0.9, 0.9, -3.0]'
+    run -1 tt-diff g.npy a.npy
+    [[ $output != *'the error is in'* ]]
+    tensor a.npy 8xf32 '[2.2, -1.8, 1.8, -2.2, 2.2, -1.8, 1.8, -2.2]'
+    run -1 tt-diff g.npy a.npy
+    [[ $output != *'a constant'* ]]
 }
 
 @test "integers are exact to 64 bits, and booleans equal their floats" {
@@ -127,6 +141,9 @@ pair() {
         tensor actual/result1.npy 2xi32 "$indices"
         run -1 tt-diff golden actual
     done
+    tensor actual/result1.npy 2xi32 '[2, 0]'
+    tensor actual/result0.npy 2x3xf32 '[[1.0, 5.01, 4.98], [3.0, 1.0, 2.0]]' # of which that is not the argmax
+    run -1 tt-diff golden actual
     tensor golden/result1.npy 2xi32 '[1, 1]' # no argmax at all
     tensor actual/result1.npy 2xi32 '[2, 1]'
     run -1 tt-diff golden actual

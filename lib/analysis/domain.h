@@ -8,6 +8,7 @@ struct domain {
     int64_t limit;    /* if not 0, the values are indices below it */
     int64_t terms;    /* if not 0, they are weights, of which this many go into one sum */
     bool is_positive;
+    bool is_filter;  /* the terms are those of a convolution */
     bool has_shares; /* on a mesh, each chip has values of its own */
 };
 

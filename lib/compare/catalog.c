@@ -4,10 +4,13 @@
 #include <stdlib.h>
 #include <strings.h>
 
+#include "tensor_files/names.h"
+
 /* The number in "result3", "output_3", "arr_3" or "3"; -1 for a name that is more than a position. */
 static int64_t position_in_name(const char *name)
 {
     static const char *const prefixes[] = { "", "arr_", "out", "out_", "output", "output_", "result", "result_" };
+    name = path_file_name(name);
     for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
         if (strncasecmp(name, prefixes[i], strlen(prefixes[i])) != 0)
             continue;
@@ -38,26 +41,20 @@ static struct catalog_entry *look_up_text(const struct map *map, const char *key
     return key ? look_up(map, key, strlen(key)) : NULL;
 }
 
-static struct phrase place_key(const struct provenance *provenance)
+/* Its ttir.name, else its name with the folders that it lacks, or without those that it has. */
+static const char *other_name(const struct named_tensor *tensor)
 {
-    return phrase_printf("%" PRIu32 ":%" PRIu32 " %s", provenance->location.line, provenance->location.column,
-                         provenance->op);
+    if (tensor->label || tensor->long_name)
+        return tensor->label ? tensor->label : tensor->long_name;
+    return strchr(tensor->name, '/') ? path_file_name(tensor->name) : NULL;
 }
 
 static bool file_entry(struct catalog *catalog, struct catalog_entry *entry)
 {
     const struct named_tensor *tensor = entry->tensor;
-    if (tensor->provenance) {
-        void **slot = map_slot(&catalog->values, tensor->name, strlen(tensor->name));
-        *slot = *slot ? *slot : entry;
-        if (tensor->provenance->op) {
-            struct phrase key = place_key(tensor->provenance);
-            file_under(&catalog->places, key.text, strlen(key.text), entry);
-        }
-        return true;
-    }
-    if (tensor->label)
-        file_under(&catalog->labels, tensor->label, strlen(tensor->label), entry);
+    const char *other = other_name(tensor);
+    if (other)
+        file_under(&catalog->labels, other, strlen(other), entry);
     if (entry->position >= 0)
         file_under(&catalog->positions, &entry->position, sizeof entry->position, entry);
     return file_under(&catalog->results, tensor->name, strlen(tensor->name), entry);
@@ -66,14 +63,14 @@ static bool file_entry(struct catalog *catalog, struct catalog_entry *entry)
 bool catalog_build(struct catalog *catalog, const struct bundle *golden, const char *path)
 {
     struct map empty = { .arena = golden->arena };
-    *catalog =
-        (struct catalog){ .results = empty, .labels = empty, .positions = empty, .values = empty, .places = empty };
+    *catalog = (struct catalog){ .results = empty, .labels = empty, .positions = empty };
     for (size_t i = 0; i < golden->sets.count; i++) {
         const struct tensor_set *set = &golden->sets.items[i];
         for (size_t j = 0; j < set->tensors.count; j++) {
             const struct named_tensor *tensor = &set->tensors.items[j];
             int64_t position = set->is_list ? (int64_t)j : position_in_name(tensor->name);
-            ARRAY_PUSH(golden->arena, &catalog->entries, (struct catalog_entry){ tensor, position });
+            if (!tensor->provenance)
+                ARRAY_PUSH(golden->arena, &catalog->entries, (struct catalog_entry){ tensor, position });
         }
     }
     for (size_t i = 0; i < catalog->entries.count; i++)
@@ -91,7 +88,7 @@ struct catalog_entry *catalog_match_result(struct catalog *catalog, const struct
     struct catalog_entry *candidates[] = {
         look_up_text(&catalog->labels, actual->label),
         look_up_text(&catalog->results, actual->name),
-        look_up_text(&catalog->results, actual->label),
+        look_up_text(&catalog->results, other_name(actual)),
         look_up_text(&catalog->labels, actual->name),
         look_up(&catalog->positions, &position, sizeof position),
     };
@@ -101,14 +98,4 @@ struct catalog_entry *catalog_match_result(struct catalog *catalog, const struct
             return candidates[i];
         }
     return NULL;
-}
-
-struct catalog_entry *catalog_value(const struct catalog *catalog, const char *name)
-{
-    return look_up_text(&catalog->values, name);
-}
-
-struct catalog_entry *catalog_value_made_by(const struct catalog *catalog, const struct provenance *provenance)
-{
-    return provenance->op ? look_up_text(&catalog->places, place_key(provenance).text) : NULL;
 }

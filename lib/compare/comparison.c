@@ -3,8 +3,10 @@
 #include <math.h>
 
 #include "compare/catalog.h"
+#include "compare/pairing.h"
 #include "compare/ties.h"
 #include "support/nearest.h"
+#include "support/place.h"
 
 /* Looking for a near name takes a pass over all of them, so only the first few failures get one. */
 enum { HINTED_COUNT = 10 };
@@ -15,8 +17,10 @@ struct comparer {
     struct heap *heap;
     struct bundle actual;
     struct catalog catalog;
+    struct pairer pairer;
     struct ties ties;
     int64_t result_count;
+    bool is_golden_followed, is_actual_followed, is_actual_traced;
 };
 
 const char *outcome_name(enum outcome outcome)
@@ -38,7 +42,6 @@ static struct outline outline_of(const struct named_tensor *tensor)
 static struct finding *add_finding(struct comparer *comparer, const char *name, const char *label)
 {
     struct finding *finding = ARENA_NEW(comparer->arena, struct finding, 1);
-    finding->number = comparer->comparison->findings.count;
     finding->name = keep(comparer, name);
     finding->label = keep(comparer, label);
     ARRAY_PUSH(comparer->arena, &comparer->comparison->findings, finding);
@@ -70,15 +73,21 @@ static void rank(struct comparison *comparison, const struct finding *finding)
     }
 }
 
-static double added_error(const struct comparer *comparer, const struct finding *finding,
-                          const struct provenance *provenance)
+static double error_in(const struct golden_value *value)
 {
+    return value->pairing && value->pairing->finding ? error_of(value->pairing->finding) : 0;
+}
+
+static double added_error(const struct finding *finding, const struct provenance *provenance)
+{
+    const struct pairing *pairing = finding->pairing;
+    const struct golden_value *golden = pairing->golden->root;
     double inherited = 0, error = error_of(finding);
-    for (int i = 0; i < provenance->source_count && !provenance->has_golden_sources; i++) {
-        const struct catalog_entry *source = catalog_value(&comparer->catalog, provenance->sources[i]);
-        if (source && source->finding)
-            inherited = fmax(inherited, error_of(source->finding));
-    }
+    for (int i = 0; i < smaller(pairing->inputs.count, MAX_ANCHORS); i++)
+        inherited = fmax(inherited, error_in(pairing->inputs.values[i]));
+    for (size_t i = 0; i < golden->sources.count; i++)
+        inherited = fmax(inherited, golden->sources.items[i]->is_constant ? error_in(golden->sources.items[i]) : 0);
+    inherited = provenance->has_golden_sources ? 0 : inherited;
     /* The least error in its input can move an index or a condition any distance. */
     if (inherited > 0 && !dtype_is_float(finding->golden.dtype))
         return 0;
@@ -87,23 +96,22 @@ static double added_error(const struct comparer *comparer, const struct finding 
 
 static void assign_blame(struct comparer *comparer, struct finding *finding, const struct provenance *provenance)
 {
-    const struct catalog_entry *made = catalog_value_made_by(&comparer->catalog, provenance);
+    const struct pairing *pairing = finding->pairing;
+    const struct golden_value *made = golden_made_by(&comparer->pairer.graph, provenance);
+    const struct named_tensor *counterpart = pairing->basis == BY_NAME ? NULL : pairing->golden->root->tensor;
     struct blame blame = {
         .function = keep(comparer, provenance->function),
         .op = keep(comparer, provenance->op),
-        .location = { keep(comparer, provenance->location.file), provenance->location.line,
-                      provenance->location.column },
-        .op_result = made ? made->tensor->name : finding->name,
+        .location = { keep(comparer, provenance->location.file), provenance->location.line, provenance->location.column,
+                      model_place_copy(comparer->arena, provenance->location.model) },
+        .counterpart = counterpart,
+        .is_rearranged = counterpart && (pairing->arrangement || counterpart != pairing->golden->tensor ||
+                                         !shape_equal(&counterpart->tensor.shape, pairing->shape)),
+        .op_result = !counterpart && made ? made->tensor->name : finding->name,
         .has_golden_sources = provenance->has_golden_sources,
-        .added = added_error(comparer, finding, provenance),
+        .added = added_error(finding, provenance),
     };
     finding->blame = arena_copy(comparer->arena, &blame, sizeof blame);
-    struct comparison *comparison = comparer->comparison;
-    comparison->traced_count++;
-    if (finding->reason && !comparison->first_failure)
-        comparison->first_failure = finding;
-    if (blame.op && blame.added > 0)
-        rank(comparison, finding);
 }
 
 /* Failures come before passes, and a traced value counts for the error that it adds. */
@@ -131,44 +139,51 @@ static void offer_picture(struct comparer *comparer, struct finding *finding, co
     pictured[place] = finding;
 }
 
-static void judge(struct comparer *comparer, struct finding *finding, const struct pair *pair,
-                  const struct tensor *lasting_golden)
+/* Leaves the pair with its mask. */
+static void judge(struct comparer *comparer, struct finding *finding, struct pair *pair)
 {
     const struct tolerance *tolerance = &comparer->comparison->tolerance;
-    finding->figures = figures_measure(pair, comparer->heap);
+    struct judgement judgement = tolerance_judge(tolerance, pair, comparer->arena, comparer->heap);
+    *pair = judgement.pair;
+    finding->figures = judgement.figures;
+    finding->masked = judgement.masked;
     if (!finding->figures.unequal)
         return;
     if (pair_is_integral(pair) && tolerance_is_default(tolerance) &&
-        (finding->tied_in = ties_explain(&comparer->ties, pair, comparer->heap)))
+        (finding->tied_in = ties_explain(&comparer->ties, pair)))
         return;
-    finding->objection = tolerance_judge(tolerance, pair, &finding->figures, comparer->arena, comparer->heap);
+    finding->objection = judgement.objection;
     if (finding->objection)
         fail(comparer, finding, OUTCOME_DIFFERENT, finding->objection->reason);
     else
-        ties_offer(&comparer->ties, (struct scores){ finding->name, lasting_golden, finding->figures.max_absolute });
+        ties_offer(&comparer->ties, finding->name, pair, &finding->figures);
 }
 
-static struct finding *compare(struct comparer *comparer, const struct named_tensor *golden,
-                               const struct named_tensor *actual)
+/* Only a traced value has a pairing. */
+static void compare(struct comparer *comparer, const struct named_tensor *golden, const struct named_tensor *actual,
+                    struct pairing *pairing)
 {
-    const char *label = actual->label ? actual->label : golden->label;
-    struct finding *finding = add_finding(comparer, actual->name, label);
-    finding->golden = outline_of(golden);
+    struct finding *finding = add_finding(comparer, actual->name, actual->label ? actual->label : golden->label);
+    struct tensor wanted = pairing ? pairing_golden(pairing, comparer->heap) : golden->tensor;
+    finding->golden = (struct outline){ wanted.dtype, wanted.shape };
     finding->actual = outline_of(actual);
+    finding->pairing = pairing;
     struct pair pair = { 0 };
-    if (shape_equal(&golden->tensor.shape, &actual->tensor.shape)) {
-        pair = pair_create(comparer->heap, golden->tensor, actual->tensor);
-        judge(comparer, finding, &pair, &golden->tensor);
+    if (shape_equal(&wanted.shape, &actual->tensor.shape)) {
+        pair = pair_create(comparer->heap, wanted, actual->tensor);
+        judge(comparer, finding, &pair);
     } else {
         fail(comparer, finding, OUTCOME_SHAPE,
              arena_printf(comparer->arena, "its shape is %s, but golden's is %s",
-                          shape_phrase(&actual->tensor.shape).text, shape_phrase(&golden->tensor.shape).text));
+                          shape_phrase(&actual->tensor.shape).text, shape_phrase(&wanted.shape).text));
     }
-    if (actual->provenance)
+    if (pairing) {
         assign_blame(comparer, finding, actual->provenance);
+        pairing->finding = finding;
+    }
     if (comparer->comparison->wants_pictures && finding->figures.unequal && !finding->tied_in)
         offer_picture(comparer, finding, &pair);
-    return finding;
+    buffer_evict(golden->tensor.buffer, golden->tensor.data, tensor_bytes(&golden->tensor));
 }
 
 static void add_extra(struct comparer *comparer, const struct named_tensor *actual)
@@ -176,7 +191,7 @@ static void add_extra(struct comparer *comparer, const struct named_tensor *actu
     struct nearest nearest = { .wanted = actual->label ? actual->label : actual->name };
     for (size_t i = 0; i < comparer->catalog.entries.count && comparer->comparison->failure_count < HINTED_COUNT; i++) {
         const struct catalog_entry *entry = &comparer->catalog.entries.items[i];
-        if (!entry->tensor->provenance && !entry->is_matched)
+        if (!entry->is_matched)
             nearest_offer(&nearest, entry->tensor->name);
     }
     struct finding *finding = add_finding(comparer, actual->name, actual->label);
@@ -187,34 +202,90 @@ static void add_extra(struct comparer *comparer, const struct named_tensor *actu
              : "golden has no such tensor");
 }
 
-static bool visit(void *context, const struct named_tensor *actual)
+/* A compiler drops and merges values, so one that only one trace has is no failure. */
+static void visit_traced(struct comparer *comparer, const struct named_tensor *actual)
 {
-    struct comparer *comparer = context;
-    struct catalog_entry *golden;
-    if (actual->provenance) {
-        /* A compiler drops and merges values, so one that only one trace has is no failure. */
-        golden = catalog_value(&comparer->catalog, actual->name);
-    } else {
-        const struct bundle *bundle = &comparer->actual;
-        bool is_in_list = bundle->sets.items[bundle->sets.count - 1].is_list;
-        golden = catalog_match_result(&comparer->catalog, actual, is_in_list ? comparer->result_count : -1);
-        comparer->result_count++;
-        if (!golden)
-            add_extra(comparer, actual);
-    }
-    if (golden) {
-        golden->finding = compare(comparer, golden->tensor, actual);
-        const struct tensor *used = &golden->tensor->tensor;
-        buffer_evict(used->buffer, used->data, tensor_bytes(used));
-    }
+    comparer->is_actual_traced = true;
+    comparer->is_actual_followed |= actual->provenance->has_golden_sources;
+    struct pairing *pairing = comparer->pairer.graph.count ? pairer_next(&comparer->pairer, actual) : NULL;
+    if (pairing)
+        compare(comparer, pairing->golden->tensor, actual, pairing);
+}
+
+static void visit_result(struct comparer *comparer, const struct named_tensor *actual)
+{
+    const struct bundle *bundle = &comparer->actual;
+    int64_t position = bundle->sets.items[bundle->sets.count - 1].is_list ? comparer->result_count : -1;
+    const struct catalog_entry *golden = catalog_match_result(&comparer->catalog, actual, position);
+    comparer->result_count++;
+    if (golden)
+        compare(comparer, golden->tensor, actual, NULL);
+    else
+        add_extra(comparer, actual);
+}
+
+static bool visit(void *comparer, const struct named_tensor *actual)
+{
+    (actual->provenance ? visit_traced : visit_result)(comparer, actual);
     return true;
+}
+
+static bool is_guess(const struct finding *finding)
+{
+    return finding->pairing && finding->pairing->basis == BY_GUESS;
+}
+
+static bool is_withdrawn(const struct finding *finding)
+{
+    return finding->pairing && finding->pairing->is_withdrawn;
+}
+
+/* Guesses may say where an error began, but never that there is one. Under --follow they are all that can. */
+static bool guesses_count(const struct comparer *comparer)
+{
+    for (size_t i = 0; i < comparer->comparison->findings.count; i++) {
+        const struct finding *finding = comparer->comparison->findings.items[i];
+        if (finding->reason && !is_guess(finding) && !is_withdrawn(finding))
+            return true;
+    }
+    return comparer->is_actual_followed;
+}
+
+/* Only now is it known which pairs hold. */
+static void sum_up(struct comparer *comparer)
+{
+    struct comparison *comparison = comparer->comparison;
+    bool keeps_guesses = guesses_count(comparer);
+    size_t count = comparison->findings.count;
+    comparison->findings.count = comparison->failure_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        struct finding *finding = comparison->findings.items[i];
+        if (is_withdrawn(finding) || (is_guess(finding) && !keeps_guesses)) {
+            finding->picture = NULL;
+            continue;
+        }
+        finding->number = comparison->findings.count++;
+        comparison->findings.items[finding->number] = finding;
+        comparison->failure_count += finding->reason != NULL;
+        comparison->traced_count += finding->blame != NULL;
+        if (finding->blame && finding->reason && !comparison->first_failure)
+            comparison->first_failure = finding;
+        if (finding->blame && finding->blame->op && finding->blame->added > 0)
+            rank(comparison, finding);
+    }
+    for (int i = 0, kept = 0; i < PICTURED_COUNT; i++) {
+        struct finding *finding = comparison->pictured[i];
+        comparison->pictured[i] = NULL;
+        if (finding && finding->picture)
+            comparison->pictured[kept++] = finding;
+    }
 }
 
 static void add_missing(struct comparer *comparer)
 {
     for (size_t i = 0; i < comparer->catalog.entries.count; i++) {
         const struct catalog_entry *entry = &comparer->catalog.entries.items[i];
-        if (entry->tensor->provenance || entry->is_matched)
+        if (entry->is_matched)
             continue;
         struct finding *finding = add_finding(comparer, entry->tensor->name, entry->tensor->label);
         finding->golden = outline_of(entry->tensor);
@@ -240,20 +311,52 @@ static bool holds_no_program(const struct bundle *bundle, const char *path)
                         same_text(path, "-") ? "standard input" : path);
 }
 
+static bool read_golden(struct comparer *comparer, struct bundle *golden, const char *path)
+{
+    if (!bundle_read(golden, path) || !holds_no_program(golden, path))
+        return false;
+    pairer_start(&comparer->pairer, comparer->arena, comparer->heap);
+    for (size_t s = 0; s < golden->sets.count; s++) {
+        for (size_t i = 0; i < golden->sets.items[s].tensors.count; i++) {
+            const struct named_tensor *tensor = &golden->sets.items[s].tensors.items[i];
+            if (tensor->provenance) {
+                golden_graph_add(&comparer->pairer.graph, tensor);
+                comparer->is_golden_followed |= tensor->provenance->has_golden_sources;
+            }
+        }
+    }
+    return catalog_build(&comparer->catalog, golden, path);
+}
+
+/* Under --follow every value is replaced by the golden one, the results too. */
+static bool has_own_results(const struct comparer *comparer)
+{
+    bool is_actual = comparer->is_actual_followed && !comparer->pairer.graph.count;
+    if (!is_actual && (!comparer->is_golden_followed || comparer->is_actual_traced))
+        return true;
+    const char *path = is_actual ? comparer->comparison->actual_path : comparer->comparison->golden_path;
+    return diag_trouble(comparer->arena->diag,
+                        "%s comes from tt-run --follow, so its results are not its own; compare it with the trace that "
+                        "it followed, or run it without --follow",
+                        same_text(path, "-") ? "standard input" : path);
+}
+
 bool comparison_run(struct comparison *comparison, struct arena *arena, struct heap *heap)
 {
     struct bundle golden = { .arena = arena, .heap = heap };
     struct comparer comparer = { comparison, arena, heap, .actual = golden };
-    if (!bundle_read(&golden, comparison->golden_path) || !holds_no_program(&golden, comparison->golden_path) ||
-        !catalog_build(&comparer.catalog, &golden, comparison->golden_path) ||
-        !bundle_visit(&comparer.actual, comparison->actual_path, visit, &comparer) ||
-        !holds_no_program(&comparer.actual, comparison->actual_path)) {
+    bool succeeded = read_golden(&comparer, &golden, comparison->golden_path) &&
+                     bundle_visit(&comparer.actual, comparison->actual_path, visit, &comparer) &&
+                     holds_no_program(&comparer.actual, comparison->actual_path) && has_own_results(&comparer);
+    ties_release(&comparer.ties);
+    if (!succeeded) {
         /* What came before the error may be damaged, so it is no result. */
         *comparison = (struct comparison){ comparison->golden_path, comparison->actual_path, comparison->tolerance,
                                            .error = arena->diag->first_error };
         return false;
     }
     add_missing(&comparer);
+    sum_up(&comparer);
     warn_of_empty_matches(comparison, arena->diag);
     return true;
 }

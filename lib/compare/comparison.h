@@ -19,7 +19,9 @@ struct outline {
 struct blame {
     const char *function, *op; /* op is NULL for an argument */
     struct location location;
-    const char *op_result;   /* the golden value that this op makes, which after a fusion is not the traced one */
+    const struct named_tensor *counterpart; /* in golden's trace if that is of another text; else NULL */
+    bool is_rearranged;                     /* the counterpart has another shape, or its elements in another order */
+    const char *op_result;   /* the value that this op makes, which after a fusion is not the traced one */
     bool has_golden_sources; /* so it inherits nothing */
     double added;            /* its L2 error less the largest of its sources' */
 };
@@ -31,9 +33,11 @@ struct finding {
     const char *reason;                /* NULL if it passes */
     struct outline golden, actual;     /* each unless that side has no such tensor */
     struct figures figures;            /* if it passes or is different */
+    int64_t masked;                    /* elements that the figures leave out */
     const struct objection *objection; /* if it is different */
     const char *tied_in;               /* for indices that pass though unequal, the scores that excuse them */
     const struct blame *blame;         /* NULL for a result */
+    const struct pairing *pairing;     /* NULL for a result */
     struct picture *picture;           /* for the worst few, if pictures are wanted */
 };
 

@@ -9,8 +9,17 @@ struct error_shape {
     struct phrase text;
 };
 
-struct error_shape error_shape_find(const struct pair *pair, const struct figures *figures,
-                                    const struct outliers *outliers, struct heap *heap);
+/* Of a pair that fails the tolerance. */
+struct symptoms {
+    const struct pair *pair;
+    const struct figures *figures;
+    const struct outliers *outliers;
+    const struct tolerance *tolerance;
+    struct heap *heap;
+};
+
+/* A shape is claimed only if the pair would pass without it. */
+struct error_shape error_shape_find(const struct symptoms *symptoms);
 
 /* The coordinates of a position in row-major order; as a phrase, "[2, 0, 17]". */
 void index_of(const struct shape *shape, int64_t position, int64_t *index);

@@ -12,8 +12,7 @@ struct moments {
     double golden_mean, actual_mean;
     double golden_spread, actual_spread, joint_spread; /* sums of products of distances from the means */
     double error_sum, error_squares, error_by_golden;
-    double unequal_squares; /* of golden */
-    double max_absolute, max_relative;
+    double max_absolute, max_relative, max_golden;
 };
 
 struct survey {
@@ -57,17 +56,16 @@ static struct moments strip_moments(struct strip *strip, double per_unit)
     }
     /* Sums of golden, actual, the error and their products, by initials. */
     duo g = { 0 }, a = { 0 }, gg = { 0 }, aa = { 0 }, ga = { 0 }, e = { 0 }, ee = { 0 }, eg = { 0 };
-    duo absolute = { 0 }, relative = { 0 }, unequal_squares = { 0 };
+    duo absolute = { 0 }, relative = { 0 }, extreme = { 0 };
     duo_mask unequal = { 0 };
     for (int i = 0; i < strip->count; i += 2) {
         duo golden = { strip->golden[i], strip->golden[i + 1] }, actual = { strip->actual[i], strip->actual[i + 1] };
         duo error = { strip->difference[i], strip->difference[i + 1] };
-        duo_mask is_unequal = (duo_mask)(error != 0);
-        unequal -= is_unequal;
+        unequal -= (duo_mask)(error != 0);
         absolute = duo_larger(absolute, duo_magnitude(error));
         relative = duo_larger(relative, duo_where((duo_mask)(golden != 0), duo_magnitude(error / golden)));
+        extreme = duo_larger(extreme, duo_magnitude(golden));
         golden *= per_unit, error *= per_unit;
-        unequal_squares += duo_where(is_unequal, golden * golden);
         e += error, ee += error * error, eg += error * golden;
         golden -= golden_base, actual = actual * per_unit - actual_base;
         g += golden, a += actual, gg += golden * golden, aa += actual * actual, ga += golden * actual;
@@ -83,7 +81,7 @@ static struct moments strip_moments(struct strip *strip, double per_unit)
         .error_sum = duo_sum(e),
         .error_squares = duo_sum(ee),
         .error_by_golden = duo_sum(eg),
-        .unequal_squares = duo_sum(unequal_squares),
+        .max_golden = fmax(extreme[0], extreme[1]),
         .max_absolute = fmax(absolute[0], absolute[1]),
         .max_relative = fmax(relative[0], relative[1]),
     };
@@ -107,7 +105,7 @@ static void merge(struct moments *whole, const struct moments *part)
     whole->error_sum += part->error_sum;
     whole->error_squares += part->error_squares;
     whole->error_by_golden += part->error_by_golden;
-    whole->unequal_squares += part->unequal_squares;
+    whole->max_golden = fmax(whole->max_golden, part->max_golden);
     whole->max_absolute = fmax(whole->max_absolute, part->max_absolute);
     whole->max_relative = fmax(whole->max_relative, part->max_relative);
 }
@@ -212,7 +210,7 @@ struct figures figures_measure(const struct pair *pair, struct heap *heap)
         .max_absolute = m.max_absolute,
         .max_relative = m.max_relative,
         .golden_rms = m.count ? sqrt(golden_squares / (double)m.count) / survey.per_unit : 0,
-        .unequal_rms = m.unequal ? sqrt(m.unequal_squares / (double)m.unequal) / survey.per_unit : 0,
+        .max_golden = m.max_golden,
         .is_actual_constant = m.count && m.actual_spread <= 0,
     };
     if (figures.unequal)

@@ -68,11 +68,20 @@ static void settle_nonfinite(struct strip *strip)
         }
 }
 
+static void hide_mask(struct strip *strip, double mask)
+{
+    for (int i = 0; i < strip->count; i++)
+        if (fabs(strip->golden[i]) >= mask && isfinite(strip->golden[i]) && isfinite(strip->actual[i]))
+            strip->golden[i] = strip->actual[i] = NAN;
+}
+
 void pair_read(const struct pair *pair, int64_t begin, int64_t end, struct strip *strip)
 {
     strip->count = (int)smaller(STRIP_SIZE, end - begin);
     widen(&pair->golden, begin, strip->count, strip->golden);
     widen(&pair->actual, begin, strip->count, strip->actual);
+    if (pair->mask)
+        hide_mask(strip, pair->mask);
     /* Adding one to an exponent field carries into the sign only if it is all ones. */
     uint64_t carries = 0;
     for (int i = 0; i < STRIP_SIZE; i++) {

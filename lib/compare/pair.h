@@ -6,6 +6,7 @@
 /* Both are row-major. */
 struct pair {
     struct tensor golden, actual;
+    double mask; /* unless it is 0, golden's finite elements of this magnitude or more are read as NaN on both sides */
 };
 
 /* A strip is what one loop sees, and a chunk what one thread takes. Sums are grouped by both, so neither may depend on

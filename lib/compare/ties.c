@@ -1,55 +1,78 @@
 #include "compare/ties.h"
 
-#include "kernels/copy.h"
+#include <math.h>
 
-void ties_offer(struct ties *ties, struct scores scores)
+static void release(struct scores *scores)
 {
-    if (scores.golden->shape.rank)
-        ties->recent[ties->count++ % COUNT_OF(ties->recent)] = scores;
+    buffer_release(scores->pair.golden.buffer);
+    buffer_release(scores->pair.actual.buffer);
+    *scores = (struct scores){ 0 };
 }
 
-/* False if the index is none of the row's. */
-static bool score_at(const struct tensor *scores, int64_t row, struct number index, double *score)
+void ties_offer(struct ties *ties, const char *name, const struct pair *pair, const struct figures *figures)
+{
+    if (!pair->golden.shape.rank || pair_is_integral(pair))
+        return;
+    struct scores *scores = &ties->recent[ties->count++ % COUNT_OF(ties->recent)];
+    release(scores);
+    *scores = (struct scores){ name, *pair, isfinite(figures->l2) ? figures->l2 * figures->golden_rms : 0 };
+    buffer_retain(pair->golden.buffer);
+    buffer_retain(pair->actual.buffer);
+}
+
+void ties_release(struct ties *ties)
+{
+    for (size_t i = 0; i < COUNT_OF(ties->recent); i++)
+        release(&ties->recent[i]);
+}
+
+static double score_at(const struct tensor *scores, int64_t row, int64_t column)
+{
+    int64_t position = row * shape_dim(&scores->shape, -1) + column;
+    return number_real(number_load(scores->dtype, scores->data + position * dtype_size(scores->dtype)));
+}
+
+static bool is_argmax(const struct tensor *scores, int64_t row, struct number index)
 {
     int64_t width = shape_dim(&scores->shape, -1), column = number_integer(index);
     if (column < 0 || column >= width || (double)column != number_real(index))
         return false;
-    *score = number_real(tensor_number(scores, row * width + column));
-    return true;
-}
-
-static bool is_maximum(const struct tensor *scores, int64_t row, double score)
-{
-    int64_t width = shape_dim(&scores->shape, -1), size = dtype_size(scores->dtype);
-    for (int64_t i = row * width; i < (row + 1) * width; i++)
-        if (number_real(number_load(scores->dtype, scores->data + i * size)) > score)
+    double score = score_at(scores, row, column);
+    for (int64_t i = 0; i < width; i++)
+        if (score_at(scores, row, i) > score)
             return false;
     return true;
 }
 
-/* With several rows for each index, as after a prompt, the last of them decides. */
-static bool explains(const struct scores *scores, const struct pair *indices, struct heap *heap)
+/* Each score has noise like the others, and is rounded by its own size. One that stands out from that is an error. */
+static bool is_near_tie(const struct scores *scores, int64_t row, struct number golden, struct number actual)
 {
-    int64_t count = tensor_count(&indices->golden);
-    int64_t rows = shape_product(&scores->golden->shape, 0, scores->golden->shape.rank - 1);
-    if (rows % count)
+    double best = score_at(&scores->pair.golden, row, number_integer(golden));
+    double chosen = score_at(&scores->pair.golden, row, number_integer(actual));
+    return best - chosen <= 6 * scores->rms_error + 0x1p-7 * fabs(best);
+}
+
+/* There is an index for each row, or for the last row of each matrix, as after a prompt. */
+static bool explains(const struct scores *scores, const struct pair *indices)
+{
+    const struct shape *shape = &scores->pair.golden.shape;
+    int64_t count = tensor_count(&indices->golden), rows = shape_product(shape, 0, shape->rank - 1);
+    if (rows != count && (shape->rank < 3 || shape_product(shape, 0, shape->rank - 2) != count))
         return false;
-    struct tensor golden = tensor_contiguous(heap, *scores->golden);
     for (int64_t i = 0; i < count; i++) {
         int64_t row = (i + 1) * (rows / count) - 1;
-        double best, chosen;
-        if (!score_at(&golden, row, tensor_number(&indices->golden, i), &best) ||
-            !score_at(&golden, row, tensor_number(&indices->actual, i), &chosen) ||
-            !(best - chosen <= 2 * scores->max_error) || !is_maximum(&golden, row, best))
+        struct number golden = tensor_number(&indices->golden, i), actual = tensor_number(&indices->actual, i);
+        if (!is_argmax(&scores->pair.golden, row, golden) || !is_argmax(&scores->pair.actual, row, actual) ||
+            !is_near_tie(scores, row, golden, actual))
             return false;
     }
     return true;
 }
 
-const char *ties_explain(const struct ties *ties, const struct pair *indices, struct heap *heap)
+const char *ties_explain(const struct ties *ties, const struct pair *indices)
 {
     for (size_t i = 0; i < ties->count && i < COUNT_OF(ties->recent); i++)
-        if (explains(&ties->recent[i], indices, heap))
+        if (explains(&ties->recent[i], indices))
             return ties->recent[i].name;
     return NULL;
 }

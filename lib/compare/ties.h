@@ -4,21 +4,22 @@
 
 #include "compare/figures.h"
 
-/* Golden floats that the actual side matched within the tolerance, though not exactly. */
+/* Floats that passed, though not exactly. */
 struct scores {
     const char *name;
-    const struct tensor *golden;
-    double max_error;
+    struct pair pair;
+    double rms_error; /* beside any mask */
 };
 
-/* The latest few; start with none. */
+/* The latest few, retained; start with none. */
 struct ties {
-    struct scores recent[8];
+    struct scores recent[4];
     size_t count;
 };
 
-void ties_offer(struct ties *ties, struct scores scores);
+void ties_offer(struct ties *ties, const char *name, const struct pair *pair, const struct figures *figures);
+void ties_release(struct ties *ties);
 
-/* The name of scores whose argmax the golden indices are, and in which every actual index ties with the maximum to
- * within their error; NULL if there are none. */
-const char *ties_explain(const struct ties *ties, const struct pair *indices, struct heap *heap);
+/* The name of scores of which each side's indices are that side's argmax, and in which the two that they pick differ by
+ * no more than the scores' noise; NULL if there are none. */
+const char *ties_explain(const struct ties *ties, const struct pair *indices);

@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+#include "compare/mask.h"
+
 /* The defaults for floats. Rounding is noise with no direction, so a drift of the whole tensor gets less room than the
  * error as such, and a single element more. */
 static const double default_pcc = 0.99, default_l2 = 0.05, default_drift = 0.02, default_element = 0.25;
@@ -10,19 +12,22 @@ static const double default_pcc = 0.99, default_l2 = 0.05, default_drift = 0.02,
 /* Those of numpy.allclose. */
 static const double default_atol = 1e-8, default_rtol = 1e-5;
 
+/* Masks of several sizes may lie on top of each other. */
+enum { MOST_MASKS = 4 };
+
 struct trial {
     const struct pair *pair;
     const struct figures *figures;
     struct heap *heap;
-    struct text reason;
+    struct phrase reason;
     struct outliers outliers;
+    int64_t unequal; /* with those of any mask */
 };
 
 PRINTF_LIKE(2) static void object(struct trial *trial, const char *format, ...)
 {
     FORMAT_TEXT(format);
-    text_separate(&trial->reason, "; ");
-    text_add(&trial->reason, text);
+    phrase_add(&trial->reason, "%s%s", *trial->reason.text ? "; " : "", text);
 }
 
 static void check_elements(struct trial *trial, struct bound bound, const char *complaint)
@@ -64,13 +69,6 @@ static bool is_bf16_rounding(const struct trial *trial)
     return true;
 }
 
-/* A finite mask, such as -1e9, is equal on both sides and would dwarf every error beside it. */
-static double typical_magnitude(const struct figures *figures)
-{
-    bool is_masked = figures->golden_rms > 1000 && figures->unequal_rms < figures->golden_rms / 100;
-    return is_masked ? figures->unequal_rms : figures->golden_rms;
-}
-
 static void check_defaults(struct trial *trial)
 {
     const struct figures *figures = trial->figures;
@@ -81,11 +79,11 @@ static void check_defaults(struct trial *trial)
     if (figures->pcc < default_pcc && !is_bf16_rounding(trial))
         check_pcc(trial, default_pcc);
     check_l2(trial, default_l2);
-    if (!trial->reason.length && !(fabs(figures->by_factor.factor - 1) <= default_drift))
+    if (!*trial->reason.text && !(fabs(figures->by_factor.factor - 1) <= default_drift))
         object(trial, "scale %.4g is more than %g from 1", figures->by_factor.factor, default_drift);
-    if (!trial->reason.length && !(fabs(figures->by_offset.offset) <= default_drift * figures->golden_rms))
+    if (!*trial->reason.text && !(fabs(figures->by_offset.offset) <= default_drift * figures->golden_rms))
         object(trial, "offset %.3g is more than %g of golden's RMS", figures->by_offset.offset, default_drift);
-    check_elements(trial, (struct bound){ default_element * typical_magnitude(figures), default_element }, "far off");
+    check_elements(trial, (struct bound){ default_element * figures->golden_rms, default_element }, "far off");
 }
 
 static struct bound given_bound(const struct tolerance *tolerance, bool is_integral)
@@ -118,30 +116,74 @@ bool tolerance_is_default(const struct tolerance *tolerance)
            !tolerance->has_rtol;
 }
 
-struct objection *tolerance_judge(const struct tolerance *tolerance, const struct pair *pair,
-                                  const struct figures *figures, struct arena *arena, struct heap *heap)
+static bool passes(struct trial *trial, const struct tolerance *tolerance)
 {
-    if (!figures->unequal)
-        return NULL;
-    struct trial trial = { pair, figures, heap, { .arena = arena } };
+    const struct figures *figures = trial->figures;
     if (figures->unmatched)
-        object(&trial, "NaN or infinity does not match in %" PRId64 " of %" PRId64 " elements", figures->unmatched,
+        object(trial, "NaN or infinity does not match in %" PRId64 " of %" PRId64 " elements", figures->unmatched,
                figures->count);
-    if (tolerance_is_default(tolerance))
-        check_defaults(&trial);
-    else
-        check_given(&trial, tolerance);
-    if (!trial.reason.length)
-        return NULL;
+    if (figures->unequal && tolerance_is_default(tolerance))
+        check_defaults(trial);
+    else if (figures->unequal)
+        check_given(trial, tolerance);
+    return !*trial->reason.text;
+}
 
+/* Only figures of the whole tensor can be misled by a mask; a bound on each element cannot. */
+static bool hides_mask(const struct tolerance *tolerance, struct judgement *judgement, struct heap *heap)
+{
+    bool uses_whole = tolerance_is_default(tolerance) || tolerance->has_pcc || tolerance->has_l2;
+    double mask = uses_whole && judgement->figures.unequal ? mask_find(&judgement->pair, &judgement->figures, heap) : 0;
+    if (!mask)
+        return false;
+    int64_t left_out = judgement->figures.nonfinite;
+    judgement->pair.mask = mask;
+    judgement->figures = figures_measure(&judgement->pair, heap);
+    judgement->masked += judgement->figures.nonfinite - left_out;
+    return true;
+}
+
+/* The trial has a reason if the pair fails. */
+static struct trial hold_trial(const struct tolerance *tolerance, struct judgement *judgement, struct heap *heap)
+{
+    struct trial trial = { &judgement->pair, &judgement->figures, heap };
+    judgement->figures = figures_measure(&judgement->pair, heap);
+    trial.unequal = judgement->figures.unequal;
+    int masks = 0;
+    while (passes(&trial, tolerance) && masks < MOST_MASKS && hides_mask(tolerance, judgement, heap))
+        masks++;
+    return trial;
+}
+
+bool tolerance_passes(const struct tolerance *tolerance, const struct pair *pair, struct heap *heap)
+{
+    return !*hold_trial(tolerance, &(struct judgement){ *pair }, heap).reason.text;
+}
+
+static const struct objection *explain(struct trial *trial, const struct tolerance *tolerance, struct arena *arena)
+{
+    const struct figures *figures = trial->figures;
     /* If no element failed by itself, the larger errors stand in. */
-    if (!trial.outliers.count) {
+    if (!trial->outliers.count) {
         struct bound bound = { figures->unmatched ? figures->max_absolute : figures->max_absolute / 8 };
-        trial.outliers = outliers_find(pair, bound, heap);
+        trial->outliers = outliers_find(trial->pair, bound, trial->heap);
     }
-    struct objection objection = { text_string(&trial.reason), trial.outliers,
-                                   error_shape_find(pair, figures, &trial.outliers, heap) };
+    struct objection objection = {
+        arena_printf(arena, "%s%s", trial->pair->mask ? "beside the mask, " : "", trial->reason.text), trial->outliers,
+        error_shape_find(&(struct symptoms){ trial->pair, figures, &trial->outliers, tolerance, trial->heap })
+    };
     return arena_copy(arena, &objection, sizeof objection);
+}
+
+struct judgement tolerance_judge(const struct tolerance *tolerance, const struct pair *pair, struct arena *arena,
+                                 struct heap *heap)
+{
+    struct judgement judgement = { *pair };
+    struct trial trial = hold_trial(tolerance, &judgement, heap);
+    judgement.objection = *trial.reason.text ? explain(&trial, tolerance, arena) : NULL;
+    judgement.figures.unequal = trial.unequal;
+    judgement.figures.nonfinite -= judgement.masked;
+    return judgement;
 }
 
 struct phrase tolerance_phrase(const struct tolerance *tolerance)

@@ -15,9 +15,19 @@ struct objection {
     struct error_shape shape;
 };
 
-/* NULL if the pair is within the tolerance. */
-struct objection *tolerance_judge(const struct tolerance *tolerance, const struct pair *pair,
-                                  const struct figures *figures, struct arena *arena, struct heap *heap);
+struct judgement {
+    struct pair pair;                  /* with its mask, if it has one and passes as a whole */
+    struct figures figures;            /* of that pair, but the counts are of the whole */
+    int64_t masked;                    /* how many elements the mask has */
+    const struct objection *objection; /* NULL if the pair is within the tolerance */
+};
+
+/* A pair must pass as a whole, and again without any mask. */
+struct judgement tolerance_judge(const struct tolerance *tolerance, const struct pair *pair, struct arena *arena,
+                                 struct heap *heap);
+
+/* The same, for when the reason is of no use. */
+bool tolerance_passes(const struct tolerance *tolerance, const struct pair *pair, struct heap *heap);
 
 bool tolerance_is_default(const struct tolerance *tolerance);
 struct phrase tolerance_phrase(const struct tolerance *tolerance);

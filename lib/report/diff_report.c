@@ -8,13 +8,14 @@ static json_t *outline_json(const struct outline *outline)
                      dtype_name(outline->dtype));
 }
 
-static json_t *figures_json(const struct figures *figures)
+static json_t *figures_json(const struct finding *finding)
 {
-    return json_pack("{sI sI sI so so so so so so}", "elements", (json_int_t)figures->count, "unequal",
-                     (json_int_t)figures->unequal, "nonfinite", (json_int_t)figures->nonfinite, "pcc",
-                     document_real(figures->pcc), "l2", document_real(figures->l2), "max_absolute",
-                     document_real(figures->max_absolute), "max_relative", document_real(figures->max_relative),
-                     "scale", document_real(figures->by_factor.factor), "offset",
+    const struct figures *figures = &finding->figures;
+    return json_pack("{sI sI sI sI so so so so so so}", "elements", (json_int_t)figures->count, "unequal",
+                     (json_int_t)figures->unequal, "nonfinite", (json_int_t)figures->nonfinite, "masked",
+                     (json_int_t)finding->masked, "pcc", document_real(figures->pcc), "l2", document_real(figures->l2),
+                     "max_absolute", document_real(figures->max_absolute), "max_relative",
+                     document_real(figures->max_relative), "scale", document_real(figures->by_factor.factor), "offset",
                      document_real(figures->by_offset.offset));
 }
 
@@ -39,12 +40,23 @@ static json_t *pattern_json(const struct objection *objection)
     return json_pack("{ss ss}", "kind", objection->shape.kind, "text", objection->shape.text.text);
 }
 
+static json_t *counterpart_json(struct document *document, const struct named_tensor *value)
+{
+    if (!value)
+        return json_null();
+    return json_pack("{so so so so}", "name", document_text(document, value->name), "op",
+                     document_text(document, value->provenance->op), "location",
+                     document_location(document, value->provenance->location), "shape",
+                     document_integers(value->tensor.shape.dims, value->tensor.shape.rank));
+}
+
 static json_t *blame_json(struct document *document, const struct blame *blame)
 {
-    return json_pack("{so so so so so sb}", "op_result", document_text(document, blame->op_result), "function",
+    return json_pack("{so so so so so sb so}", "op_result", document_text(document, blame->op_result), "function",
                      document_text(document, blame->function), "op", document_text(document, blame->op), "location",
                      document_location(document, blame->location), "added", document_real(blame->added),
-                     "golden_inputs", blame->has_golden_sources);
+                     "golden_inputs", blame->has_golden_sources, "counterpart",
+                     counterpart_json(document, blame->counterpart));
 }
 
 static json_t *finding_json(struct document *document, const struct finding *finding)
@@ -54,7 +66,7 @@ static json_t *finding_json(struct document *document, const struct finding *fin
                      document_text(document, finding->reason), "golden",
                      finding->outcome == OUTCOME_EXTRA ? json_null() : outline_json(&finding->golden), "actual",
                      finding->outcome == OUTCOME_MISSING ? json_null() : outline_json(&finding->actual), "figures",
-                     finding_has_figures(finding) ? figures_json(&finding->figures) : json_null(), "pattern",
+                     finding_has_figures(finding) ? figures_json(finding) : json_null(), "pattern",
                      pattern_json(finding->objection), "worst", worst_json(finding), "trace",
                      finding->blame ? blame_json(document, finding->blame) : json_null());
 }
@@ -84,8 +96,8 @@ static void put_blame(struct document *document, const struct comparison *compar
     document_list(document, "advice");
     struct advice advice[MAX_ADVICE];
     for (int i = 0, count = wording_advice(comparison, advice, document->arena); i < count; i++)
-        document_item(document, json_pack("{ss s[ss*]}", "purpose", advice[i].purpose, "commands",
-                                          advice[i].commands[0], advice[i].commands[1]));
+        document_item(document, json_pack("{ss s[ss*s*]}", "purpose", advice[i].purpose, "commands",
+                                          advice[i].commands[0], advice[i].commands[1], advice[i].commands[2]));
 }
 
 void report_diff(const struct comparison *comparison, enum document_form form, FILE *file, struct arena *arena)

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "support/place.h"
+
 static void add_count(struct phrase *phrase, size_t failures, size_t count, const char *noun)
 {
     if (*phrase->text)
@@ -39,11 +41,14 @@ void wording_title(struct text *text, const struct finding *finding)
         text_printf(text, "%s = %s", blame->op_result, blame->op);
         if (!same_text(blame->op_result, finding->name))
             text_printf(text, " (fused up to %s)", finding->name);
-        return;
+    } else {
+        text_printf(text, "%s%s", blame ? "argument " : "", finding->name);
+        if (finding->label && !same_text(finding->label, finding->name))
+            text_printf(text, " (%s)", finding->label);
     }
-    text_printf(text, "%s%s", blame ? "argument " : "", finding->name);
-    if (finding->label && !same_text(finding->label, finding->name))
-        text_printf(text, " (%s)", finding->label);
+    struct phrase place = model_place_phrase(blame ? blame->location.model : NULL);
+    if (*place.text)
+        text_printf(text, " (in %s)", place.text);
 }
 
 void wording_place(struct text *text, struct location location)
@@ -75,6 +80,9 @@ struct phrase wording_figures(const struct finding *finding)
         phrase_add(&phrase, ", L2 error %.3g, max absolute %.3g, max relative %.3g", figures->l2, figures->max_absolute,
                    figures->max_relative);
     }
+    if (finding->masked)
+        phrase_add(&phrase, ", beside a mask of %" PRId64 " element%s", finding->masked,
+                   finding->masked == 1 ? "" : "s");
     if (figures->nonfinite)
         phrase_add(&phrase, ", %" PRId64 " NaN or infinite", figures->nonfinite);
     return phrase;
@@ -82,6 +90,16 @@ struct phrase wording_figures(const struct finding *finding)
 
 void wording_details(const struct finding *finding, void (*line)(void *context, const char *text), void *context)
 {
+    const struct named_tensor *counterpart = finding->blame ? finding->blame->counterpart : NULL;
+    if (counterpart) {
+        const struct provenance *made = counterpart->provenance;
+        struct phrase phrase = phrase_printf(
+            "golden is %s = %s, at %s:%" PRIu32 ":%" PRIu32, counterpart->name, made->op ? made->op : "argument",
+            made->location.file ? made->location.file : "", made->location.line, made->location.column);
+        if (finding->blame->is_rearranged)
+            phrase_add(&phrase, ", rearranged from %s", shape_phrase(&counterpart->tensor.shape).text);
+        line(context, phrase.text);
+    }
     if (finding_has_figures(finding))
         line(context, wording_figures(finding).text);
     const struct objection *objection = finding->objection;
@@ -127,30 +145,58 @@ static const char *shell_path(struct arena *arena, const char *path, const char 
     return shell_word(arena, *path == '-' ? arena_printf(arena, "./%s", path) : path);
 }
 
+/* How the commands name one side's program. */
+struct program {
+    const char *path, *function, *lowering;
+};
+
+/* TTNN is run as it is, since tt-lower would repair it. */
+static struct program program_of(const char *file, const char *function, const char *op, struct arena *arena)
+{
+    bool is_main = !function || same_text(function, "main");
+    return (struct program){ shell_path(arena, file, "PROGRAM"),
+                             is_main ? "" : arena_printf(arena, " --function %s", shell_word(arena, function)),
+                             strncmp(op, "ttnn.", strlen("ttnn.")) == 0 ? "" : " | tt-lower" };
+}
+
+static const char *extraction(const struct program *program, const char *value, struct arena *arena)
+{
+    return arena_printf(arena, "tt-parse%s --extract %s %s", program->function, shell_word(arena, value),
+                        program->path);
+}
+
 int wording_advice(const struct comparison *comparison, struct advice advice[MAX_ADVICE], struct arena *arena)
 {
     const struct finding *first = comparison->first_failure;
     if (!first || !first->blame->op)
         return 0;
     const struct blame *blame = comparison->ranked[0] ? comparison->ranked[0]->blame : first->blame;
-    const char *program = shell_path(arena, blame->location.file, "PROGRAM");
+    const struct provenance *theirs = blame->counterpart ? blame->counterpart->provenance : NULL;
+    struct program ours = program_of(blame->location.file, blame->function, blame->op, arena);
     const char *golden = shell_path(arena, comparison->golden_path, "GOLDEN");
-    const char *function = "";
-    if (blame->function && !same_text(blame->function, "main"))
-        function = arena_printf(arena, " --function %s", shell_word(arena, blame->function));
+    const char *options =
+        *ours.lowering ? "give tt-lower the same options as before" : "give tt-run the same options as before";
+    const char *follow = arena_printf(arena, "tt-parse %s%s | tt-run%s --inputs %s --trace --follow %s", ours.path,
+                                      ours.lowering, ours.function, golden, golden);
     int count = 0;
     if (!blame->has_golden_sources)
-        advice[count++] = (struct advice){
-            "To see each op's own error, feed it golden inputs (give tt-lower the same options as before):",
-            { arena_printf(arena, "tt-parse %s | tt-lower | tt-run%s --inputs %s --trace --follow %s | tt-diff %s",
-                           program, function, golden, golden, golden) }
-        };
-    const char *extract =
-        arena_printf(arena, "tt-parse%s --extract %s %s", function, shell_word(arena, blame->op_result), program);
-    advice[count++] = (struct advice){
-        "To run the first of the ranked ops alone (give tt-lower the same options as before):",
-        { arena_printf(arena, "%s | tt-run --inputs %s -o op-golden.tts", extract, golden),
-          arena_printf(arena, "%s | tt-lower | tt-run --inputs %s | tt-diff op-golden.tts", extract, golden) }
-    };
+        advice[count++] =
+            (struct advice){ arena_printf(arena, "To see each op's own error, feed it golden inputs (%s):", options),
+                             { arena_printf(arena, "%s | tt-diff %s", follow, golden) } };
+    if (blame->is_rearranged || (theirs && !theirs->op))
+        return count;
+
+    /* The values of another text have other names, so that side takes its operands from a trace of its own. */
+    struct program source = theirs ? program_of(theirs->location.file, theirs->function, theirs->op, arena) : ours;
+    struct advice *alone = &advice[count++];
+    *alone = (struct advice){ arena_printf(arena, "To run the first of the ranked ops alone (%s):", options) };
+    const char **command = alone->commands;
+    *command++ = arena_printf(arena, "%s | tt-run --inputs %s -o op-golden.tts",
+                              extraction(&source, theirs ? blame->counterpart->name : blame->op_result, arena), golden);
+    if (theirs)
+        *command++ = arena_printf(arena, "%s -o op-inputs.tts", follow);
+    *command =
+        arena_printf(arena, "%s%s | tt-run --inputs %s | tt-diff op-golden.tts",
+                     extraction(&ours, blame->op_result, arena), ours.lowering, theirs ? "op-inputs.tts" : golden);
     return count;
 }

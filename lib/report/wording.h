@@ -6,7 +6,7 @@
 /* "2 of 3 results differ". */
 struct phrase wording_summary(const struct comparison *comparison);
 
-/* "result0 (logits)", "%3 = ttir.matmul (fused up to %5)", "argument %x". */
+/* "result0 (logits)", "%3 = ttir.matmul (fused up to %5)", "argument %x"; then any place in the model. */
 void wording_title(struct text *text, const struct finding *finding);
 
 /* "m.mlir:3:8", or as much of it as is known. */
@@ -24,7 +24,7 @@ void wording_details(const struct finding *finding, void (*line)(void *context, 
 /* Shell commands that take the search further, under a sentence that says what they do. */
 struct advice {
     const char *purpose;
-    const char *commands[2]; /* the second may be NULL */
+    const char *commands[3]; /* all but the first may be NULL */
 };
 
 enum { MAX_ADVICE = 2 };

@@ -152,13 +152,28 @@ static int index_of_lone_tensor(struct binder *binder, const struct named_tensor
     return index;
 }
 
+/* A trace starts with all arguments. If none of its names fits, it is of another text, and they go by position. */
+static bool is_foreign_trace(struct binder *binder, const struct tensor_set *set)
+{
+    int argument_count = 0;
+    for (size_t i = 0; i < set->tensors.count; i++) {
+        const struct named_tensor *tensor = &set->tensors.items[i];
+        if (index_by_name(binder, tensor) != UNWANTED)
+            return false;
+        argument_count += tensor->provenance && !tensor->provenance->op;
+    }
+    return argument_count && argument_count == binder->function->argument_count;
+}
+
 static bool bind_set(struct binder *binder, const struct tensor_set *set)
 {
-    bool by_position = binds_by_position(binder, set);
+    bool by_position = binds_by_position(binder, set), is_foreign = is_foreign_trace(binder, set);
     for (size_t i = 0; i < set->tensors.count; i++) {
         const struct named_tensor *tensor = &set->tensors.items[i];
         int index = UNWANTED;
-        if (!set->is_list)
+        if (is_foreign)
+            index = i < (size_t)binder->function->argument_count ? (int)i : UNWANTED;
+        else if (!set->is_list)
             index = by_position ? index_by_position(binder, tensor->name) : index_by_name(binder, tensor);
         else if (set->tensors.count == 1)
             index = index_of_lone_tensor(binder, tensor);

@@ -7,12 +7,11 @@ enum { MAX_SOURCES = 32 };
 
 void tracer_start(struct tracer *tracer, struct machine *machine, const struct function *function, struct arena *arena)
 {
-    *tracer = (struct tracer){ machine, arena, function, { .arena = arena } };
+    *tracer = (struct tracer){ machine, arena, function };
     const struct tensor_set *golden = machine->options->golden;
-    for (size_t i = 0; golden && i < golden->tensors.count; i++) {
-        struct named_tensor *tensor = &golden->tensors.items[i];
-        *map_slot(&tracer->golden, tensor->name, strlen(tensor->name)) = tensor;
-    }
+    pairer_start(&tracer->pairer, arena, machine->heap);
+    for (size_t i = 0; golden && i < golden->tensors.count; i++)
+        golden_graph_add(&tracer->pairer.graph, &golden->tensors.items[i]);
 }
 
 static struct sources merged_sources(struct arena *arena, const struct instruction *instruction)
@@ -68,19 +67,46 @@ static struct tensor traced_tensor(struct heap *heap, const struct handle *handl
     return all;
 }
 
+/* Whether an op from the same place in the model computes with the value, which may then be a step on the way. */
+static bool goes_on_at(const struct value *value, const struct model_place *place, int depth)
+{
+    enum { MOST_MOVES = 8 };
+    EACH_USE (use, value) {
+        const struct op *user = use->op;
+        if (only_rearranges(user->def) && user->result_count) {
+            if (depth == MOST_MOVES || goes_on_at(user->results, place, depth + 1))
+                return true;
+        } else if (user->result_count && (!place || place_derives_from(place, user->location.model) ||
+                                          place_derives_from(user->location.model, place))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* To put a golden value in the place of a mere step towards it would spoil all that follows. */
+static bool may_follow(const struct pairing *pairing, const struct value *value)
+{
+    return pairing->is_same_op || (pairing->has_layout && !goes_on_at(value, pairing->place, 0));
+}
+
 static bool follow_golden(struct tracer *tracer, const struct handle *handle, const struct named_tensor *ours,
-                          int chips)
+                          struct pairing *pairing, int chips)
 {
     struct machine *machine = tracer->machine;
-    const struct named_tensor *golden = map_get(&tracer->golden, ours->name, strlen(ours->name));
-    if (!golden || !shape_equal(&golden->tensor.shape, &ours->tensor.shape))
+    if (pairing ? !may_follow(pairing, handle->value) : !pairer_knows_op(&tracer->pairer, ours->provenance))
+        return true;
+    struct tensor golden = pairing ? pairing_golden(pairing, machine->heap) : (struct tensor){ 0 };
+    if (!pairing || !shape_equal(&golden.shape, &ours->tensor.shape))
         return diag_error(machine->diag, ours->provenance->location, FAULT_TROUBLE,
-                          "%s has no %s of shape %s; it must be a --trace of the same program",
+                          "%s has no %s of shape %s; it must be a --trace of the same program, or of its source",
                           machine->options->golden->path, ours->name, shape_phrase(&ours->tensor.shape).text);
+    pairing->is_followed = true;
     /* A copy goes when its value dies, whereas the mapped pages of the whole trace would pile up. */
-    struct tensor whole = tensor_copy(machine->heap, golden->tensor);
-    if (tensor_is_contiguous(&golden->tensor))
-        buffer_evict(golden->tensor.buffer, golden->tensor.data, tensor_bytes(&whole));
+    struct tensor whole = tensor_copy(machine->heap, golden);
+    const struct tensor *stored = &pairing->golden->tensor->tensor;
+    if (tensor_is_contiguous(stored))
+        buffer_evict(stored->buffer, stored->data, tensor_bytes(stored));
     struct tensor *copies = HEAP_SCRATCH(machine->heap, struct tensor, chips);
     for (int chip = 0; chip < chips; chip++)
         copies[chip] =
@@ -103,7 +129,6 @@ static bool trace_value(struct tracer *tracer, struct handle *handle, const char
     handle->sources = arena_copy(tracer->arena, &(struct sources){ 1, arena_copy(tracer->arena, &name, sizeof name) },
                                  sizeof(struct sources));
     provenance.function = tracer->function->name;
-    provenance.has_golden_sources = machine->options->golden != NULL;
     if (value->origin) {
         provenance.op = value->origin->op;
         provenance.location = value->origin->location;
@@ -111,13 +136,17 @@ static bool trace_value(struct tracer *tracer, struct handle *handle, const char
     int chips = mesh_size(machine->options->target.mesh);
     struct named_tensor traced = { name, .tensor = traced_tensor(machine->heap, handle, chips),
                                    .provenance = &provenance };
+    struct pairing *pairing = machine->options->golden ? pairer_next(&tracer->pairer, &traced) : NULL;
+    provenance.has_golden_sources = machine->options->golden && tracer->pairer.had_sound_inputs;
     return machine->options->trace(machine->options->trace_context, &traced) &&
-           (!machine->options->golden || follow_golden(tracer, handle, &traced, chips));
+           (!machine->options->golden || follow_golden(tracer, handle, &traced, pairing, chips));
 }
 
 bool trace_argument(struct tracer *tracer, struct handle *handle)
 {
-    return trace_value(tracer, handle, "", (struct provenance){ .location = tracer->function->location });
+    struct provenance provenance = { .location = tracer->function->location };
+    provenance.location.model = handle->value->model;
+    return trace_value(tracer, handle, "", provenance);
 }
 
 bool trace_results(struct tracer *tracer, const struct instruction *instruction, const char *prefix)

@@ -1,6 +1,7 @@
 /* Shows each value of the user's program as it is made, and puts the golden value in its place when asked to. */
 #pragma once
 
+#include "compare/pairing.h"
 #include "run/machine.h"
 
 /* The nearest traced values that a value was computed from; of a traced value, that value alone. */
@@ -13,7 +14,7 @@ struct tracer {
     struct machine *machine;
     struct arena *arena;
     const struct function *function;
-    struct map golden; /* by name */
+    struct pairer pairer; /* with the trace to follow, if there is one */
 };
 
 void tracer_start(struct tracer *tracer, struct machine *machine, const struct function *function, struct arena *arena);

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "ir/type.h"
+#include "support/place.h"
 #include "tensor_files/elements.h"
 
 enum { SHOWN_WHOLE = 64, SHOWN_FIRST = 8 };
@@ -122,6 +123,9 @@ static void add_provenance(struct text *text, const struct provenance *provenanc
         text_escaped(text, provenance->location.file, ESCAPE_TERMINAL);
         text_printf(text, ":%" PRIu32 ":%" PRIu32, provenance->location.line, provenance->location.column);
     }
+    struct phrase place = model_place_phrase(provenance->location.model);
+    text_add(text, *place.text ? ", in " : "");
+    text_escaped(text, place.text, ESCAPE_TERMINAL);
     text_add(text, "\n");
 }
 

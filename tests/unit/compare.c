@@ -27,8 +27,7 @@ static struct pair random_pair(struct unit *unit, struct shape shape)
 
 static const struct objection *judge(struct unit *unit, const struct pair *pair, struct tolerance tolerance)
 {
-    struct figures figures = figures_measure(pair, &unit->heap);
-    return tolerance_judge(&tolerance, pair, &figures, &unit->arena, &unit->heap);
+    return tolerance_judge(&tolerance, pair, &unit->arena, &unit->heap).objection;
 }
 
 static bool is_near(double value, long double expected)
