@@ -48,22 +48,6 @@ void padded_extent(const struct shape *shape, enum layout layout, int64_t *heigh
     *width = round_up(shape_dim(shape, -1), unit);
 }
 
-int64_t shard_cores(const struct placement *placement)
-{
-    int64_t cores = placement->range_count ? 0 : placement->grid_rows * placement->grid_columns;
-    for (size_t i = 0; i < placement->range_count; i++) {
-        const struct core_range *range = &placement->ranges[i];
-        cores += ((int64_t)range->x1 - range->x0 + 1) * ((int64_t)range->y1 - range->y0 + 1);
-    }
-    return cores;
-}
-
-static bool has_shard_shape(const struct placement *placement)
-{
-    return placement->sharding != SHARDING_NONE && placement->sharding != SHARDING_ND && placement->shard_height > 0 &&
-           placement->shard_width > 0;
-}
-
 struct footprint footprint_of(const struct target *target, const struct shape *shape, enum dtype dtype,
                               const struct placement *placement)
 {
@@ -117,23 +101,14 @@ static bool cores_exist(const struct chip *chip, const struct placement *placeme
 
 static bool blocks_fit_grid(const struct placement *placement, int64_t down, int64_t across, struct phrase *problem)
 {
-    int64_t rows = placement->grid_rows, columns = placement->grid_columns;
-    if (placement->range_count) {
-        struct core_range box = placement->ranges[0];
-        for (size_t i = 1; i < placement->range_count; i++) {
-            const struct core_range *range = &placement->ranges[i];
-            box = (struct core_range){ (int32_t)smaller(box.x0, range->x0), (int32_t)smaller(box.y0, range->y0),
-                                       (int32_t)larger(box.x1, range->x1), (int32_t)larger(box.y1, range->y1) };
-        }
-        rows = (int64_t)box.y1 - box.y0 + 1;
-        columns = (int64_t)box.x1 - box.x0 + 1;
-    }
-    if (rows * columns != shard_cores(placement))
+    int64_t most_down, most_across;
+    shard_grid(placement, &most_down, &most_across);
+    if (!shards_fill_rectangle(placement))
         return refuse(problem, phrase_printf("block shards need one rectangle of cores"));
-    if (placement->column_major ? down > columns || across > rows : down > rows || across > columns)
-        return refuse(problem, phrase_printf("it makes %" PRId64 "x%" PRId64 " block shards, and its grid has %" PRId64
-                                             " rows and %" PRId64 " columns",
-                                             down, across, rows, columns));
+    if (down > most_down || across > most_across)
+        return refuse(problem, phrase_printf("it makes %" PRId64 "x%" PRId64
+                                             " block shards, and its grid holds %" PRId64 "x%" PRId64,
+                                             down, across, most_down, most_across));
     return true;
 }
 
@@ -153,10 +128,14 @@ bool shards_are_valid(const struct chip *chip, const struct shape *shape, const 
     struct phrase whole = shape_phrase(&SHAPE(height, width));
     if (placement->layout == LAYOUT_TILE && (placement->shard_height % TILE_SIZE || placement->shard_width % TILE_SIZE))
         return refuse(problem, phrase_printf("its %s shards are not whole tiles", shard.text));
+    if (placement->layout == LAYOUT_ROW_MAJOR && shape->rank == 1 && placement->shard_height != 1)
+        return refuse(problem, phrase_printf("its %s shards must be one row, as it is", shard.text));
     int64_t down = divide_up(height, placement->shard_height), across = divide_up(width, placement->shard_width);
     if (placement->sharding == SHARDING_BLOCK)
         return blocks_fit_grid(placement, down, across, problem);
     bool by_height = placement->sharding == SHARDING_HEIGHT;
+    if (placement->layout == LAYOUT_ROW_MAJOR) /* rows are padded to whole shards */
+        width = across * placement->shard_width;
     if (by_height ? placement->shard_width != width : placement->shard_height != height)
         return refuse(problem, phrase_printf("its %s shards must be as %s as the whole %s", shard.text,
                                              by_height ? "wide" : "high", whole.text));

@@ -17,9 +17,6 @@ struct footprint footprint_of(const struct target *target, const struct shape *s
 
 int64_t tile_bytes(enum dtype dtype);
 
-/* How many cores a sharded placement names. */
-int64_t shard_cores(const struct placement *placement);
-
 int64_t memory_banks(const struct chip *chip, enum memory memory);
 
 /* The bytes of each bank that tensors may use. */

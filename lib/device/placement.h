@@ -40,5 +40,21 @@ bool shard_is_within_limit(const struct placement *placement);
 /* Whether two placements agree in all but the layout: what TTNN calls the memory config. */
 bool placement_same_memory(const struct placement *a, const struct placement *b);
 
+/* Whether it is cut into shards of a known height and width. */
+static inline bool has_shard_shape(const struct placement *placement)
+{
+    return placement->sharding != SHARDING_NONE && placement->sharding != SHARDING_ND && placement->shard_height > 0 &&
+           placement->shard_width > 0;
+}
+
+/* How many cores a sharded placement names, and how many shards those can hold down and across the tensor. */
+int64_t shard_cores(const struct placement *placement);
+void shard_grid(const struct placement *placement, int64_t *down, int64_t *across);
+
+bool shards_fill_rectangle(const struct placement *placement);
+
+/* Text that names no cores is taken at its count of them. */
+bool placement_same_cores(const struct placement *a, const struct placement *b);
+
 /* "tile, l1, height_sharded". */
 struct phrase placement_phrase(const struct placement *placement);

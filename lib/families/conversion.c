@@ -1,32 +1,32 @@
 /* Ops that change the dtype and nothing else. */
 #include "families/common/conversion.h"
 
+#include "families/common/moving.h"
 #include "kernels/formula.h"
-#include "ops/infer.h"
-#include "rules/rules.h"
 
 enum {
     HOST_ROUNDS_SINCE = 202509,           /* before, it truncated */
     DEVICE_ROUNDS_TO_EVEN_SINCE = 202601, /* before, ties went away from zero */
     OVERFLOW_GIVES_LOWEST_SINCE = 202601, /* before, a float too large for si32 saturated */
     TYPECAST_ANYWHERE_SINCE = 202601,
+    ROWS_OF_ANY_LENGTH_SINCE = 202605,
 };
 
-static bool is_on_host(const struct type *type)
+static bool lies_on_host(const struct type *type)
 {
     return type->placement && type->placement->memory == MEMORY_HOST;
 }
 
 static bool converts_on_host(const struct op *op)
 {
-    return op_is(op, OP_TO_DTYPE) || (op_operand(op, 0) && is_on_host(op_operand_type(op, 0)));
+    return op_is(op, OP_TO_DTYPE) || (op_operand(op, 0) && lies_on_host(op_operand_type(op, 0)));
 }
 
 enum packer execution_packer(const struct execution *execution, const struct type *type)
 {
     const struct op *op = execution->op;
     bool is_made_on_host = !op_operand(op, 0) || op_operand_type(op, 0)->kind == TYPE_DEVICE;
-    if (op->dialect != TTNN || is_on_host(type) || is_made_on_host || converts_on_host(op))
+    if (op->dialect != TTNN || lies_on_host(type) || is_made_on_host || converts_on_host(op))
         return PACKER_HOST;
     return op_is(op, OP_TYPECAST) && type->dtype == DTYPE_BFP_BF8 ? PACKER_DEVICE_PRECISE : PACKER_DEVICE;
 }
@@ -92,12 +92,19 @@ static bool packs_on_device(const struct op *op)
     return casts_on_device(op) && dtype_in(op->results[0].type->dtype, BLOCK_FLOATS);
 }
 
+static bool casts_ragged_rows(const struct op *op)
+{
+    return casts_on_device(op) && !is_sharded(op_operand_type(op, 0)) &&
+           shape_dim(op_operand_shape(op, 0), -1) % TILE_SIZE;
+}
+
 static const struct device_rule typecast_rules[] = {
     { "input", NEEDS_DEVICE | NEEDS_TILE_OR_SHARDS, .until = TYPECAST_ANYWHERE_SINCE },
     { "input", NEEDS_TILE, .applies = packs_on_device, .text = "when making a block float on the device" },
     { "input result", NEEDS_SAME_SHARDING, .applies = casts_on_device, .text = "on the device" },
-    { "result", NEEDS_DEVICE, .since = RESULTS_CHECKED_SINCE, .applies = casts_on_device, .text = "on the device" },
-    { "result", NEEDS_HOST, .since = RESULTS_CHECKED_SINCE, .applies = converts_on_host, .text = "on the host" },
+    { "input", NEEDS_TILE, .since = TYPECAST_ANYWHERE_SINCE, .until = ROWS_OF_ANY_LENGTH_SINCE,
+      .applies = casts_ragged_rows,
+      .text = "if it is interleaved on the device, and its last dim is no multiple of 32" },
     { 0 },
 };
 
@@ -106,9 +113,9 @@ static const struct device_rule to_dtype_rules[] = {
     { 0 },
 };
 
-static bool keeps_dtype(const struct op *op, int date)
+static void plan_typecast(struct plan *plan, const struct op *op)
 {
-    return op_operand_type(op, 0)->dtype == op->results[0].type->dtype;
+    plan->results[0] = library_typecast(plan, planned_operand(op, 0), op->results[0].type->dtype, asked_memory(op));
 }
 
 const struct op_def conversion_ops[] = {
@@ -122,6 +129,7 @@ const struct op_def conversion_ops[] = {
       .run = run_conversion,
       .express = express_conversion,
       .rules = typecast_rules,
+      .plan = plan_typecast,
       .cpp = "typecast(input, D, M)" },
     { .code = OP_TO_DTYPE,
       .dialects = TTNN,
@@ -131,7 +139,7 @@ const struct op_def conversion_ops[] = {
       .infer = infer_same_shape,
       .run = run_conversion,
       .rules = to_dtype_rules,
-      .aliases = keeps_dtype,
+      .plan = plan_typecast,
       .cpp = "to_dtype(input, D)" },
     { 0 },
 };

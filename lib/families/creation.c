@@ -159,6 +159,38 @@ static bool run_dropout(struct execution *execution)
 }
 
 static const struct device_rule empty_rules[] = { WHOLE_WORD_ROWS, { 0 } };
+static const struct device_rule arange_rules[] = { { "result", .dtypes = MOVED_DTYPES }, { 0 } };
+
+static const struct device_rule dropout_rules[] = {
+    { "input", NEEDS_TILE_OR_SHARDS },
+    { "input result", NEEDS_SAME_SHARDING },
+    { "input", .dtypes = ONLY(BF16), .miscomputes = true },
+    { 0 },
+};
+
+static struct launch tile_by_tile(const char *kernel, enum dtype dtype)
+{
+    return (struct launch){ kernel, { { "input", 2 * tile_bytes(dtype) }, { "output", 2 * tile_bytes(dtype) } } };
+}
+
+static void plan_rand(struct plan *plan, const struct op *op)
+{
+    struct device_tensor asked = asked_result(op, 0);
+    if (is_on_host(&asked))
+        asked = with_memory(asked, IN_DRAM);
+    struct device_tensor tensor = plan_allocate(plan, "draws", with_layout(with_dtype(asked, DTYPE_F32), LAYOUT_TILE));
+    plan_launch(plan, tile_by_tile("rand", DTYPE_F32));
+    if (asked.dtype != DTYPE_F32)
+        tensor = plan_replace(plan, tensor, library_typecast(plan, tensor, asked.dtype, NULL));
+    plan->results[0] = library_to_layout(plan, tensor, asked.placement.layout, NULL);
+}
+
+static void plan_dropout(struct plan *plan, const struct op *op)
+{
+    struct device_tensor input = planned_operand(op, 0);
+    plan->results[0] = plan_allocate(plan, "result", asked_memory(op) ? with_memory(input, asked_memory(op)) : input);
+    plan_launch(plan, tile_by_tile("dropout", input.dtype));
+}
 
 #define ON_DEVICE .operands = { { "device", DEVICE | OPTIONAL } }
 /* clang-format off */
@@ -180,6 +212,7 @@ const struct op_def creation_ops[] = {
       .attrs = { { "value", FORM_DENSE } },
       .infer = infer_constant,
       .run = run_constant,
+      .plan = plan_declared_results,
       .cpp = "constant(value, D, L, device, M)" },
     { .code = OP_EMPTY,
       .dialects = TTIR,
@@ -194,6 +227,7 @@ const struct op_def creation_ops[] = {
       .traits = TRAIT_UNWRITTEN | TRAIT_FRESH,
       .infer = infer_from_shape,
       .rules = empty_rules,
+      .plan = plan_declared_results,
       .cpp = "empty(shape, D, L, device, M)" },
     { .code = OP_ZEROS,
       .dialects = TTIR,
@@ -208,6 +242,7 @@ const struct op_def creation_ops[] = {
       .attrs = { { "shape", FORM_SHAPE } },
       .infer = infer_from_shape,
       .run = run_fill,
+      .plan = plan_declared_results,
       .cpp = "zeros(shape, D, L, device, M)" },
     { .code = OP_ONES,
       .dialects = TTIR,
@@ -224,6 +259,7 @@ const struct op_def creation_ops[] = {
       .infer = infer_from_shape,
       .run = run_fill,
       .variant = 1,
+      .plan = plan_declared_results,
       .cpp = "ones(shape, D, L, device, M)" },
     { .code = OP_FULL,
       .dialects = TTIR,
@@ -238,6 +274,7 @@ const struct op_def creation_ops[] = {
       .attrs = { { "shape", FORM_SHAPE }, { "fill_value", FORM_NUMBER } },
       .infer = infer_from_shape,
       .run = run_fill,
+      .plan = plan_declared_results,
       .cpp = "full(shape, fill_value, D, L, device, M)" },
     { .code = OP_ARANGE,
       .dialects = TTIR,
@@ -252,6 +289,8 @@ const struct op_def creation_ops[] = {
       .attrs = { ARANGE_ATTRS },
       .infer = infer_arange,
       .run = run_arange,
+      .rules = arange_rules,
+      .plan = plan_declared_results,
       .cpp = "arange(start, end, step, D, device, M, L)" },
     { .code = OP_RAND,
       .dialects = TTIR,
@@ -268,6 +307,7 @@ const struct op_def creation_ops[] = {
       .traits = TRAIT_FRESH,
       .infer = infer_rand,
       .run = run_rand,
+      .plan = plan_rand,
       .cpp = "rand(size, device, D, L, M, low, high, seed)" },
     { .code = OP_DROPOUT,
       .dialects = TTIR | TTNN,
@@ -280,7 +320,8 @@ const struct op_def creation_ops[] = {
       .traits = TRAIT_FRESH | TRAIT_COLLECTIVE,
       .infer = infer_dropout,
       .run = run_dropout,
-      .rules = input_format_rules,
+      .rules = dropout_rules,
+      .plan = plan_dropout,
       .cpp = "experimental::dropout(input, prob, scale, seed, use_per_device_seed, M)" },
     { 0 },
 };

@@ -1,9 +1,11 @@
 /* Ops that read or write at positions which a tensor gives. A position out of range is a fault. */
+#include "device/library/lookup.h"
 #include "families/common/moving.h"
 #include "kernels/arrange.h"
 #include "kernels/copy.h"
 
 enum { INDEX_OPERAND, WEIGHT, GRADIENT }; /* of the embeddings */
+enum { GATHERS_ROWS_SINCE = 202607, LONGEST_TILED_INTEGER_SCATTER = 256 };
 
 static bool check_table(const struct op *op, struct diag *diag)
 {
@@ -55,16 +57,23 @@ static bool has_embedding_shapes(struct rule_check *check)
     return true;
 }
 
+/* Tiles of bfp_bf8 turn into bf16 on their way to rows. */
 static const struct device_rule embedding_rules[] = {
-    { "input", .dtypes = ONLY(U32) | ONLY(BF16), .until = AFTER_MAY_2025 },
+    { "input", .dtypes = ONLY(U32) | ONLY(BF16) },
     { "input", NEEDS_ROW_MAJOR, .until = AFTER_NOVEMBER_2024 },
-    { "input", NEEDS_ROW_MAJOR, ONLY(U32), .since = AFTER_MAY_2025 },
-    { "weight", .dtypes = ONLY(BF16) },
+    { "weight", .dtypes = ONLY(BF16) | ONLY(BFP_BF8) },
     { "input weight", NEEDS_INTERLEAVED },
     { .holds = has_embedding_shapes,
       .text = "weight has rank 4 or less, and a row-major input has size 1 in all dims but its first and last" },
     { 0 },
 };
+
+static void plan_embedding(struct plan *plan, const struct op *op)
+{
+    struct device_tensor indices = planned_operand(op, INDEX_OPERAND), asked = asked_result(op, 0);
+    plan->results[0] = library_embedding(plan, indices, planned_operand(op, WEIGHT),
+                                         is_on_host(&asked) ? with_memory(asked, &indices.placement) : asked);
+}
 
 /* TTNN gives 1x1xVxE, which early releases declared as the weight's shape. */
 static bool infer_embedding_backward(const struct op *op, struct shape *result, struct diag *diag)
@@ -124,6 +133,12 @@ static const struct device_rule embedding_backward_rules[] = {
     { 0 },
 };
 
+static void plan_embedding_backward(struct plan *plan, const struct op *op)
+{
+    plan->results[0] = library_embedding_backward(plan, planned_operand(op, INDEX_OPERAND),
+                                                  planned_operand(op, GRADIENT), asked_result(op, 0));
+}
+
 /* Of gather and scatter. */
 static bool check_index(const struct op *op, struct diag *diag)
 {
@@ -159,12 +174,33 @@ static bool run_gather(struct execution *execution)
     return indices != NULL;
 }
 
-/* Upstream's verifier refuses other indices in TTNN. As a rule, the compiler converts them by itself. */
+/* Above rank 4 the library merges the leading dims, and then swaps back by the axis of the merged tensor. */
+static bool survives_merging(struct rule_check *check)
+{
+    const struct shape *input = op_operand_shape(check->op, 0), *index = op_operand_shape(check->op, 1);
+    int merged = input->rank - 3;
+    bool survives = op_axis(check->op, "dim", input->rank) >= merged;
+    for (int axis = 1; axis < merged; axis++)
+        survives &= input->dims[axis] == index->dims[axis];
+    return merged <= 1 || survives ||
+           rule_broken(check, NULL, FAULT_LAYOUT, "merge dims with ttnn.reshape first",
+                       "needs rank 4 or less, or to leave all but the last three dims alone");
+}
+
 static const struct device_rule gather_rules[] = {
-    { "index", .dtypes = ONLY(U16) | ONLY(U32) | ONLY(I32) },
-    KEEPS_FORMAT("input result"),
+    { "index", .dtypes = ONLY(U16) | ONLY(U32) },
+    { "input index", NEEDS_TILE, .until = GATHERS_ROWS_SINCE },
+    { .holds = survives_merging,
+      .miscomputes = true,
+      .text = "above rank 4, dim is one of the last three, and index is as large as input in the others" },
     { 0 },
 };
+
+static void plan_gather(struct plan *plan, const struct op *op)
+{
+    plan->results[0] = library_gather(plan, planned_operand(op, 0), op_axis(op, "dim", op_operand_shape(op, 0)->rank),
+                                      planned_operand(op, 1), asked_memory(op));
+}
 
 static bool infer_scatter(const struct op *op, struct shape *result, struct diag *diag)
 {
@@ -184,6 +220,59 @@ static bool run_scatter(struct execution *execution)
     tensor_scatter(target, op_axis(execution->op, "dim", target.shape.rank), indices, source, merge);
     execution->results[0] = target;
     return true;
+}
+
+static bool is_long_integer(const struct op *op, int operand)
+{
+    return dtype_in(op_operand_type(op, operand)->dtype, ONLY(I32) | ONLY(U32)) &&
+           shape_dim(op_operand_shape(op, operand), (int)op_int(op, "dim")) > LONGEST_TILED_INTEGER_SCATTER;
+}
+
+static bool input_needs_rows(const struct op *op)
+{
+    return op_operand_type(op, 0)->dtype == DTYPE_F32 || is_long_integer(op, 0);
+}
+
+static bool index_needs_rows(const struct op *op)
+{
+    return is_long_integer(op, 1);
+}
+
+static bool source_needs_rows(const struct op *op)
+{
+    return op_operand_type(op, 2)->dtype == DTYPE_F32 || is_long_integer(op, 2);
+}
+
+static bool adds_or_multiplies(struct rule_check *check)
+{
+    enum merge merge = op_merge(check->op, "scatter_reduce_type");
+    return (merge != MERGE_MAX && merge != MERGE_MIN) ||
+           rule_broken(check, NULL, FAULT_LAYOUT, "let tt-lower expand it", "reduces only by sum or prod");
+}
+
+static bool has_plain_values(const struct op *op)
+{
+    return op_operand_type(op, 0)->dtype != DTYPE_BFP_BF8 && op_operand_type(op, 2)->dtype != DTYPE_BFP_BF8;
+}
+
+#define LONG_INTEGERS "32-bit integers of more than 256 along dim"
+
+static const struct device_rule scatter_rules[] = {
+    { "input index source", NEEDS_INTERLEAVED },
+    { "index", .dtypes = INTEGERS & DEVICE_DTYPES },
+    { "input source", NEEDS_SAME_DTYPE, .applies = has_plain_values, .text = "but bfp_bf8 counts as bf16" },
+    { "input", NEEDS_ROW_MAJOR, .applies = input_needs_rows, .text = "for f32, or " LONG_INTEGERS },
+    { "index", NEEDS_ROW_MAJOR, .applies = index_needs_rows, .text = "for " LONG_INTEGERS },
+    { "source", NEEDS_ROW_MAJOR, .applies = source_needs_rows, .text = "for f32, or " LONG_INTEGERS },
+    { .holds = adds_or_multiplies, .text = "it does not reduce by max or min" },
+    { 0 },
+};
+
+static void plan_scatter(struct plan *plan, const struct op *op)
+{
+    plan->results[0] = library_scatter(plan, planned_operand(op, 0), op_axis(op, "dim", op_operand_shape(op, 0)->rank),
+                                       planned_operand(op, 1), planned_operand(op, 2),
+                                       op_merge(op, "scatter_reduce_type") != MERGE_REPLACE, asked_memory(op));
 }
 
 static bool infer_scatter_corner(const struct op *op, struct shape *result, struct diag *diag)
@@ -217,6 +306,7 @@ const struct op_def indexing_ops[] = {
       .run = run_embedding,
       .index_limit = table_rows,
       .rules = embedding_rules,
+      .plan = plan_embedding,
       .cpp = "embedding(input, weight, -, L, ::ttnn::prim::EmbeddingsType::GENERIC, D, M)" },
     { .code = OP_EMBEDDING_BACKWARD,
       .ttnn_name = "embedding_bw",
@@ -227,6 +317,7 @@ const struct op_def indexing_ops[] = {
       .run = run_embedding_backward,
       .index_limit = table_rows,
       .rules = embedding_backward_rules,
+      .plan = plan_embedding_backward,
       .cpp = "embedding_bw(input, weight, in_gradient, D, M)" },
     { .code = OP_GATHER,
       .dialects = TTIR | TTNN,
@@ -238,6 +329,7 @@ const struct op_def indexing_ops[] = {
       .run = run_gather,
       .index_limit = indexed_size,
       .rules = gather_rules,
+      .plan = plan_gather,
       .cpp = "gather(input, dim, index, false, M, -, -)" },
     { .code = OP_SCATTER,
       .dialects = TTIR | TTNN,
@@ -249,7 +341,8 @@ const struct op_def indexing_ops[] = {
       .infer = infer_scatter,
       .run = run_scatter,
       .index_limit = indexed_size,
-      .rules = input_format_rules,
+      .rules = scatter_rules,
+      .plan = plan_scatter,
       .cpp = "scatter(input, dim, index, source, M, scatter_reduce_type, -)" },
     { .code = OP_SCATTER_CORNER,
       .spelled_as = "scatter",

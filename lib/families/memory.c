@@ -1,10 +1,9 @@
 /* Ops that move a tensor, change how it is stored, or begin and end its life. The simulator keeps values in logical
  * order wherever they are, so none of these copies data. */
 #include "families/common/conversion.h"
-#include "ops/infer.h"
-#include "rules/rules.h"
+#include "families/common/moving.h"
 
-enum { L1_ROW_ALIGNMENT = 16 };
+enum { L1_ROW_ALIGNMENT = 16, COPIES_ANY_SHARDS_SINCE = 202604 };
 
 static const struct placement *from(const struct op *op)
 {
@@ -21,16 +20,6 @@ static bool is_placed(const struct op *op)
     return from(op) && to(op);
 }
 
-static bool keeps_dtype(const struct op *op)
-{
-    return op_operand_type(op, 0)->dtype == op->results[0].type->dtype;
-}
-
-static bool is_on_host(const struct op *op)
-{
-    return is_placed(op) && from(op)->memory == MEMORY_HOST;
-}
-
 static bool keeps_layout(const struct op *op)
 {
     return is_placed(op) && from(op)->layout == to(op)->layout;
@@ -38,12 +27,7 @@ static bool keeps_layout(const struct op *op)
 
 static bool tilizes_on_device(const struct op *op)
 {
-    return is_placed(op) && !is_on_host(op) && !keeps_layout(op) && to(op)->layout == LAYOUT_TILE;
-}
-
-static bool untilizes_on_device(const struct op *op)
-{
-    return is_placed(op) && !is_on_host(op) && !keeps_layout(op) && to(op)->layout == LAYOUT_ROW_MAJOR;
+    return is_placed(op) && from(op)->memory != MEMORY_HOST && !keeps_layout(op) && to(op)->layout == LAYOUT_TILE;
 }
 
 static bool needs_padding(const struct op *op)
@@ -62,16 +46,6 @@ static bool tilizes_whole_tiles(const struct op *op)
     return tilizes_on_device(op) && !needs_padding(op);
 }
 
-static bool untilizes_whole_tiles(const struct op *op)
-{
-    return untilizes_on_device(op) && !needs_padding(op) && !dtype_in(op_operand_type(op, 0)->dtype, BLOCK_FLOATS);
-}
-
-static bool untilizes_into_shards(const struct op *op)
-{
-    return untilizes_on_device(op) && from(op)->sharding && to(op)->sharding;
-}
-
 static bool moves_interleaved(const struct op *op)
 {
     return is_placed(op) && !from(op)->sharding && !to(op)->sharding && from(op)->memory != to(op)->memory;
@@ -87,15 +61,6 @@ static bool shards_can_be_tilized(struct rule_check *check)
            rule_broken(check, op_operand(op, 0), FAULT_SHARD, "make it interleaved with ttnn.to_memory_config first",
                        "tilizes only height shards of whole tiles, or width shards that need padding, but input is %s",
                        type_phrase(op_operand_type(op, 0)).text);
-}
-
-static bool stays_in_place(struct rule_check *check)
-{
-    const struct op *op = check->op;
-    return !keeps_layout(op) || placement_same_memory(from(op), to(op)) ||
-           rule_broken(check, op_operand(op, 0), FAULT_LAYOUT, "use ttnn.to_device or ttnn.to_memory_config",
-                       "leaves a tensor that has the layout already where it is, but the result is declared %s",
-                       type_phrase(op->results[0].type).text);
 }
 
 static bool shards_can_move(struct rule_check *check, const struct value *value)
@@ -127,24 +92,11 @@ static bool frees_own_memory(struct rule_check *check)
                        "cannot force the caller's host memory to be freed");
 }
 
-static const struct device_rule to_device_rules[] = {
-    { "input", NEEDS_HOST }, { "result", NEEDS_DEVICE }, KEEPS_FORMAT("input result"), WHOLE_WORD_ROWS, { 0 },
-};
-
-static const struct device_rule from_device_rules[] = {
-    { "input", NEEDS_DEVICE },
-    { "result", NEEDS_HOST },
-    KEEPS_FORMAT("input result"),
-    { 0 },
-};
+static const struct device_rule to_device_rules[] = { WHOLE_WORD_ROWS, { 0 } };
 
 #define WIDE_FLOATS (ONLY(BF16) | ONLY(F32))
 
 static const struct device_rule to_layout_rules[] = {
-    { "input result", NEEDS_SAME_DTYPE, .applies = is_on_host, .text = "on the host" },
-    { "input result", NEEDS_SAME_DTYPE, .since = RESULTS_CHECKED_SINCE, .applies = keeps_layout,
-      .text = "when the layout stays the same" },
-    { .holds = stays_in_place, .text = "when the layout stays the same, so does the memory" },
     { "input", .dtypes = ONLY(BF16), .until = AFTER_NOVEMBER_2024, .applies = tilizes_whole_tiles,
       .text = "when tilizing on the device without padding" },
     { "input", .dtypes = WIDE_FLOATS, .until = AFTER_JANUARY_2025, .applies = tilizes_whole_tiles,
@@ -157,20 +109,18 @@ static const struct device_rule to_layout_rules[] = {
       .applies = tilizes_on_device,
       .holds = shards_can_be_tilized,
       .text = "shards to be tilized are height shards of whole tiles, or width shards that need padding" },
-    { "input result", NEEDS_SAME_DTYPE, .applies = untilizes_whole_tiles,
-      .text = "when untilizing on the device, unless from a block float or out of padding" },
-    { "input result", NEEDS_SAME_SHARDING, .applies = untilizes_into_shards, .text = "when untilizing between shards" },
+    { "input", .dtypes = MOVED_DTYPES, .applies = tilizes_padding, .text = "when tilizing on the device with padding" },
     { 0 },
 };
 
 static const struct device_rule to_memory_config_rules[] = {
     { "result", NEEDS_DEVICE },
-    KEEPS_FORMAT("input result"),
     { "input", .dtypes = DEVICE_FLOATS, .until = AFTER_JANUARY_2025, .applies = moves_interleaved,
       .text = "between interleaved memories" },
-    { "input", .dtypes = DEVICE_FLOATS | ONLY(U32) | ONLY(I32), .applies = moves_interleaved,
+    { "input", .dtypes = DEVICE_FLOATS | ONLY(U32) | ONLY(I32), .until = AFTER_MAY_2025, .applies = moves_interleaved,
       .text = "between interleaved memories" },
-    { .holds = both_shards_can_move,
+    { .until = COPIES_ANY_SHARDS_SINCE,
+      .holds = both_shards_can_move,
       .text = "a row-major shard's rows are a multiple of 16 bytes, and before 2025-07 shards are in L1" },
     { 0 },
 };
@@ -180,9 +130,51 @@ static const struct device_rule deallocate_rules[] = {
     { 0 },
 };
 
-static bool aliases_if_unchanged(const struct op *op, int date)
+static void plan_nothing(struct plan *plan, const struct op *op)
 {
-    return keeps_dtype(op) && keeps_layout(op) && placement_same_memory(from(op), to(op));
+}
+
+static void plan_to_device(struct plan *plan, const struct op *op)
+{
+    plan->results[0] = library_to_device(plan, planned_operand(op, 0), asked_memory(op));
+}
+
+static void plan_from_device(struct plan *plan, const struct op *op)
+{
+    plan->results[0] = with_memory(planned_operand(op, 0), &(struct placement){ .memory = MEMORY_HOST });
+    plan->results[0].buffer = NO_BUFFER;
+}
+
+static void plan_to_layout(struct plan *plan, const struct op *op)
+{
+    plan->results[0] = library_to_layout_as(plan, planned_operand(op, 0), to(op)->layout, op->results[0].type->dtype,
+                                            asked_memory(op));
+}
+
+static void plan_to_memory_config(struct plan *plan, const struct op *op)
+{
+    plan->results[0] = library_to_memory_config(plan, planned_operand(op, 0), to(op));
+}
+
+/* The library has no such function: upstream expands the op into whichever steps are legal. */
+static void plan_to_tensor_spec(struct plan *plan, const struct op *op)
+{
+    plan->has_unknown_scratch = !keeps_layout(op) || !placement_same_memory(from(op), to(op)) ||
+                                op_operand_type(op, 0)->dtype != op->results[0].type->dtype;
+    plan->results[0] =
+        plan->has_unknown_scratch ? plan_allocate(plan, "result", asked_result(op, 0)) : planned_operand(op, 0);
+}
+
+static void plan_assign(struct plan *plan, const struct op *op)
+{
+    struct device_tensor input = planned_operand(op, 0), asked = with_layout(asked_result(op, 0), from(op)->layout);
+    plan->results[0] = plan_allocate(plan, "result", asked_memory(op) ? asked : with_memory(asked, from(op)));
+    library_copy(plan, input, plan->results[0]);
+}
+
+static void plan_copy(struct plan *plan, const struct op *op)
+{
+    library_copy(plan, planned_operand(op, 0), planned_operand(op, 1));
 }
 
 static bool check_side(const struct op *op, int operand, bool on_host, struct diag *diag)
@@ -191,6 +183,14 @@ static bool check_side(const struct op *op, int operand, bool on_host, struct di
     return !type->placement || (type->placement->memory == MEMORY_HOST) == on_host ||
            op_error(diag, op, "%s must be on the %s, but is %s", op_operand_def(op, operand)->name,
                     on_host ? "host" : "device", type_phrase(type).text);
+}
+
+static bool infer_memory_config(const struct op *op, struct shape *result, struct diag *diag)
+{
+    const struct placement *placement = op->results[0].type ? to(op) : NULL;
+    if (placement && placement->memory == MEMORY_DRAM && placement->sharding == SHARDING_BLOCK)
+        return op_error(diag, op, "cannot make block shards in DRAM");
+    return infer_same_shape(op, result, diag);
 }
 
 /* The variant says whether the source is on the host. */
@@ -222,6 +222,7 @@ const struct op_def memory_ops[] = {
       .dialects = TTNN,
       .summary = "Gives the handle of the chip or mesh.",
       .attrs = { { "mesh_shape", FORM_ANY, OPTIONAL }, { "mesh_offset", FORM_ANY, OPTIONAL } },
+      .plan = plan_nothing,
       .cpp = "DeviceGetter::getInstance()" },
     { .code = OP_TO_DEVICE,
       .dialects = TTNN,
@@ -229,15 +230,14 @@ const struct op_def memory_ops[] = {
       .operands = { { "input", ANY_SIDE }, { "device", DEVICE | OPTIONAL } },
       MOVE,
       .rules = to_device_rules,
-      .aliases = aliases_if_unchanged,
+      .plan = plan_to_device,
       .cpp = "to_device(input, device, M)" },
     { .code = OP_FROM_DEVICE,
       .dialects = TTNN,
       .summary = "Fetches a tensor to the host.",
       .operands = { { "input", ANY_SIDE } },
       MOVE,
-      .rules = from_device_rules,
-      .aliases = aliases_if_unchanged,
+      .plan = plan_from_device,
       .cpp = "from_device(input)" },
     { .code = OP_TO_LAYOUT,
       .dialects = TTIR | TTNN,
@@ -245,22 +245,24 @@ const struct op_def memory_ops[] = {
       .operands = { { "input", ANY_SIDE } },
       MOVE,
       .rules = to_layout_rules,
-      .aliases = aliases_if_unchanged,
+      .plan = plan_to_layout,
       .cpp = "to_layout(input, L, D, M)" },
     { .code = OP_TO_MEMORY_CONFIG,
       .dialects = TTNN,
       .summary = "Moves a tensor between DRAM, L1 and shards.",
       .operands = { { "input" } },
-      MOVE,
+      .traits = TRAIT_MOVES | TRAIT_TRANSFERS,
+      .infer = infer_memory_config,
+      .run = run_conversion,
       .rules = to_memory_config_rules,
-      .aliases = aliases_if_unchanged,
+      .plan = plan_to_memory_config,
       .cpp = "to_memory_config(input, M)" },
     { .code = OP_TO_TENSOR_SPEC,
       .dialects = TTNN,
       .summary = "Changes side, memory, layout and dtype at once.",
       .operands = { { "input", ANY_SIDE } },
       MOVE,
-      .aliases = aliases_if_unchanged,
+      .plan = plan_to_tensor_spec,
       .cpp = "to_tensor_spec(input, L, D, M)" },
     { .code = OP_ASSIGN,
       .dialects = TTNN,
@@ -269,12 +271,14 @@ const struct op_def memory_ops[] = {
       .traits = TRAIT_MOVES,
       .infer = infer_same_shape,
       .run = run_conversion,
+      .plan = plan_assign,
       .cpp = "assign(input, M, D)" },
     { .code = OP_COPY,
       .dialects = TTNN,
       .summary = "Writes one device tensor over another.",
       .operands = { { "src" }, { "dst", UPDATED } },
       OVERWRITE,
+      .plan = plan_copy,
       .cpp = "copy(src, dst)" },
     { .code = OP_WRITE_TENSOR,
       .dialects = TTNN,
@@ -283,13 +287,15 @@ const struct op_def memory_ops[] = {
       .attrs = { { "blocking", FORM_BOOL, OPTIONAL }, { "cq_id", FORM_UI32, OPTIONAL } },
       OVERWRITE,
       .variant = true,
+      .plan = plan_nothing,
       .cpp = "write_tensor(host_tensor, device_tensor, blocking, cq_id)" },
     { .code = OP_ALLOC,
       .dialects = TTIR | TTNN,
       .summary = "Gives unwritten memory for the declared type; the allocator, not the attribute, picks its address.",
       .attrs = { { "address", FORM_I64 }, { "size", FORM_I64 }, { "buffer_type", FORM_ANY, OPTIONAL } },
       .traits = TRAIT_UNWRITTEN | TRAIT_FRESH,
-      .infer = infer_declared },
+      .infer = infer_declared,
+      .plan = plan_declared_results },
     { .code = OP_DEALLOCATE,
       .dialects = TTNN,
       .summary = "Ends a value, and frees its buffer if no alias is left or force is set.",
@@ -298,6 +304,7 @@ const struct op_def memory_ops[] = {
       .results = NO_RESULTS,
       .traits = TRAIT_EFFECTS,
       .rules = deallocate_rules,
+      .plan = plan_nothing,
       .cpp = "deallocate(input, force)" },
     { 0 },
 };

@@ -3,6 +3,9 @@
 #include "families/common/rearrange.h"
 #include "kernels/copy.h"
 
+/* The months in which upstream went round kernels that lacked si32. */
+enum { SIGNED_INTEGERS_SINCE = 202503, SIGNED_MOVES_SINCE = 202508 };
+
 static bool infer_reshape(const struct op *op, struct shape *result, struct diag *diag)
 {
     if (!check_range(op, "shape", -1, LIMIT_ELEMENTS, diag) || !attr_as_shape(op, "shape", result, diag))
@@ -55,18 +58,36 @@ static bool run_reshape(struct execution *execution)
     return true;
 }
 
-static bool reshape_aliases(const struct op *op, int date)
+static bool reshape_copies(const struct op *op)
 {
-    const struct type *input = op_operand_type(op, 0), *result = op->results[0].type;
-    const struct placement *from = input->placement, *to = result->placement;
-    if (shape_equal(&input->shape, &result->shape) || !shape_count(&input->shape) ||
-        (from && from->memory == MEMORY_HOST))
-        return true;
-    if (shape_dim(&input->shape, -1) != shape_dim(&result->shape, -1) || is_sharded(input) != is_sharded(result) ||
-        (from && to && (from->memory == MEMORY_L1) != (to->memory == MEMORY_L1)))
-        return false;
-    int64_t before = shape_dim(&input->shape, -2), after = shape_dim(&result->shape, -2);
-    return is_row_major(input) || before == after || (before % TILE_SIZE == 0 && after % TILE_SIZE == 0);
+    struct device_tensor input = planned_operand(op, 0), result = asked_result(op, 0);
+    return !reshape_is_view(&input, &result);
+}
+
+static bool row_lengths_divide(struct rule_check *check)
+{
+    const struct type *input = op_operand_type(check->op, 0);
+    int64_t from = shape_dim(&input->shape, -1), to = shape_dim(declared_shape(check->op, 0), -1);
+    return !is_row_major(input) || input->shape.rank != 4 || !from || !to || from % to == 0 || to % from == 0 ||
+           rule_broken(check, op_operand(check->op, 0), FAULT_LAYOUT, "reshape it on the host",
+                       "needs one row length to divide the other, but they are %" PRId64 " and %" PRId64, from, to);
+}
+
+static const struct device_rule reshape_rules[] = {
+    { "input", .dtypes = RESHAPED_DTYPES, .since = AFTER_MAY_2025, .applies = reshape_copies,
+      .text = "unless the result is a view" },
+    { "input", .dtypes = DEVICE_DTYPES & ~ONLY(I32), .since = SIGNED_INTEGERS_SINCE, .until = SIGNED_MOVES_SINCE,
+      .applies = reshape_copies, .text = "unless the result is a view" },
+    { .until = DATE_EARLIEST,
+      .applies = reshape_copies,
+      .holds = row_lengths_divide,
+      .text = "for rows of rank 4 on the device, one row length divides the other" },
+    { 0 },
+};
+
+static void plan_reshape(struct plan *plan, const struct op *op)
+{
+    plan->results[0] = library_reshape(plan, planned_operand(op, 0), *declared_shape(op, 0), asked_memory(op));
 }
 
 static bool infer_transpose(const struct op *op, struct shape *result, struct diag *diag)
@@ -90,6 +111,13 @@ static bool run_transpose(struct execution *execution)
     return true;
 }
 
+static void plan_transpose(struct plan *plan, const struct op *op)
+{
+    int rank = op_operand_shape(op, 0)->rank;
+    plan->results[0] = library_transpose(plan, planned_operand(op, 0), op_axis(op, "dim0", rank),
+                                         op_axis(op, "dim1", rank), asked_memory(op));
+}
+
 static bool infer_permute(const struct op *op, struct shape *result, struct diag *diag)
 {
     const struct shape *input = op_operand_shape(op, 0);
@@ -106,13 +134,15 @@ static bool run_permute(struct execution *execution)
     return true;
 }
 
-static bool permute_aliases(const struct op *op, int date)
+static const struct device_rule permute_rules[] = {
+    { "input", .dtypes = DEVICE_DTYPES & ~(ONLY(I32) | ONLY(U32)), .until = AFTER_MAY_2025, .miscomputes = true },
+    { 0 },
+};
+
+static void plan_permute(struct plan *plan, const struct op *op)
 {
-    struct ints order = op_ints(op, "permutation");
-    for (int axis = 0; axis < order.count; axis++)
-        if (order.items[axis] != axis)
-            return false;
-    return is_unchanged_in_place(op);
+    plan->results[0] =
+        library_permute(plan, planned_operand(op, 0), op_ints(op, "permutation").items, asked_memory(op));
 }
 
 static bool infer_multiplied(const struct op *op, const char *name, int64_t lowest, struct shape *result,
@@ -163,9 +193,14 @@ static bool run_repeat(struct execution *execution)
     return true;
 }
 
-static bool repeat_aliases(const struct op *op, int date)
+static const struct device_rule repeat_rules[] = {
+    { "input", .dtypes = DEVICE_DTYPES & ~ONLY(I32), .since = SIGNED_INTEGERS_SINCE, .until = SIGNED_MOVES_SINCE },
+    { 0 },
+};
+
+static void plan_repeat(struct plan *plan, const struct op *op)
 {
-    return date >= AFTER_JANUARY_2025 && is_unchanged_in_place(op);
+    plan->results[0] = library_repeat(plan, planned_operand(op, 0), op_ints(op, "repeat_dims").items, asked_memory(op));
 }
 
 static bool infer_repeat_interleave(const struct op *op, struct shape *result, struct diag *diag)
@@ -185,6 +220,12 @@ static bool run_repeat_interleave(struct execution *execution)
     int axis = op_axis(execution->op, "dim", input.shape.rank);
     execution->results[0] = stretch(execution->heap, input, axis, op_int(execution->op, "repeats"), true);
     return true;
+}
+
+static void plan_repeat_interleave(struct plan *plan, const struct op *op)
+{
+    plan->results[0] = library_repeat_interleave(plan, planned_operand(op, 0), op_int(op, "repeats"),
+                                                 op_axis(op, "dim", op_operand_shape(op, 0)->rank), asked_memory(op));
 }
 
 static bool infer_reverse(const struct op *op, struct shape *result, struct diag *diag)
@@ -248,8 +289,8 @@ const struct op_def shape_ops[] = {
       .traits = TRAIT_MOVES,
       .infer = infer_reshape,
       .run = run_reshape,
-      .rules = input_format_rules,
-      .aliases = reshape_aliases,
+      .rules = reshape_rules,
+      .plan = plan_reshape,
       .cpp = "reshape(input, shape, M)" },
     { .code = OP_SQUEEZE,
       .dialects = TTIR,
@@ -275,7 +316,7 @@ const struct op_def shape_ops[] = {
       .traits = TRAIT_MOVES,
       .infer = infer_transpose,
       .run = run_transpose,
-      .rules = input_format_rules,
+      .plan = plan_transpose,
       .cpp = "transpose(input, dim0, dim1, M)" },
     { .code = OP_PERMUTE,
       .dialects = TTIR | TTNN,
@@ -285,8 +326,8 @@ const struct op_def shape_ops[] = {
       .traits = TRAIT_MOVES,
       .infer = infer_permute,
       .run = run_permute,
-      .rules = input_format_rules,
-      .aliases = permute_aliases,
+      .rules = permute_rules,
+      .plan = plan_permute,
       .cpp = "permute(input, permutation, M, pad_value)" },
     { .code = OP_BROADCAST,
       .dialects = TTIR,
@@ -305,8 +346,8 @@ const struct op_def shape_ops[] = {
       .traits = TRAIT_MOVES,
       .infer = infer_repeat,
       .run = run_repeat,
-      .rules = input_format_rules,
-      .aliases = repeat_aliases,
+      .rules = repeat_rules,
+      .plan = plan_repeat,
       .cpp = "repeat(input, repeat_dims, M)" },
     { .code = OP_REPEAT_INTERLEAVE,
       .dialects = TTIR | TTNN,
@@ -316,7 +357,7 @@ const struct op_def shape_ops[] = {
       .traits = TRAIT_MOVES,
       .infer = infer_repeat_interleave,
       .run = run_repeat_interleave,
-      .rules = input_format_rules,
+      .plan = plan_repeat_interleave,
       .cpp = "repeat_interleave(input, repeats, dim, M)" },
     { .code = OP_REVERSE,
       .dialects = TTIR,

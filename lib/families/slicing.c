@@ -5,6 +5,15 @@
 #include "kernels/arrange.h"
 #include "kernels/copy.h"
 
+enum {
+    PADS_TILES_SINCE = 202507,
+    VECTOR_CONCAT_FAILS_SINCE = 202508,
+    TILED_DYNAMIC_SLICE_FAILS_SINCE = 202512,
+    ANY_CONCAT_SINCE = 202603,
+    STRIDES_SHARDS_SINCE = 202606,
+    MOST_UNBATCHED_INPUTS = 50,
+};
+
 /* Along one axis, as the op gives it: negative bounds count from the end. */
 struct range {
     int64_t begin, end, step;
@@ -128,21 +137,11 @@ static bool begins_on_tiles(struct rule_check *check)
     return true;
 }
 
-static bool row_fits_l1(struct rule_check *check)
-{
-    const struct type *input = op_operand_type(check->op, 0);
-    const struct shape *result = declared_shape(check->op, 0);
-    if (!input->placement || input->placement->memory == MEMORY_HOST || !result || result->rank < 2)
-        return true;
-    int64_t row = shape_dim(result, -1) * dtype_size(input->dtype);
-    int64_t room = check->target->chip.l1_size - check->target->chip.l1_base;
-    return 2 * row <= room ||
-           rule_broken(check, NULL, FAULT_OUT_OF_MEMORY, "move a shorter dim last with ttnn.permute",
-                       "needs two rows of its result in L1, but one has %" PRId64 " bytes and L1 %" PRId64, row, room);
-}
-
 /* clang-format off */
 #define FORWARD_RULE { .holds = runs_forward, .text = "no step is negative" }
+#define STRIDES_NO_SHORT_INTEGERS \
+    { "input", .dtypes = DEVICE_DTYPES & ~(ONLY(U8) | ONLY(U16)), .applies = is_strided, .text = "with a step above 1", \
+      .miscomputes = true }
 /* clang-format on */
 
 static const struct device_rule slice_rules[] = {
@@ -150,29 +149,68 @@ static const struct device_rule slice_rules[] = {
     { .holds = begins_on_tiles,
       .until = AFTER_JANUARY_2025,
       .text = "in a tiled input, the last two dims begin at multiples of 32" },
-    { "input", NEEDS_DEVICE | NEEDS_INTERLEAVED, .applies = is_strided, .text = "with a step above 1" },
+    { "input", NEEDS_DEVICE | NEEDS_INTERLEAVED, .until = STRIDES_SHARDS_SINCE, .applies = is_strided,
+      .text = "with a step above 1" },
     { "input", .dtypes = ONLY(BF16), .until = AFTER_MAY_2025, .applies = is_strided, .text = "with a step above 1" },
-    { .holds = row_fits_l1, .since = AFTER_MAY_2025, .text = "a row of a result of rank 2 or more fits L1 twice" },
-    KEEPS_FORMAT("input result"),
+    { "input", .dtypes = DEVICE_DTYPES & ~BLOCK_FLOATS, .applies = is_strided, .text = "with a step above 1" },
+    STRIDES_NO_SHORT_INTEGERS,
     { 0 },
 };
 
-static const struct device_rule dynamic_slice_rules[] = { FORWARD_RULE, KEEPS_FORMAT("input result"), { 0 } };
-
-/* Until January 2025, trimming only what is padding anyway was free too. */
-static bool slice_aliases(const struct op *op, int date)
+static void plan_slice(struct plan *plan, const struct op *op)
 {
-    const struct type *input = op_operand_type(op, 0);
-    if (date >= AFTER_JANUARY_2025 || !is_tiled(input) || is_strided(op))
-        return is_unchanged_in_place(op);
-    for (int axis = 0; axis < input->shape.rank; axis++) {
-        int64_t size = input->shape.dims[axis], unit = axis >= input->shape.rank - 2 ? TILE_SIZE : 1;
+    struct shape input = *op_operand_shape(op, 0), begins = input, ends = input;
+    for (int axis = 0; axis < input.rank; axis++) {
         struct range range = static_range(op, axis);
-        if (from_front(range.begin, size) != 0 || round_up(range_count(range, size), unit) != round_up(size, unit))
-            return false;
+        begins.dims[axis] = from_front(range.begin, input.dims[axis]);
+        ends.dims[axis] = from_front(range.end, input.dims[axis]);
     }
-    const struct placement *result = op->results[0].type->placement;
-    return !result || placement_same_memory(input->placement, result);
+    plan->results[0] = library_slice(plan, planned_operand(op, 0), begins.dims, ends.dims, op_ints(op, "step").items,
+                                     asked_memory(op));
+}
+
+/* It is no field of a rule, since a mere cast would lose negative bounds. */
+static bool has_unsigned_bounds(struct rule_check *check)
+{
+    for (int i = 1; i <= 2; i++)
+        if (op_operand_type(check->op, i)->dtype != DTYPE_U32)
+            return rule_broken(check, op_operand(check->op, i), FAULT_DTYPE, "pass it through ttnn.typecast first",
+                               "needs %s in ui32, but it is %s", op_operand_def(check->op, i)->name,
+                               type_phrase(op_operand_type(check->op, i)).text);
+    return true;
+}
+
+static bool is_unstrided(const struct op *op)
+{
+    return !is_strided(op);
+}
+
+static const struct device_rule dynamic_slice_rules[] = {
+    FORWARD_RULE,
+    { .holds = has_unsigned_bounds, .text = "begins and ends are ui32" },
+    { "input", NEEDS_ROW_MAJOR, .since = TILED_DYNAMIC_SLICE_FAILS_SINCE, .applies = is_unstrided,
+      .text = "with no step above 1" },
+    STRIDES_NO_SHORT_INTEGERS,
+    { 0 },
+};
+
+/* The host reads the bounds and takes a static slice. Its cost is taken to be that of the last one possible. */
+static void plan_dynamic_slice(struct plan *plan, const struct op *op)
+{
+    struct shape ends = *op_operand_shape(op, 0), begins = ends, steps = ends;
+    struct ints given = op_ints(op, "step");
+    for (int axis = 0; axis < ends.rank; axis++) {
+        steps.dims[axis] = given.count ? given.items[axis] : 1;
+        begins.dims[axis] =
+            ends.dims[axis] - 1 - capped_product(declared_shape(op, 0)->dims[axis] - 1, steps.dims[axis]);
+        if (begins.dims[axis] < 0) {
+            plan_throw(plan, FAULT_INDEX_RANGE, NULL, "cannot take %s from input %s",
+                       shape_phrase(declared_shape(op, 0)).text, shape_phrase(&ends).text);
+            return;
+        }
+    }
+    plan->results[0] =
+        library_slice(plan, planned_operand(op, 0), begins.dims, ends.dims, steps.dims, asked_memory(op));
 }
 
 static bool infer_dynamic_slice(const struct op *op, struct shape *result, struct diag *diag)
@@ -328,19 +366,54 @@ static bool joins_two_sharded(const struct op *op)
     return op->operand_count == 2 && is_sharded(op_operand_type(op, 0));
 }
 
+static bool has_no_block_floats(const struct op *op)
+{
+    for (int i = 0; i < op->operand_count; i++)
+        if (dtype_in(op_operand_type(op, i)->dtype, BLOCK_FLOATS))
+            return false;
+    return true;
+}
+
+static bool has_few_inputs(struct rule_check *check)
+{
+    return check->op->operand_count <= MOST_UNBATCHED_INPUTS ||
+           rule_broken(check, NULL, FAULT_LAYOUT, "join them in several steps", "joins at most %d inputs, but has %d",
+                       MOST_UNBATCHED_INPUTS, check->op->operand_count);
+}
+
+static bool joins_no_vectors(struct rule_check *check)
+{
+    return op_operand_shape(check->op, 0)->rank > 1 ||
+           rule_broken(check, NULL, FAULT_LAYOUT, "give them two dims with ttnn.reshape",
+                       "needs inputs of rank 2 or more");
+}
+
 static const struct device_rule concat_rules[] = {
-    { "inputs", NEEDS_SAME_DTYPE | NEEDS_SAME_LAYOUT | NEEDS_SAME_SHARDING },
-    { .holds = joins_across_shards,
+    { "inputs", NEEDS_SAME_DTYPE | NEEDS_SAME_LAYOUT | NEEDS_SAME_SHARDING, .until = AFTER_MAY_2025 },
+    { .until = AFTER_MAY_2025,
+      .holds = joins_across_shards,
       .text = "sharded inputs have one grid, and are height-sharded for dim -1 or width-sharded for dim -2" },
     { "inputs", NEEDS_ROW_MAJOR, .until = AFTER_JANUARY_2025, .applies = joins_two_sharded,
       .text = "with two sharded inputs" },
-    KEEPS_FORMAT("inputs result"),
+    { "inputs", NEEDS_SAME_DTYPE, .applies = has_no_block_floats, .text = "unless block floats are among them" },
+    { .since = AFTER_MAY_2025,
+      .until = ANY_CONCAT_SINCE,
+      .holds = has_few_inputs,
+      .text = "there are at most 50 inputs" },
+    { .since = VECTOR_CONCAT_FAILS_SINCE,
+      .until = ANY_CONCAT_SINCE,
+      .holds = joins_no_vectors,
+      .text = "the inputs have rank 2 or more" },
     { 0 },
 };
 
-static bool concat_aliases(const struct op *op, int date)
+static void plan_concat(struct plan *plan, const struct op *op)
 {
-    return op->operand_count == 1 && is_unchanged_in_place(op);
+    struct device_tensor *inputs = ARENA_NEW(plan->arena, struct device_tensor, op->operand_count);
+    for (int i = 0; i < op->operand_count; i++)
+        inputs[i] = planned_operand(op, i);
+    plan->results[0] =
+        library_concat(plan, inputs, op->operand_count, op_axis(op, "dim", inputs->shape.rank), asked_memory(op));
 }
 
 static bool infer_pad(const struct op *op, struct shape *result, struct diag *diag)
@@ -363,9 +436,28 @@ static bool run_pad(struct execution *execution)
     return true;
 }
 
-static bool pad_aliases(const struct op *op, int date)
+static bool pads_in_front(const struct op *op)
 {
-    return is_unchanged_in_place(op);
+    struct ints amounts = op_ints(op, "padding");
+    for (int i = 0; i < amounts.count; i += 2)
+        if (amounts.items[i])
+            return true;
+    return false;
+}
+
+static const struct device_rule pad_rules[] = {
+    { "input", NEEDS_ROW_MAJOR, .applies = pads_in_front, .text = "with padding before a dim" },
+    { "input", NEEDS_ROW_MAJOR, .until = PADS_TILES_SINCE, .miscomputes = true },
+    { 0 },
+};
+
+static void plan_pad(struct plan *plan, const struct op *op)
+{
+    struct ints amounts = op_ints(op, "padding");
+    int64_t sides[2][MAX_RANK] = { 0 };
+    for (int i = 0; i < amounts.count; i++)
+        sides[i % 2][i / 2] = amounts.items[i];
+    plan->results[0] = library_pad(plan, planned_operand(op, 0), sides[0], sides[1], asked_memory(op));
 }
 
 const struct op_def slicing_ops[] = {
@@ -378,7 +470,7 @@ const struct op_def slicing_ops[] = {
       .infer = infer_slice,
       .run = run_ranges,
       .rules = slice_rules,
-      .aliases = slice_aliases,
+      .plan = plan_slice,
       .cpp = "slice(input, begins, ends, step, M)" },
     { .code = OP_SLICE_DYNAMIC,
       .dialects = TTIR | TTNN,
@@ -390,6 +482,7 @@ const struct op_def slicing_ops[] = {
       .run = run_dynamic_slice,
       .index_limit = dynamic_slice_limit,
       .rules = dynamic_slice_rules,
+      .plan = plan_dynamic_slice,
       .cpp = "slice(input, begins, ends, step, M)" },
     { .code = OP_INDEX,
       .dialects = TTIR,
@@ -419,19 +512,19 @@ const struct op_def slicing_ops[] = {
       .infer = infer_concat,
       .run = run_concat,
       .rules = concat_rules,
-      .aliases = concat_aliases,
+      .plan = plan_concat,
       .cpp = "concat(inputs, dim, M)" },
     { .code = OP_PAD,
       .dialects = TTIR | TTNN,
       .summary = "Adds elements before and after each dim; in TTIR a negative amount crops.",
-      .operands = { { "input" } },
+      .operands = { { "input", ANY_SIDE } },
       .attrs = { { "padding", FORM_I32_ARRAY },
                  { "value", FORM_F32 },
                  { "use_multicore", FORM_BOOL, OPTIONAL, 1, TTNN } },
       .infer = infer_pad,
       .run = run_pad,
-      .rules = input_format_rules,
-      .aliases = pad_aliases,
+      .rules = pad_rules,
+      .plan = plan_pad,
       .cpp = "pad(input, padding, value, use_multicore, M)" },
     { 0 },
 };

@@ -39,7 +39,8 @@ static bool step(struct transfer *transfer, enum op_code code, const struct type
         struct value *result = build_as(builder, type, code, VALUES(transfer->value), NO_ATTRS);
         if (op_is(result->producer, OP_TO_DEVICE))
             op_set_operand(result->producer, 1, build_device(builder, lowering->target.mesh));
-        if (op_is(result->producer, OP_TO_MEMORY_CONFIG) && !keeps_rules(lowering, result->producer)) {
+        if (op_is_among(result->producer, OPS(OP_TO_MEMORY_CONFIG, OP_TO_LAYOUT)) &&
+            !keeps_rules(lowering, result->producer)) {
             op_erase(builder->function, result->producer);
             return false;
         }
@@ -69,13 +70,31 @@ static void move(struct transfer *transfer, struct placement to)
         place(transfer, OP_TO_DEVICE, to);
 }
 
+static void cast(struct transfer *transfer, enum dtype dtype)
+{
+    const struct type *type = transfer->value->type;
+    step(transfer, OP_TYPECAST, type_with_dtype(transfer->builder->module, type, dtype));
+}
+
+/* The device cannot pad ui8 into tiles, so that goes in a wider dtype; the host takes whatever else it refuses. */
 static void lay_out(struct transfer *transfer, enum layout layout)
 {
     struct placement placement = placement_now(transfer);
     if (placement.layout == layout)
         return;
     placement.layout = layout;
-    place(transfer, OP_TO_LAYOUT, placement);
+    if (place(transfer, OP_TO_LAYOUT, placement))
+        return;
+    if (dtype_of(transfer->value) == DTYPE_U8) {
+        cast(transfer, DTYPE_U32);
+        lay_out(transfer, layout);
+        cast(transfer, DTYPE_U8);
+        return;
+    }
+    struct placement host = { layout, MEMORY_HOST };
+    move(transfer, host);
+    place(transfer, OP_TO_LAYOUT, host);
+    move(transfer, placement);
 }
 
 /* Where a tensor is best cast and laid out: interleaved, and on the device if it is there at either end. Block floats

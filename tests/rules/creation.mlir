@@ -22,9 +22,27 @@ func.func @main(%a: tensor<2x32xf32, #tile>) {
 }
 
 // -----
-// expect 2025-12: ok
-// expect 2026-01: layout
-func.func @main(%a: tensor<2x32xf32, #tile>) {
-  %0 = "ttnn.dropout"(%a) : (tensor<2x32xf32, #tile>) -> tensor<2x32xf32, #rows>
+// It counts in no ui8.
+// expect 2026-08: dtype
+func.func @main() {
+  %device = "ttnn.get_device"() : () -> !ttnn.device
+  %0 = "ttnn.arange"(%device) <{start = 0 : si64, end = 8 : si64, step = 1 : si64}>
+      : (!ttnn.device) -> tensor<8xui8, #rows>
+  return
+}
+
+// -----
+// Dropout takes tiles.
+// expect 2026-08: layout
+func.func @main(%a: tensor<2x32xbf16, #rows>) {
+  %0 = "ttnn.dropout"(%a) : (tensor<2x32xbf16, #rows>) -> tensor<2x32xbf16, #rows>
+  return
+}
+
+// -----
+// And does not shard them.
+// expect 2026-08: shard
+func.func @main(%a: tensor<32x32xbf16, #tile>) {
+  %0 = "ttnn.dropout"(%a) : (tensor<32x32xbf16, #tile>) -> tensor<32x32xbf16, #height>
   return
 }

@@ -9,3 +9,6 @@
 #height = #ttnn.ttnn_layout<(d0, d1) -> (d0, d1), <64x1>, memref<1x1x!ttcore.tile<32x32, f32>, #ttnn.buffer_type<l1>>, <height_sharded>, core_ranges = <[#ttnn.core_range<(0,0), (7,7)>]>>
 #width = #ttnn.ttnn_layout<(d0, d1) -> (d0, d1), <1x64>, memref<1x1x!ttcore.tile<32x32, f32>, #ttnn.buffer_type<l1>>, <width_sharded>, core_ranges = <[#ttnn.core_range<(0,0), (7,7)>]>>
 #block = #ttnn.ttnn_layout<(d0, d1) -> (d0, d1), <8x8>, memref<1x1x!ttcore.tile<32x32, f32>, #ttnn.buffer_type<l1>>, <block_sharded>, core_ranges = <[#ttnn.core_range<(0,0), (7,7)>]>>
+#height_rows = #ttnn.ttnn_layout<(d0, d1) -> (d0, d1), <64x1>, memref<32x32xf32, #ttnn.buffer_type<l1>>, <height_sharded>, core_ranges = <[#ttnn.core_range<(0,0), (7,7)>]>>
+#width_rows = #ttnn.ttnn_layout<(d0, d1) -> (d0, d1), <1x64>, memref<32x32xf32, #ttnn.buffer_type<l1>>, <width_sharded>, core_ranges = <[#ttnn.core_range<(0,0), (7,7)>]>>
+#block_rows = #ttnn.ttnn_layout<(d0, d1) -> (d0, d1), <8x8>, memref<32x32xf32, #ttnn.buffer_type<l1>>, <block_sharded>, core_ranges = <[#ttnn.core_range<(0,0), (7,7)>]>>

@@ -55,28 +55,11 @@ func.func @main(%x: tensor<32x32xf32, #host>) {
   return
 }
 // -----
-// Not one that is there already.
-// expect 2026-08: host-tensor
+// One that is there already it leaves alone.
+// expect 2026-08: ok
 func.func @main(%x: tensor<32x32xf32, #rows>) {
   %device = "ttnn.get_device"() : () -> !ttnn.device
   %0 = "ttnn.to_device"(%x, %device) : (tensor<32x32xf32, #rows>, !ttnn.device) -> tensor<32x32xf32, #rows>
-  return
-}
-// -----
-// It gives a device tensor.
-// expect 2026-08: host-tensor
-func.func @main(%x: tensor<32x32xf32, #host>) {
-  %device = "ttnn.get_device"() : () -> !ttnn.device
-  %0 = "ttnn.to_device"(%x, %device) : (tensor<32x32xf32, #host>, !ttnn.device) -> tensor<32x32xf32, #host>
-  return
-}
-// -----
-// It does not tilize.
-// expect 2025-12: ok
-// expect 2026-01: layout
-func.func @main(%x: tensor<32x32xf32, #host>) {
-  %device = "ttnn.get_device"() : () -> !ttnn.device
-  %0 = "ttnn.to_device"(%x, %device) : (tensor<32x32xf32, #host>, !ttnn.device) -> tensor<32x32xf32, #tile>
   return
 }
 // -----
@@ -97,25 +80,10 @@ func.func @main(%x: tensor<32x32xf32, #tile>) {
   return
 }
 // -----
-// Not a host one.
-// expect 2026-08: host-tensor
+// A host one it leaves alone.
+// expect 2026-08: ok
 func.func @main(%x: tensor<32x32xf32, #host>) {
   %0 = "ttnn.from_device"(%x) : (tensor<32x32xf32, #host>) -> tensor<32x32xf32, #host>
-  return
-}
-// -----
-// It gives a host tensor.
-// expect 2026-08: host-tensor
-func.func @main(%x: tensor<32x32xf32, #tile>) {
-  %0 = "ttnn.from_device"(%x) : (tensor<32x32xf32, #tile>) -> tensor<32x32xf32, #tile>
-  return
-}
-// -----
-// It does not cast.
-// expect 2025-12: ok
-// expect 2026-01: dtype
-func.func @main(%x: tensor<32x32xf32, #tile>) {
-  %0 = "ttnn.from_device"(%x) : (tensor<32x32xf32, #tile>) -> tensor<32x32xbf16, #host_tile>
   return
 }
 // -----
@@ -127,19 +95,11 @@ func.func @main(%x: tensor<32x32xf32, #host>) {
   return
 }
 // -----
-// There it does not cast.
-// expect 2025-01: dtype
-// expect 2026-08: dtype
+// There it ignores the dtype.
+// expect 2025-01: ok
+// expect 2026-08: ok
 func.func @main(%x: tensor<32x32xf32, #host>) {
   %0 = "ttnn.to_layout"(%x) : (tensor<32x32xf32, #host>) -> tensor<32x32xbf16, #host_tile>
-  return
-}
-// -----
-// With nothing to tilize it ignores the dtype.
-// expect 2025-12: ok
-// expect 2026-01: dtype
-func.func @main(%x: tensor<32x32xf32, #tile>) {
-  %0 = "ttnn.to_layout"(%x) : (tensor<32x32xf32, #tile>) -> tensor<32x32xbf16, #tile>
   return
 }
 // -----
@@ -209,7 +169,6 @@ func.func @main(%x: tensor<32x32xf32, #tile>) {
 }
 // -----
 // It does not cast.
-// expect 2025-01: dtype
 // expect 2026-08: dtype
 func.func @main(%x: tensor<32x32xf32, #tile>) {
   %0 = "ttnn.to_layout"(%x) : (tensor<32x32xf32, #tile>) -> tensor<32x32xbf16, #rows>
@@ -224,21 +183,12 @@ func.func @main(%x: tensor<32x32xf32, #height>) {
   return
 }
 // -----
-// It does not change it.
-// expect 2026-08: shard
+// Or changes it.
+// expect 2026-08: ok
 #shards = #ttnn.ttnn_layout<(d0, d1) -> (d0, d1), <64x1>, memref<32x32xf32, #ttnn.buffer_type<l1>>, <height_sharded>, core_ranges = <[#ttnn.core_range<(0,0), (7,7)>]>>
 module attributes {ttpipe.date = "2026-08"} {
 func.func @main(%x: tensor<32x32xf32, #width>) {
   %0 = "ttnn.to_layout"(%x) : (tensor<32x32xf32, #width>) -> tensor<32x32xf32, #shards>
-  return
-}
-}
-// -----
-// With nothing to tilize it moves nothing.
-// expect 2026-08: layout
-module attributes {ttpipe.date = "2026-08"} {
-func.func @main(%x: tensor<32x32xf32, #tile>) {
-  %0 = "ttnn.to_layout"(%x) : (tensor<32x32xf32, #tile>) -> tensor<32x32xf32, #l1>
   return
 }
 }
@@ -258,14 +208,6 @@ func.func @main(%x: tensor<32x32xf32, #tile>) {
   return
 }
 // -----
-// It does not tilize.
-// expect 2025-12: ok
-// expect 2026-01: layout
-func.func @main(%x: tensor<32x32xf32, #rows>) {
-  %0 = "ttnn.to_memory_config"(%x) : (tensor<32x32xf32, #rows>) -> tensor<32x32xf32, #l1>
-  return
-}
-// -----
 // Between interleaved memories, u32 came later.
 // expect 2025-01: dtype
 // expect 2025-02: ok
@@ -274,8 +216,9 @@ func.func @main(%x: tensor<32x32xui32, #tile>) {
   return
 }
 // -----
-// And u16 never.
-// expect 2026-08: dtype
+// And u16 later still.
+// expect 2025-06: dtype
+// expect 2026-08: ok
 func.func @main(%x: tensor<32x32xui16, #tile>) {
   %0 = "ttnn.to_memory_config"(%x) : (tensor<32x32xui16, #tile>) -> tensor<32x32xui16, #l1>
   return
@@ -299,7 +242,8 @@ func.func @main(%x: tensor<32x4xf32, #rows>) {
 }
 // -----
 // Shard rows of 12 bytes.
-// expect 2026-08: shard
+// expect 2026-03: shard
+// expect 2026-08: ok
 #shards = #ttnn.ttnn_layout<(d0, d1) -> (d0, d1), <1x1>, memref<32x3xf32, #ttnn.buffer_type<l1>>, <height_sharded>, core_ranges = <[#ttnn.core_range<(0,0), (0,0)>]>>
 func.func @main(%x: tensor<32x3xf32, #rows>) {
   %0 = "ttnn.to_memory_config"(%x) : (tensor<32x3xf32, #rows>) -> tensor<32x3xf32, #shards>
@@ -441,21 +385,6 @@ func.func @main(%x: tensor<32x32xf32, #tile>) {
   return
 }
 // -----
-// It does not fetch.
-// expect 2025-12: ok
-// expect 2026-01: host-tensor
-func.func @main(%x: tensor<32x32xf32, #tile>) {
-  %0 = "ttnn.typecast"(%x) : (tensor<32x32xf32, #tile>) -> tensor<32x32xbf16, #host_tile>
-  return
-}
-// -----
-// Nor send.
-// expect 2026-01: host-tensor
-func.func @main(%x: tensor<32x32xf32, #host_tile>) {
-  %0 = "ttnn.typecast"(%x) : (tensor<32x32xf32, #host_tile>) -> tensor<32x32xbf16, #tile>
-  return
-}
-// -----
 // to_dtype is for the host.
 // expect 2025-06: ok
 func.func @main(%x: tensor<32x32xf32, #host>) {
@@ -489,5 +418,125 @@ func.func @main(%x: tensor<32x32xf32, #host>) {
 // expect 2025-02: ok
 func.func @main(%x: tensor<32x32xf32, #host>) {
   "ttnn.deallocate"(%x) <{force = true}> : (tensor<32x32xf32, #host>) -> ()
+  return
+}
+// -----
+// Ragged rows could not be cast at first.
+// expect 2026-02: layout
+// expect 2026-08: ok
+func.func @main(%a: tensor<8x40xf32, #rows>) {
+  %0 = "ttnn.typecast"(%a) : (tensor<8x40xf32, #rows>) -> tensor<8x40xbf16, #rows>
+  return
+}
+// -----
+// A cast of whole activations.
+// expect 2026-08: ok
+func.func @main(%a: tensor<1x512x4096xf32, #tile>) {
+  %0 = "ttnn.typecast"(%a) : (tensor<1x512x4096xf32, #tile>) -> tensor<1x512x4096xbf16, #tile>
+  return
+}
+// -----
+// Tiles of ui8 cannot be padded.
+// expect 2026-08: dtype
+func.func @main(%a: tensor<3x3xui8, #rows>) {
+  %0 = "ttnn.to_layout"(%a) : (tensor<3x3xui8, #rows>) -> tensor<3x3xui8, #tile>
+  return
+}
+// -----
+// Rows cannot hold bfp_bf4.
+// expect 2026-08: dtype
+func.func @main(%a: tensor<32x32xf32, #tile_bf4>) {
+  %0 = "ttnn.to_layout"(%a) : (tensor<32x32xf32, #tile_bf4>) -> tensor<32x32xbf16, #rows>
+  return
+}
+// -----
+// Tilizing a row of tiles on each core.
+// expect 2026-08: ok
+func.func @main(%a: tensor<8x512x768xbf16, #rows>) {
+  %0 = "ttnn.to_layout"(%a) : (tensor<8x512x768xbf16, #rows>) -> tensor<8x512x768xbf16, #tile>
+  return
+}
+// -----
+// Tilizing in blocks, which occupy more cores.
+// expect 2026-08: ok
+func.func @main(%a: tensor<1x128x32000xbf16, #rows>) {
+  %0 = "ttnn.to_layout"(%a) : (tensor<1x128x32000xbf16, #rows>) -> tensor<1x128x32000xbf16, #tile>
+  return
+}
+// -----
+// Tilizing with padding.
+// expect 2026-08: ok
+func.func @main(%a: tensor<8x197x768xf32, #rows>) {
+  %0 = "ttnn.to_layout"(%a) : (tensor<8x197x768xf32, #rows>) -> tensor<8x197x768xf32, #tile>
+  return
+}
+// -----
+// Untilizing by the generated kernel.
+// expect 2026-08: ok
+func.func @main(%a: tensor<8x512x768xbf16, #tile>) {
+  %0 = "ttnn.to_layout"(%a) : (tensor<8x512x768xbf16, #tile>) -> tensor<8x512x768xbf16, #rows>
+  return
+}
+// -----
+// Untilizing parts of rows, to occupy idle cores.
+// expect 2026-08: ok
+func.func @main(%a: tensor<1x128x4096xbf16, #tile>) {
+  %0 = "ttnn.to_layout"(%a) : (tensor<1x128x4096xbf16, #tile>) -> tensor<1x128x4096xbf16, #rows>
+  return
+}
+// -----
+// Untilizing rows of tiles.
+// expect 2026-08: ok
+func.func @main(%a: tensor<8x512x768xf32, #tile>) {
+  %0 = "ttnn.to_layout"(%a) : (tensor<8x512x768xf32, #tile>) -> tensor<8x512x768xf32, #rows>
+  return
+}
+// -----
+// Untilizing and unpadding in blocks.
+// expect 2026-08: ok
+func.func @main(%a: tensor<1x1x50257xf32, #tile>) {
+  %0 = "ttnn.to_layout"(%a) : (tensor<1x1x50257xf32, #tile>) -> tensor<1x1x50257xf32, #rows>
+  return
+}
+// -----
+// Block shards are unpadded only from one matrix.
+// expect 2026-08: shard
+module attributes {ttpipe.date = "2026-08"} {
+func.func @main(%a: tensor<2x20x64xf32, #block>) {
+  %0 = "ttnn.to_layout"(%a) : (tensor<2x20x64xf32, #block>) -> tensor<2x20x64xf32, #rows>
+  return
+}
+}
+// -----
+// Height shards are not unpadded into width shards.
+// expect 2026-08: shard
+module attributes {ttpipe.date = "2026-08"} {
+func.func @main(%a: tensor<20x32xf32, #height>) {
+  %0 = "ttnn.to_layout"(%a) : (tensor<20x32xf32, #height>) -> tensor<20x32xf32, #width_rows>
+  return
+}
+}
+// -----
+// A sharded vector is not tilized.
+// expect 2026-08: shard
+#vector_shards = #ttnn.ttnn_layout<(d0) -> (0, d0), <1x2>, memref<1x32xf32, #ttnn.buffer_type<l1>>, <width_sharded>, core_ranges = <[#ttnn.core_range<(0,0), (1,0)>]>>
+module attributes {ttpipe.date = "2026-08"} {
+func.func @main(%a: tensor<64xf32, #vector_shards>) {
+  %0 = "ttnn.to_layout"(%a) : (tensor<64xf32, #vector_shards>) -> tensor<64xf32, #tile>
+  return
+}
+}
+// -----
+// Sharding reads through an aligned buffer.
+// expect 2026-08: ok
+func.func @main(%a: tensor<256x256xbf16, #tile>) {
+  %0 = "ttnn.to_memory_config"(%a) : (tensor<256x256xbf16, #tile>) -> tensor<256x256xbf16, #block>
+  return
+}
+// -----
+// Rows go from one kind of shards to another.
+// expect 2026-08: ok
+func.func @main(%a: tensor<32x32xf32, #width_rows>) {
+  %0 = "ttnn.to_memory_config"(%a) : (tensor<32x32xf32, #width_rows>) -> tensor<32x32xf32, #block_rows>
   return
 }

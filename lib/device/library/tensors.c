@@ -1,5 +1,7 @@
 #include "device/library/tensors.h"
 
+const struct placement IN_DRAM[1] = { { .memory = MEMORY_DRAM } }, IN_L1[1] = { { .memory = MEMORY_L1 } };
+
 struct shape padded_shape(const struct device_tensor *tensor)
 {
     struct shape shape = tensor->shape;

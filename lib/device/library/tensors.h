@@ -58,8 +58,7 @@ struct device_tensor with_layout(struct device_tensor tensor, enum layout layout
 struct device_tensor with_memory(struct device_tensor tensor, const struct placement *memory); /* keeps the layout */
 
 /* Memory configs, for the arguments that are called `memory`. Their layout is never read. */
-#define IN_DRAM (&(const struct placement){ .memory = MEMORY_DRAM })
-#define IN_L1 (&(const struct placement){ .memory = MEMORY_L1 })
+extern const struct placement IN_DRAM[1], IN_L1[1];
 
 /* The library's split_work_to_cores: how many cores get a unit, and the most units that one gets. */
 struct work_split {

@@ -4,11 +4,10 @@
 
 const struct device_rule input_format_rules[] = { KEEPS_FORMAT("input result"), { 0 } };
 
-bool is_unchanged_in_place(const struct op *op)
+const struct placement *asked_memory(const struct op *op)
 {
-    const struct type *input = op_operand_type(op, 0), *result = op->results[0].type;
-    return shape_equal(&input->shape, &result->shape) &&
-           (!input->placement || !result->placement || placement_same_memory(input->placement, result->placement));
+    const struct placement *placement = op->results[0].type->placement;
+    return placement->memory == MEMORY_HOST ? NULL : placement;
 }
 
 static const char *operand_name(const struct op *op, int operand)

@@ -1,17 +1,18 @@
 /* What the families that move elements about have in common. */
 #pragma once
 
-#include "device/library/tensors.h"
+#include "device/library/movement.h"
 #include "kernels/lookup.h"
 #include "ops/execution.h"
 #include "ops/infer.h"
+#include "rules/planning.h"
 #include "rules/rules.h"
 
 /* For an op whose only rule is that it keeps the format of `input`. */
 extern const struct device_rule input_format_rules[];
 
-/* For `aliases`: the result has the first operand's shape and memory config. */
-bool is_unchanged_in_place(const struct op *op);
+/* For a plan: the memory config that the runtime passes, which is none for a result on the host. */
+const struct placement *asked_memory(const struct op *op);
 
 /* A declared result has the dtype of the operand. Block floats count as bf16. */
 bool check_keeps_dtype(const struct op *op, int operand, int result, struct diag *diag);

@@ -1,4 +1,5 @@
 /* Lookups, and the writes that mirror them. */
+#include "families/common/moving.h"
 #include "families/common/stablehlo.h"
 #include "lower/decompose/decompose.h"
 
@@ -148,28 +149,32 @@ static bool rank_with_integers(const struct builder *builder, const struct op *o
     return true;
 }
 
+static struct value *as_table(const struct builder *builder, struct value *weight)
+{
+    return build_reshape(builder, weight, SHAPE(dim_of(weight, -2), dim_of(weight, -1)));
+}
+
+/* For a vector of tiled indices the library takes memory by the square of their count. */
+static struct value *look_up_in_two_dims(const struct builder *builder, const struct op *op)
+{
+    struct value *indices = op_operand(op, 0), *weight = op_operand(op, 1);
+    bool is_taken = dtype_of(indices) == DTYPE_BF16 || !dtype_is_float(dtype_of(indices));
+    if (rank_of(indices) == 2 && rank_of(weight) == 2 && is_taken)
+        return NULL;
+    struct shape shape = shape_of(indices);
+    indices = build_reshape(builder, is_taken ? indices : as_indices(builder, indices),
+                            SHAPE(shape_product(&shape, 0, shape.rank - 1), shape_dim(&shape, -1)));
+    return build_in(builder, dtype_of(op->results), OP_EMBEDDING, VALUES(indices, as_table(builder, weight)), NO_ATTRS);
+}
+
 const struct decomposition indexing_expansions[] = {
+    { OP_EMBEDDING, look_up_in_two_dims },
     { OP_SORT, .build_results = rank_with_integers },
     { OP_TOPK, .build_results = rank_with_integers },
     { OP_GATHER_SLICES, expand_gather_slices },
     { OP_SCATTER_SLICES, expand_scatter_slices },
     { 0 },
 };
-
-static struct value *as_table(const struct builder *builder, struct value *weight)
-{
-    return build_reshape(builder, weight, SHAPE(dim_of(weight, -2), dim_of(weight, -1)));
-}
-
-static struct value *look_up_in_two_dims(const struct builder *builder, const struct op *op)
-{
-    struct value *indices = op_operand(op, 0), *weight = op_operand(op, 1);
-    if (rank_of(indices) <= 2 && rank_of(weight) == 2)
-        return NULL;
-    struct shape shape = shape_of(indices);
-    indices = build_reshape(builder, indices, SHAPE(shape_product(&shape, 0, shape.rank - 1), shape_dim(&shape, -1)));
-    return build_in(builder, dtype_of(op->results), OP_EMBEDDING, VALUES(indices, as_table(builder, weight)), NO_ATTRS);
-}
 
 /* Unlike an embedding, a gather takes a table of any dtype. */
 static struct value *look_up_by_gathering(const struct builder *builder, const struct op *op)
@@ -192,8 +197,68 @@ static struct value *add_rows_by_scattering(const struct builder *builder, const
              { "scatter_reduce_type", attr_text(builder->module, ATTR_OPAQUE, "#ttcore.reduce_type<sum>") }));
 }
 
+/* Swaps the axis with the last, and merges the others. */
+static struct value *as_rows_along(const struct builder *builder, struct value *x, int axis)
+{
+    x = build_transpose(builder, x, axis, rank_of(x) - 1);
+    return build_reshape(builder, x, SHAPE(shape_product(&x->type->shape, 0, rank_of(x) - 1), dim_of(x, -1)));
+}
+
+static struct value *from_rows_along(const struct builder *builder, struct value *rows, struct shape shape, int axis)
+{
+    int last = shape.rank - 1;
+    int64_t length = shape.dims[axis];
+    shape.dims[axis] = shape.dims[last];
+    shape.dims[last] = length;
+    return build_transpose(builder, build_reshape(builder, rows, shape), axis, last);
+}
+
+static struct value *gather_in_two_dims(const struct builder *builder, const struct op *op)
+{
+    struct value *x = op_operand(op, 0), *index = op_operand(op, 1);
+    if (rank_of(x) >= 2 && rank_of(x) <= 4)
+        return NULL;
+    int axis = op_axis(op, "dim", rank_of(x));
+    for (int other = 0; other < rank_of(x); other++)
+        if (other != axis)
+            x = build_slice(builder, x, other, 0, dim_of(index, other));
+    x = as_rows_along(builder, x, axis);
+    x = build_in(builder, dtype_of(x), OP_GATHER, VALUES(x, as_rows_along(builder, index, axis)),
+                 DICT({ "dim", attr_int(builder->module, 1) }));
+    return from_rows_along(builder, x, shape_of(index), axis);
+}
+
+/* The library reduces only by sums and products. Each element looks through all that are written along its row, and
+ * sees itself in place of those that go elsewhere. */
+static struct value *scatter_extremes_by_comparing(const struct builder *builder, const struct op *op)
+{
+    enum merge merge = op_merge(op, "scatter_reduce_type");
+    if (merge != MERGE_MAX && merge != MERGE_MIN)
+        return NULL;
+    struct value *x = op_operand(op, 0), *index = build_cast(builder, op_operand(op, 1), DTYPE_I32),
+                 *source = build_cast(builder, op_operand(op, 2), dtype_of(x));
+    int axis = op_axis(op, "dim", rank_of(x));
+    for (int other = 0; other < rank_of(x); other++) {
+        int64_t missing = other == axis ? 0 : dim_of(x, other) - dim_of(index, other);
+        index = build_pad(builder, index, other, 0, missing, -1);
+        source = build_pad(builder, source, other, 0, missing, 0);
+    }
+    struct value *rows = as_rows_along(builder, x, axis);
+    struct shape written = SHAPE(dim_of(rows, 0), dim_of(index, axis), 1),
+                 held = SHAPE(dim_of(rows, 0), 1, dim_of(rows, 1));
+    index = build_reshape(builder, as_rows_along(builder, index, axis), written);
+    source = build_reshape(builder, as_rows_along(builder, source, axis), written);
+    rows = build_reshape(builder, rows, held);
+    struct value *places = build_along(builder, build_range(builder, 0, dim_of(rows, 2), 1), 2, 3);
+    struct value *seen = build_where(builder, build_binary(builder, OP_EQ, index, places), source, rows);
+    seen = build_reshape(builder, build_reduce(builder, merge == MERGE_MAX ? OP_MAX : OP_MIN, seen, 1), held);
+    return from_rows_along(builder, build_binary(builder, merge == MERGE_MAX ? OP_MAXIMUM : OP_MINIMUM, seen, rows),
+                           shape_of(x), axis);
+}
+
 const struct decomposition indexing_workarounds[] = {
-    { OP_EMBEDDING, look_up_in_two_dims },
+    { OP_GATHER, gather_in_two_dims },
+    { OP_SCATTER, scatter_extremes_by_comparing },
     { OP_EMBEDDING, look_up_by_gathering },
     { OP_EMBEDDING_BACKWARD, add_rows_by_scattering },
     { 0 },

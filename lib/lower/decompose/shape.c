@@ -21,13 +21,18 @@ static struct value *expand_dimension_size(const struct builder *builder, const 
     return build_splat(builder, shape_of(op->results), dtype_of(op->results), integer_number(size));
 }
 
+/* TTNN counts along one dim, and its verifier and kernel agree on the length only if the steps reach the end. */
 static struct value *expand_arange(const struct builder *builder, const struct op *op)
 {
     struct shape shape = shape_of(op->results);
-    if (shape.rank <= 1)
+    if (shape.rank == 0)
         return NULL;
     int axis = op_axis(op, "arange_dimension", shape.rank);
+    int64_t end = (int64_t)((uint64_t)op_int(op, "start") + (uint64_t)shape.dims[axis] * (uint64_t)op_int(op, "step"));
+    if (shape.rank == 1 && end == op_int(op, "end"))
+        return NULL;
     struct dict attrs = op->attrs;
+    dict_set(builder->module, &attrs, "end", attr_int(builder->module, end));
     dict_set(builder->module, &attrs, "arange_dimension", attr_int(builder->module, 0));
     struct value *line = build_as(builder, type_tensor(builder->module, SHAPE(shape.dims[axis]), dtype_of(op->results)),
                                   OP_ARANGE, NO_VALUES, attrs);
@@ -109,6 +114,46 @@ const struct decomposition shape_expansions[] = {
     { 0 },
 };
 
+/* The kernels that move single elements lack the narrow dtypes. */
+static struct value *move_in_wider_dtype(const struct builder *builder, const struct op *op)
+{
+    enum dtype dtype = dtype_of(op_operand(op, 0));
+    if (!dtype_in(dtype, BLOCK_FLOATS | ONLY(U8) | ONLY(U16)))
+        return NULL;
+    dtype = dtype_is_float(dtype) ? DTYPE_BF16 : DTYPE_U32;
+    struct value **operands = ARENA_NEW(builder->module->arena, struct value *, op->operand_count);
+    for (int i = 0; i < op->operand_count; i++)
+        operands[i] =
+            op_operand_def(op, i)->flags & INDICES ? op_operand(op, i) : build_cast(builder, op_operand(op, i), dtype);
+    struct builder ttnn = builder_ttnn(builder);
+    return build_as(&ttnn, type_tensor(builder->module, shape_of(op->results), dtype), op->def->code,
+                    (struct values){ op->operand_count, operands }, op->attrs);
+}
+
+/* A concat takes any rank, and holds a row twice where a pad holds it sixteen times. */
+static struct value *pad_by_joining(const struct builder *builder, const struct op *op)
+{
+    struct value *x = op_operand(op, 0);
+    struct ints padding = op_ints(op, "padding");
+    for (int i = 0; i < padding.count; i++) {
+        if (!padding.items[i])
+            continue;
+        struct shape shape = shape_of(x);
+        shape.dims[i / 2] = padding.items[i];
+        struct value *border = build_splat(builder, shape, dtype_of(x), op_number(op, "value"));
+        x = build(builder, OP_CONCAT, i % 2 ? VALUES(x, border) : VALUES(border, x),
+                  DICT({ "dim", attr_int(builder->module, i / 2) }));
+    }
+    return x;
+}
+
+static struct value *drop_nothing(const struct builder *builder, const struct op *op)
+{
+    return op_float(op, "prob") == 0
+               ? build_with_number(builder, OP_MULTIPLY, op_operand(op, 0), real_number(op_float(op, "scale")))
+               : NULL;
+}
+
 /* A gather has none of a slice's limits. */
 static struct value *slice_by_gathering(const struct builder *builder, const struct op *op)
 {
@@ -150,6 +195,14 @@ static struct value *gather_as_a_row(const struct builder *builder, const struct
 
 const struct decomposition shape_workarounds[] = {
     { OP_ALL_GATHER, gather_as_a_row },
+    { OP_CONCAT, move_in_wider_dtype },
+    { OP_DROPOUT, drop_nothing },
+    { OP_GATHER, move_in_wider_dtype },
+    { OP_PAD, move_in_wider_dtype },
+    { OP_PAD, pad_by_joining },
+    { OP_REPEAT, move_in_wider_dtype },
+    { OP_SCATTER, move_in_wider_dtype },
+    { OP_SLICE_STATIC, move_in_wider_dtype },
     { OP_SLICE_STATIC, slice_by_gathering },
     { OP_SLICE_DYNAMIC, slice_dynamically_by_gathering },
     { 0 },
