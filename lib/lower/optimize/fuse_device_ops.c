@@ -81,10 +81,13 @@ static bool fuse_rotary_embedding(struct rewriter *rewriter, struct op *op)
         if (!is_rotated(rewriter, op_operand(turned, rotated_side), x) || !is_table_for(cosines, x) ||
             !is_table_for(sines, x) || !same_shape(x, op->results))
             continue;
+        struct shape padded = shape_of(x); /* the device gives whole tiles of positions */
+        padded.dims[2] = round_up(dim_of(x, 2), TILE_SIZE);
         struct value *fused =
-            build_as(builder, op->results->type, OP_ROTARY_EMBEDDING,
+            build_as(builder, type_with_shape(rewriter->module, op->results->type, padded), OP_ROTARY_EMBEDDING,
                      VALUES(x, build_raise(builder, cosines, 4), build_raise(builder, sines, 4)), NO_ATTRS);
-        return device_accepts(rewriter, fused->producer) && rewrite_replace(rewriter, fused);
+        return device_accepts(rewriter, fused->producer) &&
+               rewrite_replace(rewriter, build_slice(builder, fused, 2, 0, dim_of(x, 2)));
     }
     return false;
 }

@@ -152,7 +152,8 @@ bool device_accepts(const struct rewriter *rewriter, const struct op *op)
     struct op converted = *op;
     converted.dialect = TTNN;
     converted.def = op_def_of(TTNN, op->def->code);
-    return op_verify(op, &quiet) && op_verify(&converted, &quiet) && keeps_rules(rewriter->lowering, &converted);
+    return op_verify(op, &quiet) && op_verify(&converted, &quiet) &&
+           fit_op(rewriter->lowering, &converted).fitness == FITS_EXACTLY;
 }
 
 struct value *build_like(const struct builder *builder, const struct op *model, struct values operands,
