@@ -268,7 +268,8 @@ END
     { cat p.mlir && echo '// -----' && cat p.mlir; } >two.mlir
     run -0 tt-parse --split-input-file --emit=mlir two.mlir
     [ "$(grep -c 'func.func @f(' <<<"$output")" -eq 2 ]
-    run -1 tt-parse --emit=mlir two.mlir
+    run -0 tt-parse --emit=mlir two.mlir
+    has "reading module 2 of 2"
     sed -i '8s/return/retrun/' two.mlir
     run -1 tt-parse --split-input-file --emit=mlir two.mlir
     has "two.mlir:8:1: error:"

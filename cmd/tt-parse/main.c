@@ -5,17 +5,22 @@
 
 static const char help[] =
     "usage: tt-parse [OPTION...] [FILE...]\n"
-    "Reads and verifies MLIR text, tensor files and streams, and writes them as one stream.\n"
+    "Reads and verifies MLIR text, logs, .ttnn binaries, tensor files and streams,\n"
+    "and writes them as one stream.\n"
     "\n"
     "      --emit FORM         stream, or mlir or text to print programs and summarize tensors\n"
+    "      --list              list the modules in a log: number, dialect, line, and stage or pass\n"
+    "      --module N          read that module, not the last that can be run\n"
     "      --split-input-file  read each part between lines of // ----- as a program of its own\n"
     "      --extract VALUE     keep only the op that makes VALUE, such as %12 or %3/%12\n"
     "      --function NAME     look for VALUE in this function, not in the one that tt-run would run\n";
 
-enum { OPTION_EMIT = 256, OPTION_SPLIT, OPTION_EXTRACT, OPTION_FUNCTION };
+enum { OPTION_EMIT = 256, OPTION_LIST, OPTION_MODULE, OPTION_SPLIT, OPTION_EXTRACT, OPTION_FUNCTION };
 
 static const struct option options[] = {
     { "emit", required_argument, NULL, OPTION_EMIT },
+    { "list", no_argument, NULL, OPTION_LIST },
+    { "module", required_argument, NULL, OPTION_MODULE },
     { "split-input-file", no_argument, NULL, OPTION_SPLIT },
     { "extract", required_argument, NULL, OPTION_EXTRACT },
     { "function", required_argument, NULL, OPTION_FUNCTION },
@@ -24,15 +29,16 @@ static const struct option options[] = {
 
 struct settings {
     enum format format;
-    bool splits_text;
+    bool lists, splits_text;
+    int64_t module_number;
     const char *value, *function;
 };
 
 static bool take_emit(struct tool *tool, struct settings *settings, const char *value)
 {
     int choice = tool_choice(tool, "--emit", value, (const char *const[]){ "stream", "mlir", "text", NULL });
-    tool->writes_stream = choice <= 0;
-    settings->format = tool->writes_stream ? FORMAT_STREAM : FORMAT_TEXT;
+    tool->writes_stream = choice <= 0 && !settings->lists;
+    settings->format = choice <= 0 ? FORMAT_STREAM : FORMAT_TEXT;
     return choice >= 0;
 }
 
@@ -41,12 +47,17 @@ static bool take_option(struct tool *tool, void *context, int key, const char *v
     struct settings *settings = context;
     if (key == OPTION_EMIT)
         return take_emit(tool, settings, value);
-    if (key == OPTION_SPLIT)
+    if (key == OPTION_MODULE)
+        return tool_integer(tool, "--module", value, 1, INT32_MAX, &settings->module_number);
+    if (key == OPTION_LIST)
+        settings->lists = true;
+    else if (key == OPTION_SPLIT)
         settings->splits_text = true;
     else if (key == OPTION_EXTRACT)
         settings->value = value;
     else
         settings->function = value;
+    tool->writes_stream &= !settings->lists;
     return true;
 }
 
@@ -56,7 +67,32 @@ static bool read_files(struct tool *tool, struct bundle *bundle)
     bool valid = tool->argument_count || bundle_read(bundle, "-");
     for (int i = 0; i < tool->argument_count; i++)
         valid &= bundle_read(bundle, tool->arguments[i]);
+    if (valid && (bundle->listing || bundle->module_number) && !bundle->has_text)
+        return tool_usage(tool, "%s is for MLIR text, logs and .ttnn binaries, not for streams or tensors",
+                          bundle->listing ? "--list" : "--module");
     return valid;
+}
+
+static bool list_modules(struct tool *tool, struct bundle *bundle)
+{
+    struct text listing = { .arena = &tool->arena };
+    bundle->listing = &listing;
+    FILE *out = read_files(tool, bundle) ? tool_text_output(tool) : NULL;
+    bundle->listing = NULL;
+    if (out)
+        fputs(text_string(&listing), out);
+    return out;
+}
+
+static bool check_usage(struct tool *tool, const struct settings *settings)
+{
+    if (settings->function && !settings->value)
+        return tool_usage(tool, "--function says where --extract looks, so it needs that option");
+    if (settings->lists && (settings->module_number || settings->value))
+        return tool_usage(tool, "--list reads no module, so it goes with neither --module nor --extract");
+    if ((settings->lists || settings->module_number) && (settings->splits_text || tool->argument_count > 1))
+        return tool_usage(tool, "--list and --module number the modules of one whole file");
+    return true;
 }
 
 static bool keep_only_op(struct bundle *bundle, const struct settings *settings, struct diag *diag)
@@ -82,9 +118,12 @@ static bool write_bundle(struct writer *writer, const struct bundle *bundle)
 static bool run(struct tool *tool, void *context)
 {
     const struct settings *settings = context;
-    struct bundle bundle = { .arena = &tool->arena, .heap = &tool->heap, .splits_text = settings->splits_text };
-    if (settings->function && !settings->value)
-        return tool_usage(tool, "--function says where --extract looks, so it needs that option");
+    struct bundle bundle = { .arena = &tool->arena, .heap = &tool->heap, .splits_text = settings->splits_text, .module_number = (size_t)settings->module_number };
+    if (!check_usage(tool, settings))
+        return false;
+    tool->claims.converts = !settings->value && !settings->lists && !settings->module_number && settings->format != FORMAT_TEXT;
+    if (settings->lists)
+        return list_modules(tool, &bundle);
     return read_files(tool, &bundle) && (!settings->value || keep_only_op(&bundle, settings, &tool->diag)) &&
            write_bundle(tool_writer(tool, settings->format), &bundle);
 }

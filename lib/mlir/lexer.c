@@ -40,8 +40,8 @@ static inline bool looking_at(const char *at, const char *end, const char *text)
 static const char *skip_blanks(const char *at, const char *end)
 {
     while (at < end) {
-        if (*at == ' ' || (*at >= '\t' && *at <= '\r'))
-            at++;
+        if (blank_length(at, end))
+            at += blank_length(at, end);
         else if (looking_at(at, end, "//"))
             at = skip_while(at, end, continues_line);
         else
@@ -50,8 +50,8 @@ static const char *skip_blanks(const char *at, const char *end)
     return at;
 }
 
-/* NULL if the line ends first. A string can hold a whole weight, hence memchr. */
-static const char *string_end(const char *open, const char *end)
+/* A string can hold a whole weight, hence memchr. */
+const char *lexer_string_end(const char *open, const char *end)
 {
     for (const char *at = open + 1, *quote; (quote = memchr(at, '"', (size_t)(end - at))); at = quote + 1) {
         if (memchr(at, '\n', (size_t)(quote - at)))
@@ -67,7 +67,7 @@ static const char *string_end(const char *open, const char *end)
 
 static const char *scan_string(const char *open, const char *end, int *kind)
 {
-    const char *after = string_end(open, end);
+    const char *after = lexer_string_end(open, end);
     if (!after)
         *kind = TOKEN_OPEN_STRING;
     return after ? after : open + 1;
@@ -204,7 +204,7 @@ const char *lexer_group_end(const struct lexer *lexer, const char *open)
         else if (role == CLOSES && !(at[-1] == '>' && at[-2] == '-') && --depth == 0)
             return at;
         else if (role == QUOTE)
-            at = string_end(at - 1, lexer->end);
+            at = lexer_string_end(at - 1, lexer->end);
         else if (role == SLASH && looking_at(at, lexer->end, "/"))
             at = skip_while(at, lexer->end, continues_line);
     }

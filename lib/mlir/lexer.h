@@ -46,6 +46,17 @@ void lexer_resume(struct lexer *lexer, const char *at);
 /* Just past the bracket that closes the one at `open`; NULL if none does. Much faster than taking tokens. */
 const char *lexer_group_end(const struct lexer *lexer, const char *open);
 
+/* Just past the quote that closes the one at `open`; NULL if the line ends first. */
+const char *lexer_string_end(const char *open, const char *end);
+
+/* The bytes of the white space character at `at`, or 0. Text that is copied from a web page has no-break spaces. */
+static inline int blank_length(const char *at, const char *end)
+{
+    if (at < end && (*at == ' ' || (*at >= '\t' && *at <= '\r')))
+        return 1;
+    return end - at > 1 && at[0] == '\xC2' && at[1] == '\xA0' ? 2 : 0;
+}
+
 /* Whether this character follows the current token with no space between. */
 static inline bool lexer_touches(const struct lexer *lexer, char character)
 {

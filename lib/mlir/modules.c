@@ -29,13 +29,45 @@ static void parse_module_attrs(struct parser *parser)
     add_module_attrs(parser, attrs, start);
 }
 
+static bool is_host_code(const struct lexer *lexer)
+{
+    static const char *const dialects[] = { "llvm.", "linalg.", "tosa.", "arith.",  "math.",         "memref.",
+                                            "scf.",  "cf.",     "emitc.", "emitpy.", "bufferization." };
+    struct excerpt name = lexer->token;
+    if (lexer->kind == TOKEN_STRING && lexer_touches(lexer, '('))
+        name = (struct excerpt){ name.start + 1, name.length - 1 };
+    for (size_t i = 0; i < COUNT_OF(dialects); i++)
+        if (excerpt_starts_with(name, dialects[i]))
+            return true;
+    return false;
+}
+
+/* Once a cpu_module is on its way to LLVM, it is passed over, and the device's module only declares its functions. */
+static bool skip_host_code(struct parser *parser)
+{
+    struct lexer lexer = parser->lexer;
+    bool has_host_code = false;
+    int64_t depth = 0;
+    do {
+        depth += (lexer.kind == '{') - (lexer.kind == '}');
+        has_host_code = has_host_code || is_host_code(&lexer);
+        lexer_advance(&lexer);
+    } while (depth > 0 && lexer.kind != TOKEN_END);
+    if (has_host_code && !depth)
+        parser->lexer = lexer;
+    return has_host_code && !depth;
+}
+
 /* scope ::= "{" member* "}" */
 static void parse_scope(struct parser *parser, struct excerpt kind)
 {
     int outer = parser->scope;
     bool was_in_cpu_module = parser->in_cpu_module;
+    bool is_cpu_module = memmem(kind.start, kind.length, "cpu_module", strlen("cpu_module"));
+    if (is_cpu_module && !was_in_cpu_module && skip_host_code(parser))
+        return;
     parser->scope = ++parser->scope_count;
-    parser->in_cpu_module |= memmem(kind.start, kind.length, "cpu_module", strlen("cpu_module")) != NULL;
+    parser->in_cpu_module |= is_cpu_module;
     parser_descend(parser);
     expect_token(parser, '{');
     if (accept_token(parser, TOKEN_LABEL))
@@ -174,7 +206,14 @@ static void parse_alias_definition(struct parser *parser)
     *slot = arena_copy(parser->scratch, &text, sizeof text);
 }
 
-/* file ::= (alias-definition | member | trailer)* */
+static bool at_loose_op(const struct parser *parser)
+{
+    struct excerpt token = parser->lexer.token;
+    return !parser->module->first && (at_token(parser, TOKEN_VALUE) || excerpt_starts_with(token, "\"ttir.") ||
+                                      excerpt_starts_with(token, "\"ttnn."));
+}
+
+/* file ::= (alias-definition | member | loose-ops | trailer)* */
 void parse_file(struct parser *parser)
 {
     while (!at_token(parser, TOKEN_END)) {
@@ -185,7 +224,7 @@ void parse_file(struct parser *parser)
         } else {
             if (!parser->module->location.line)
                 parser->module->location = parser_here(parser);
-            parse_member(parser);
+            (at_loose_op(parser) ? parse_loose_ops : parse_member)(parser);
         }
     }
 }

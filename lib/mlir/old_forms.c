@@ -236,6 +236,29 @@ static bool date_mesh_shard(struct upgrade *upgrade)
     return true;
 }
 
+/* An nnz of 0 meant that none is given, and is now an error. A module with attributes comes from a compiler, whose
+ * verifier has passed it, so there the 0 is of the old kind. */
+static bool convert_nnz(struct upgrade *upgrade)
+{
+    enum { LAST_WITH_ZERO_NNZ = 202605 };
+    const struct attr *nnz = dict_get(upgrade->op->attrs, "nnz");
+    if (nnz && nnz->kind == ATTR_INT && nnz->integer == 0 && upgrade->module->attrs.count) {
+        take_attr(upgrade, "nnz");
+        parser_date(upgrade->parser, LAST_WITH_ZERO_NNZ);
+    }
+    return true;
+}
+
+/* For two weeks a decode mask had the users in dim 1, as the query has. */
+static bool date_decode_mask(struct upgrade *upgrade)
+{
+    enum { LAST_WITH_USERS_SECOND = 202605 };
+    const struct value *mask = op_named_operand(upgrade->op, "attention_mask");
+    if (mask && mask->type->shape.rank == 4 && mask->type->shape.dims[1] > 1)
+        parser_date(upgrade->parser, LAST_WITH_USERS_SECOND);
+    return true;
+}
+
 static const struct old_form old_forms[] = {
     { TTIR, { OP_BROADCAST }, "dimension", 202501, .convert = convert_broadcast },
     { TTNN, { OP_REPEAT }, "shape", 202501, "repeat_dims" },
@@ -260,6 +283,8 @@ static const struct old_form old_forms[] = {
       { OP_UPDATE_CACHE, OP_FILL_CACHE, OP_PAGED_UPDATE_CACHE, OP_PAGED_FILL_CACHE },
       .convert = convert_cache_update },
     { TTNN, { OP_TO_LAYOUT }, .convert = convert_to_layout },
+    { TTIR | TTNN, { OP_SCALED_DOT_PRODUCT_ATTENTION_DECODE }, .convert = date_decode_mask },
+    { TTIR | TTNN, { OP_SPARSE_MATMUL }, .convert = convert_nnz },
 };
 
 _Static_assert(COUNT_OF(old_forms) <= 64, "a set of forms is a uint64_t");

@@ -27,8 +27,10 @@ void parse_operand_type(struct parser *parser, size_t index)
     const char *start = parser->lexer.token.start;
     if (index >= parser->operands.count)
         parser_fail(parser, start, "there are more types than the %zu operands", parser->operands.count);
-    const struct value *value = parser->operands.items[index];
+    struct value *value = parser->operands.items[index];
     const struct type *type = parse_likely_type(parser, value->type);
+    if (type != value->type && lacks_type(value))
+        value->type = type;
     if (type == value->type)
         return;
     struct phrase used = type_phrase(type), defined = type_phrase(value->type);

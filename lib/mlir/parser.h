@@ -82,6 +82,8 @@ struct parser {
 
     struct map named_values;
     ARRAY(struct value *) numbered_values;
+    bool takes_free_values; /* see loose_ops.c */
+    ARRAY(struct value *) free_values;
 
     ARRAY(struct symbol) symbols;
     struct map scoped_symbols; /* see symbols.c */
@@ -261,6 +263,14 @@ void parse_operation(struct parser *parser, struct function *function);
 
 void parse_function(struct parser *parser);
 void parse_generic_function(struct parser *parser);
+
+/* loose_ops.c */
+
+void parse_loose_ops(struct parser *parser);
+
+/* For a name that loose ops use and do not define. It lacks a type until the op's signature is read. */
+struct value *add_free_value(struct parser *parser, struct excerpt name);
+bool lacks_type(const struct value *value);
 
 /* tuples.c */
 

@@ -66,6 +66,8 @@ struct value *parse_use(struct parser *parser)
     struct value *value = look_up(parser, name);
     if (!value && name.length > 2 && memcmp(name.start + name.length - 2, "#0", 2) == 0)
         value = look_up(parser, (struct excerpt){ name.start, name.length - 2 });
+    if (!value && parser->takes_free_values)
+        value = add_free_value(parser, name);
     if (!value)
         parser_fail(parser, name.start, "%.*s is not defined before this use", SHOWN(name));
     return value;

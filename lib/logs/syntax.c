@@ -1,0 +1,129 @@
+#include "logs/syntax.h"
+
+#include "support/text.h"
+
+const char *stage_name(enum stage stage)
+{
+    static const char *const names[] = { "other", "vhlo", "stablehlo", "ttir", "ttnn" };
+    return names[stage];
+}
+
+static enum stage stage_of_op(const char *name, const char *end)
+{
+    static const char *const prefixes[] = { NULL, "vhlo.", "stablehlo.", "ttir.", "ttnn." };
+    enum stage stage = STAGE_TTNN;
+    while (stage && !excerpt_starts_with(excerpt_between(name, end), prefixes[stage]))
+        stage--;
+    return stage;
+}
+
+static bool is_among(struct excerpt word, const char *const *words)
+{
+    while (*words && !excerpt_is(word, *words))
+        words++;
+    return *words;
+}
+
+enum opening line_opening(struct excerpt line)
+{
+    static const char *const modules[] = { "module",           "builtin.module", "ttcore.device_module",
+                                           "tt.device_module", "tt.cpu_module",  "ttcore.cpu_module",
+                                           NULL };
+    static const char *const members[] = { "func.func", "ttcore.device", "tt.device", "sdy.mesh", NULL };
+    struct lexer lexer = lexer_start(line);
+    struct excerpt name = lexer.token;
+    int kind = lexer.kind;
+    lexer_advance(&lexer);
+    if (kind == TOKEN_TRAILER_OPEN)
+        return OPENS_TRAILER;
+    if (kind == TOKEN_ATTRIBUTE || kind == TOKEN_TYPE)
+        return lexer.kind == '=' ? OPENS_ALIAS : OPENS_NOTHING;
+    if (kind == TOKEN_STRING && lexer.kind == '(') {
+        name = (struct excerpt){ name.start + 1, name.length - 2 };
+        return is_among(name, modules) ? OPENS_MODULE : is_among(name, members) ? OPENS_MEMBER : OPENS_NOTHING;
+    }
+    if (is_among(name, modules) &&
+        (lexer.kind == '{' || lexer.kind == TOKEN_SYMBOL || excerpt_is(lexer.token, "attributes")))
+        return OPENS_MODULE;
+    return is_among(name, members) ? OPENS_MEMBER : OPENS_NOTHING;
+}
+
+/* op-start ::= (value (":" integer)? ","?)* "=" name | '"' dialect-name '"' "(" */
+static bool starts_op(struct excerpt text)
+{
+    struct lexer lexer = lexer_start(text);
+    if (lexer.kind == TOKEN_STRING)
+        return lexer_touches(&lexer, '(') && stage_of_op(text.start + 1, excerpt_end(text));
+    while (lexer.kind == TOKEN_VALUE || lexer.kind == TOKEN_INTEGER || lexer.kind == ':' || lexer.kind == ',')
+        lexer_advance(&lexer);
+    if (*text.start != '%' || lexer.kind != '=')
+        return false;
+    lexer_advance(&lexer);
+    return (lexer.kind == TOKEN_STRING || lexer.kind == TOKEN_WORD) &&
+           (memchr(lexer.token.start, '.', lexer.token.length) || excerpt_is(lexer.token, "call"));
+}
+
+const char *line_op(struct excerpt line)
+{
+    if (starts_op(line))
+        return line.start;
+    /* tt-mlir's runtime writes "Executing operation:", and MLIR's errors "see current operation:". */
+    const char *mark = excerpt_find(line, "operation: ");
+    const char *after = mark ? mark + strlen("operation: ") : excerpt_end(line);
+    return after < excerpt_end(line) && starts_op(excerpt_between(after, excerpt_end(line))) ? after : NULL;
+}
+
+static enum stage stage_of_custom_op(struct excerpt line)
+{
+    const char *equals = *line.start == '%' ? memchr(line.start, '=', line.length) : NULL;
+    return stage_of_op(equals && equals + 2 < excerpt_end(line) ? equals + 2 : line.start, excerpt_end(line));
+}
+
+struct outline line_outline(struct excerpt line, bool counts_angles)
+{
+    enum { PLAIN, OPENS, CLOSES, ANGLE, QUOTE, SLASH };
+    static const uint8_t roles[2][256] = {
+        { ['('] = OPENS, ['{'] = OPENS, [')'] = CLOSES, ['}'] = CLOSES, ['"'] = QUOTE, ['/'] = SLASH },
+        { ['('] = OPENS, ['{'] = OPENS, ['['] = OPENS, ['<'] = ANGLE, [')'] = CLOSES, ['}'] = CLOSES, [']'] = CLOSES,
+          ['>'] = ANGLE, ['"'] = QUOTE, ['/'] = SLASH },
+    };
+    const uint8_t *role_of = roles[counts_angles];
+    const char *at = line.start, *end = excerpt_end(line);
+    struct outline outline = { .stage = stage_of_custom_op(line) };
+    for (; at < end; at++) {
+        int role = role_of[(uint8_t)*at];
+        if (role == PLAIN)
+            continue;
+        bool has_next = at + 1 < end;
+        if (role == OPENS || role == CLOSES) {
+            outline.depth += role == OPENS ? 1 : -1;
+        } else if (role == ANGLE && !(has_next && at[1] == '=') && !(*at == '>' && at > line.start && at[-1] == '-')) {
+            outline.depth += *at == '<' ? 1 : -1;
+        } else if (role == QUOTE) {
+            const char *after = lexer_string_end(at, end);
+            if (after && after < end && *after == '(')
+                outline.stage = (enum stage)larger(outline.stage, stage_of_op(at + 1, end));
+            at = (after ? after : end) - 1;
+        } else if (role == SLASH && has_next && at[1] == '/') {
+            break;
+        }
+    }
+    while (at > line.start && blank_length(at - 1, at))
+        at--;
+    outline.last = at > line.start ? at[-1] : '\0';
+    return outline;
+}
+
+struct excerpt line_dump_header(struct excerpt line)
+{
+    static const char *const starts[] = { "// -----// IR Dump ", "// *** IR Dump " };
+    static const char *const ends[] = { " ('", " //-----", " ***" };
+    struct excerpt pass = { line.start, 0 };
+    for (size_t i = 0; i < COUNT_OF(starts); i++)
+        if (excerpt_starts_with(line, starts[i]))
+            pass = excerpt_between(line.start + strlen(starts[i]), excerpt_end(line));
+    for (size_t i = 0; i < COUNT_OF(ends); i++)
+        if (excerpt_find(pass, ends[i]))
+            pass = excerpt_between(pass.start, excerpt_find(pass, ends[i]));
+    return pass;
+}
