@@ -118,10 +118,14 @@ static bool write_bundle(struct writer *writer, const struct bundle *bundle)
 static bool run(struct tool *tool, void *context)
 {
     const struct settings *settings = context;
-    struct bundle bundle = { .arena = &tool->arena, .heap = &tool->heap, .splits_text = settings->splits_text, .module_number = (size_t)settings->module_number };
+    struct bundle bundle = { .arena = &tool->arena,
+                             .heap = &tool->heap,
+                             .splits_text = settings->splits_text,
+                             .module_number = (size_t)settings->module_number };
     if (!check_usage(tool, settings))
         return false;
-    tool->claims.converts = !settings->value && !settings->lists && !settings->module_number && settings->format != FORMAT_TEXT;
+    tool->claims.converts =
+        !settings->value && !settings->lists && !settings->module_number && settings->format != FORMAT_TEXT;
     if (settings->lists)
         return list_modules(tool, &bundle);
     return read_files(tool, &bundle) && (!settings->value || keep_only_op(&bundle, settings, &tool->diag)) &&

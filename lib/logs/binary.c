@@ -31,7 +31,8 @@ static uint64_t find_mlir_table(struct flatbuffer *in)
     if (!flatbuffer_length(in, programs, FLATBUFFER_OFFSET))
         return 0;
     uint64_t program = flatbuffer_item(in, programs, 0);
-    uint64_t info = flatbuffer_child(in, program, flatbuffer_field(in, program, DEBUG_INFO) ? DEBUG_INFO : FIRST_DEBUG_INFO);
+    uint64_t info =
+        flatbuffer_child(in, program, flatbuffer_field(in, program, DEBUG_INFO) ? DEBUG_INFO : FIRST_DEBUG_INFO);
     return info ? flatbuffer_child(in, info, 0) : 0;
 }
 
@@ -42,7 +43,8 @@ bool binary_find_modules(struct findings *findings, struct source *source)
     if (is_identified(bytes, "TTSY"))
         return source_error(source, "is a system descriptor, not a program; give it to --system-desc");
     if (!is_identified(bytes, "TTNN"))
-        return source_error(source, "is a TTMetal binary, which these tools cannot run; give the TTIR that it came from");
+        return source_error(source,
+                            "is a TTMetal binary, which these tools cannot run; give the TTIR that it came from");
     size_t size = load_unsigned(bytes.data, SIZE_PREFIX);
     if (size > bytes.size - SIZE_PREFIX)
         return source_error(source, "is a TTNN binary that is cut off, with %zu of its %zu bytes; copy it again",
@@ -53,6 +55,7 @@ bool binary_find_modules(struct findings *findings, struct source *source)
     if (!in.is_damaged && !find_modules(findings, text, arena_printf(findings->arena, "%s(mlir)", source->name)))
         return false;
     return findings->list.count ||
-           source_error(source, "is a TTNN binary that is damaged, or has lost its MLIR text; compile it again, or give "
-                                "the compiler's log");
+           source_error(source,
+                        "is a TTNN binary that is damaged, or has lost its MLIR text; compile it again, or give "
+                        "the compiler's log");
 }

@@ -155,8 +155,9 @@ static void announce(struct reading *reading, struct choice choice)
     while (--end > choice.last && !end->cut_at)
         continue;
     if (end > choice.last)
-        diag_warning(reading->diag, location_of(end, end->cut_at), "module %zu (%s), which comes later, is cut off here",
-                     number_of(reading, end), stage_name(end->stage));
+        diag_warning(reading->diag, location_of(end, end->cut_at),
+                     "module %zu (%s), which comes later, is cut off here", number_of(reading, end),
+                     stage_name(end->stage));
 }
 
 /* One program and nothing else, if perhaps with a slip in it, which the parser can place better than we can. */
@@ -180,7 +181,8 @@ static bool read_plain(struct reading *reading)
 {
     struct span text = reading->source->at_hand;
     const struct findings *findings = &reading->findings;
-    if (add_program(reading->bundle, (struct excerpt){ text.data, text.size }, (struct location){ reading->source->name, 1, 1 }))
+    if (add_program(reading->bundle, (struct excerpt){ text.data, text.size },
+                    (struct location){ reading->source->name, 1, 1 }))
         return true;
     const struct found *last = findings->list.count ? &findings->list.items[findings->list.count - 1] : NULL;
     if (last && last->cut_at)
@@ -260,8 +262,8 @@ bool logs_recognize_binary(struct span start)
 bool logs_read(struct bundle *bundle, struct source *source)
 {
     if (span_starts_with(source_peek(source), "ML\xefR"))
-        return source_error(source, "is MLIR bytecode; only MLIR text can be read, so print it with mlir-opt, or "
-                                    STABLEHLO_ADVICE);
+        return source_error(
+            source, "is MLIR bytecode; only MLIR text can be read, so print it with mlir-opt, or " STABLEHLO_ADVICE);
     if (!source_gather(source))
         return false;
     struct reading reading = { bundle, source, bundle->arena->diag, .is_binary = binary_recognize(source->at_hand) };

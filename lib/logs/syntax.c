@@ -26,9 +26,10 @@ static bool is_among(struct excerpt word, const char *const *words)
 
 enum opening line_opening(struct excerpt line)
 {
-    static const char *const modules[] = { "module",           "builtin.module", "ttcore.device_module",
-                                           "tt.device_module", "tt.cpu_module",  "ttcore.cpu_module",
-                                           NULL };
+    static const char *const modules[] = {
+        "module", "builtin.module", "ttcore.device_module", "tt.device_module", "tt.cpu_module", "ttcore.cpu_module",
+        NULL
+    };
     static const char *const members[] = { "func.func", "ttcore.device", "tt.device", "sdy.mesh", NULL };
     struct lexer lexer = lexer_start(line);
     struct excerpt name = lexer.token;
@@ -84,8 +85,16 @@ struct outline line_outline(struct excerpt line, bool counts_angles)
     enum { PLAIN, OPENS, CLOSES, ANGLE, QUOTE, SLASH };
     static const uint8_t roles[2][256] = {
         { ['('] = OPENS, ['{'] = OPENS, [')'] = CLOSES, ['}'] = CLOSES, ['"'] = QUOTE, ['/'] = SLASH },
-        { ['('] = OPENS, ['{'] = OPENS, ['['] = OPENS, ['<'] = ANGLE, [')'] = CLOSES, ['}'] = CLOSES, [']'] = CLOSES,
-          ['>'] = ANGLE, ['"'] = QUOTE, ['/'] = SLASH },
+        { ['('] = OPENS,
+          ['{'] = OPENS,
+          ['['] = OPENS,
+          ['<'] = ANGLE,
+          [')'] = CLOSES,
+          ['}'] = CLOSES,
+          [']'] = CLOSES,
+          ['>'] = ANGLE,
+          ['"'] = QUOTE,
+          ['/'] = SLASH },
     };
     const uint8_t *role_of = roles[counts_angles];
     const char *at = line.start, *end = excerpt_end(line);

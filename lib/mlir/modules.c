@@ -31,7 +31,7 @@ static void parse_module_attrs(struct parser *parser)
 
 static bool is_host_code(const struct lexer *lexer)
 {
-    static const char *const dialects[] = { "llvm.", "linalg.", "tosa.", "arith.",  "math.",         "memref.",
+    static const char *const dialects[] = { "llvm.", "linalg.", "tosa.",  "arith.",  "math.",         "memref.",
                                             "scf.",  "cf.",     "emitc.", "emitpy.", "bufferization." };
     struct excerpt name = lexer->token;
     if (lexer->kind == TOKEN_STRING && lexer_touches(lexer, '('))

@@ -163,7 +163,8 @@ static bool convert_cache_update(struct upgrade *upgrade)
     return true;
 }
 
-/* ttnn.to_layout could also move a tensor, which only to_tensor_spec does now. */
+/* ttnn.to_layout could also move a tensor, which only to_tensor_spec does now. On the device, one kernel changes both
+ * layout and memory, so that stays a to_layout. */
 static bool convert_to_layout(struct upgrade *upgrade)
 {
     enum { LAST_MOVING_TO_LAYOUT = 202607 };
@@ -171,7 +172,8 @@ static bool convert_to_layout(struct upgrade *upgrade)
     const struct placement *from = input_shape(op) ? op_operand_type(op, 0)->placement : NULL;
     const struct placement *to = result_shape(op) ? op->results->type->placement : NULL;
     if (from && to && !upgrade->parser->states_date && !placement_same_memory(from, to)) {
-        op->def = op_def_of(TTNN, OP_TO_TENSOR_SPEC);
+        if (from->layout == to->layout || from->memory == MEMORY_HOST || to->memory == MEMORY_HOST)
+            op->def = op_def_of(TTNN, OP_TO_TENSOR_SPEC);
         parser_date(upgrade->parser, LAST_MOVING_TO_LAYOUT);
     }
     return true;

@@ -8,7 +8,7 @@
 struct bundle {
     struct arena *arena;
     struct heap *heap;
-    bool splits_text; /* MLIR text is cut into programs at `// -----` */
+    bool splits_text;     /* MLIR text is cut into programs at `// -----` */
     size_t module_number; /* which of a text's modules is read, from 1; 0 for the last that can be run */
     struct text *listing; /* if there is one, a text's modules are not read, but get a line here */
     bool has_text;        /* some input was such a text */
