@@ -6,7 +6,7 @@
 
 #include "bundle/model_folder.h"
 #include "io/claims.h"
-#include "mlir/mlir.h"
+#include "logs/logs.h"
 #include "stream/stream.h"
 #include "tensor_files/names.h"
 #include "tensor_files/npy.h"
@@ -28,32 +28,6 @@ struct reading {
 };
 
 static bool read_content(void *context, struct source *source);
-
-static uint32_t count_lines(struct span text)
-{
-    uint32_t count = 0;
-    for (const char *at = text.data; (at = memchr(at, '\n', (size_t)(text.data + text.size - at))); at++)
-        count++;
-    return count;
-}
-
-static bool read_text(struct bundle *bundle, struct source *source)
-{
-    struct location start = { arena_string(bundle->arena, source->name), 1, 1 };
-    bool is_valid = true;
-    struct span part = { 0 };
-    while (source->at_hand.size) {
-        start.line += part.size ? count_lines(part) : 0;
-        struct span rest = source->at_hand;
-        source_take(source, bundle->splits_text ? mlir_part_length(rest.data, rest.size) : rest.size, &part);
-        struct module *module = mlir_read(part.data, part.size, start, bundle->arena);
-        buffer_evict(part.buffer, part.data, part.size);
-        if (module)
-            ARRAY_PUSH(bundle->arena, &bundle->programs, module);
-        is_valid = is_valid && module;
-    }
-    return is_valid;
-}
 
 static const char *current_path(const struct reading *reading)
 {
@@ -90,11 +64,11 @@ static bool read_other(void *context, struct source *source)
         return source_error(source, "is only a Git LFS pointer; git lfs pull fetches the file");
     if (is_utf16(start))
         return source_error(source, "is UTF-16 text; save it as UTF-8");
-    if (span_starts_with(start, "ML\xefR"))
-        return source_error(source, "is MLIR bytecode; only MLIR text can be read");
+    if (!reading->member && logs_recognize_binary(start))
+        return logs_read(reading->bundle, source);
     if (reading->member || path_promises_tensors(path) || memchr(start.data, 0, start.size))
         return source_error(source, "is damaged, or in no format that these tools know");
-    return source_gather(source) && read_text(reading->bundle, source);
+    return logs_read(reading->bundle, source);
 }
 
 static bool show(void *context, const struct named_tensor *named)

@@ -305,7 +305,8 @@ static bool check_bodies(const struct runner *runner)
 {
     const struct op *op = runner->survey.bodiless_call;
     return !op || op_fault(runner->heap->diag, op, FAULT_UNSUPPORTED,
-                           "calls @%s, which is only declared, so the program can be run only with --dry-run",
+                           "calls @%s, which is only declared or was compiled for the host, so only --dry-run can pass "
+                           "it; in a log, an earlier module may still have its body (see tt-parse --list)",
                            op_callee(runner->function->module, op)->name);
 }
 
