@@ -15,7 +15,9 @@ EOF
         cat
         echo '}'
     } >m.mlir
-    tt-parse m.mlir | tt-run --random --emit=text "${@:2}"
+    local data=(--random --emit=text)
+    [[ " $* " != *" --dry-run "* ]] || data=()
+    tt-parse m.mlir | tt-run "${data[@]}" "${@:2}"
 }
 
 @test "a use after free names the op, the free and the maker" {

@@ -82,15 +82,15 @@ END
     tt-run --dry-run legal.tts
 }
 
-@test "what the device cannot move between its memories goes by way of the host" {
+@test "ui8 that needs padding is tilized in a wider dtype" {
     legalize <<'END'
-func.func @main(%x: tensor<32x32xui8, #tile>) -> tensor<32x32xui8, #l1> {
-  %0 = "ttnn.to_memory_config"(%x) : (tensor<32x32xui8, #tile>) -> tensor<32x32xui8, #l1>
-  return %0 : tensor<32x32xui8, #l1>
+func.func @main(%x: tensor<3x5xui8, #rows>) -> tensor<3x5xui8, #tile> {
+  %0 = "ttnn.to_layout"(%x) : (tensor<3x5xui8, #rows>) -> tensor<3x5xui8, #tile>
+  return %0 : tensor<3x5xui8, #tile>
 }
 END
     is_repaired
-    [ "$(ops <legal.mlir)" = "get_device from_device to_device" ]
+    [[ $(ops <legal.mlir) == "typecast to_layout"*"typecast"* ]]
 }
 
 @test "a cache that had to be converted is read with its update from then on" {

@@ -108,7 +108,7 @@ EOF
         sed -n "/^\.Ss $1\$/,/^\.El/p" "$BUILD/share/man/ttpipe-ops.7" | tr '\n' ' '
     }
     [[ $(entry topk) == *"[largest: bool = true]"*".It Results 2 .It Runs yes"* ]]
-    [[ $(entry embedding) == *"input: row-major; u32 (from 2025-07)"* ]]
+    [[ $(entry embedding) == *"input: row-major (before 2024-12)"* ]]
     [[ $(entry embedding_backward) == *"ttir.embedding_backward, ttnn.embedding_bw"* ]]
     [[ $(entry moe_gpt) == *".It Runs no"* ]]
 }

@@ -161,26 +161,24 @@ static bool run_dropout(struct execution *execution)
 static const struct device_rule empty_rules[] = { WHOLE_WORD_ROWS, { 0 } };
 static const struct device_rule arange_rules[] = { { "result", .dtypes = MOVED_DTYPES }, { 0 } };
 
+static const struct device_rule rand_rules[] = { { "result", .dtypes = DEVICE_DTYPES & ~ONLY(U8) }, { 0 } };
+
 static const struct device_rule dropout_rules[] = {
     { "input", NEEDS_TILE_OR_SHARDS },
     { "input result", NEEDS_SAME_SHARDING },
-    { "input", .dtypes = ONLY(BF16), .miscomputes = true },
+    { "input", .dtypes = ONLY(BF16) },
     { 0 },
 };
-
-static struct launch tile_by_tile(const char *kernel, enum dtype dtype)
-{
-    return (struct launch){ kernel, { { "input", 2 * tile_bytes(dtype) }, { "output", 2 * tile_bytes(dtype) } } };
-}
 
 static void plan_rand(struct plan *plan, const struct op *op)
 {
     struct device_tensor asked = asked_result(op, 0);
     if (is_on_host(&asked))
         asked = with_memory(asked, IN_DRAM);
-    struct device_tensor tensor = plan_allocate(plan, "draws", with_layout(with_dtype(asked, DTYPE_F32), LAYOUT_TILE));
-    plan_launch(plan, tile_by_tile("rand", DTYPE_F32));
-    if (asked.dtype != DTYPE_F32)
+    enum dtype drawn = asked.dtype == DTYPE_BF16 ? DTYPE_BF16 : DTYPE_F32;
+    struct device_tensor tensor = plan_allocate(plan, "draws", with_layout(with_dtype(asked, drawn), LAYOUT_TILE));
+    plan_launch(plan, (struct launch){ "rand", { { "output", 2 * tile_bytes(drawn) } } });
+    if (asked.dtype != drawn)
         tensor = plan_replace(plan, tensor, library_typecast(plan, tensor, asked.dtype, NULL));
     plan->results[0] = library_to_layout(plan, tensor, asked.placement.layout, NULL);
 }
@@ -189,7 +187,8 @@ static void plan_dropout(struct plan *plan, const struct op *op)
 {
     struct device_tensor input = planned_operand(op, 0);
     plan->results[0] = plan_allocate(plan, "result", asked_memory(op) ? with_memory(input, asked_memory(op)) : input);
-    plan_launch(plan, tile_by_tile("dropout", input.dtype));
+    int64_t tiles = 2 * tile_bytes(input.dtype);
+    plan_launch(plan, (struct launch){ "dropout", { { "input", tiles }, { "output", tiles } } });
 }
 
 #define ON_DEVICE .operands = { { "device", DEVICE | OPTIONAL } }
@@ -307,6 +306,7 @@ const struct op_def creation_ops[] = {
       .traits = TRAIT_FRESH,
       .infer = infer_rand,
       .run = run_rand,
+      .rules = rand_rules,
       .plan = plan_rand,
       .cpp = "rand(size, device, D, L, M, low, high, seed)" },
     { .code = OP_DROPOUT,

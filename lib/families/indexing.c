@@ -117,6 +117,17 @@ static bool has_whole_tiles_of_indices(struct rule_check *check)
                        type_phrase(indices->type).text);
 }
 
+static bool has_backward_shapes(struct rule_check *check)
+{
+    const struct shape *indices = op_operand_shape(check->op, INDEX_OPERAND),
+                       *rows = op_operand_shape(check->op, GRADIENT);
+    return (indices->rank >= 2 && shape_product(indices, 1, indices->rank - 1) == 1 && rows->rank == 4 &&
+            shape_product(rows, 0, 2) == 1) ||
+           rule_broken(check, NULL, FAULT_LAYOUT, "pass them through ttnn.reshape first",
+                       "needs input as batch x length and in_gradient as 1x1 x rows x width, but they are %s and %s",
+                       shape_phrase(indices).text, shape_phrase(rows).text);
+}
+
 static bool is_on_wormhole(struct rule_check *check)
 {
     enum arch arch = check->target->chip.arch;
@@ -129,6 +140,8 @@ static const struct device_rule embedding_backward_rules[] = {
     { "in_gradient", NEEDS_TILE, ONLY(BF16) | ONLY(BFP_BF8) },
     { "in_gradient result", NEEDS_SAME_DTYPE },
     { .holds = has_whole_tiles_of_indices, .text = "the last dim of input is a multiple of 32" },
+    { .holds = has_backward_shapes,
+      .text = "input is batch x length, with any dims of size 1 between, and in_gradient is 1x1 x rows x width" },
     { .holds = is_on_wormhole, .until = AFTER_JANUARY_2025, .text = "the chip is a Wormhole" },
     { 0 },
 };

@@ -15,7 +15,7 @@ func.func @main() {
 }
 
 // -----
-// expect 2026-08: ok
+// expect 2026-08: dtype
 func.func @main(%a: tensor<2x32xf32, #tile>) {
   %0 = "ttnn.dropout"(%a) : (tensor<2x32xf32, #tile>) -> tensor<2x32xf32, #tile>
   return
@@ -44,5 +44,22 @@ func.func @main(%a: tensor<2x32xbf16, #rows>) {
 // expect 2026-08: shard
 func.func @main(%a: tensor<32x32xbf16, #tile>) {
   %0 = "ttnn.dropout"(%a) : (tensor<32x32xbf16, #tile>) -> tensor<32x32xbf16, #height>
+  return
+}
+
+// -----
+// Dropout of tiles.
+// expect 2026-08: ok
+func.func @main(%a: tensor<8x197x768xbf16, #tile>) {
+  %0 = "ttnn.dropout"(%a) : (tensor<8x197x768xbf16, #tile>) -> tensor<8x197x768xbf16, #tile>
+  return
+}
+
+// -----
+// It draws no ui8.
+// expect 2026-08: dtype
+func.func @main() {
+  %device = "ttnn.get_device"() : () -> !ttnn.device
+  %0 = "ttnn.rand"(%device) <{size = #ttnn.shape<8x32>}> : (!ttnn.device) -> tensor<8x32xui8, #tile>
   return
 }

@@ -311,3 +311,12 @@ func.func @main(%a: tensor<4x8xf32, #rows>, %b: tensor<4x2xui32, #rows>, %c: ten
       : (tensor<4x8xf32, #rows>, tensor<4x2xui32, #rows>, tensor<4x2xf32, #rows>) -> tensor<4x8xf32, #rows>
   return
 }
+
+// -----
+// The gradient has four dims.
+// expect 2026-08: layout
+func.func @main(%a: tensor<1x32xui32, #rows>, %b: tensor<64x32xbf16, #rows>, %c: tensor<32x32xbf16, #tile>) {
+  %0 = "ttnn.embedding_bw"(%a, %b, %c)
+      : (tensor<1x32xui32, #rows>, tensor<64x32xbf16, #rows>, tensor<32x32xbf16, #tile>) -> tensor<1x1x64x32xbf16, #tile>
+  return
+}

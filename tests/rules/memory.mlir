@@ -540,3 +540,12 @@ func.func @main(%a: tensor<32x32xf32, #width_rows>) {
   %0 = "ttnn.to_memory_config"(%a) : (tensor<32x32xf32, #width_rows>) -> tensor<32x32xf32, #block_rows>
   return
 }
+// -----
+// Height shards are padded into tiles only at rank 4.
+// expect 2026-08: shard
+module attributes {ttpipe.date = "2026-08"} {
+func.func @main(%a: tensor<49x32xf32, #height_rows>) {
+  %0 = "ttnn.to_layout"(%a) : (tensor<49x32xf32, #height_rows>) -> tensor<49x32xf32, #height>
+  return
+}
+}

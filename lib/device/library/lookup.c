@@ -54,6 +54,8 @@ struct device_tensor library_embedding(struct plan *plan, struct device_tensor i
 {
     struct scope scope = scope_begin(plan);
     weight = library_to_layout(plan, weight, LAYOUT_ROW_MAJOR, NULL);
+    if (indices.shape.rank == 0)
+        recent_throw(plan, FAULT_LAYOUT, "give it two dims with ttnn.reshape", "needs indices of rank 1 or more");
     bool is_vector = indices.shape.rank <= 1;
     int64_t length = shape_dim(&indices.shape, -1), width = shape_dim(&weight.shape, -1);
     int64_t batch = is_vector ? 1 : indices.shape.dims[0];
@@ -76,6 +78,7 @@ struct device_tensor library_embedding(struct plan *plan, struct device_tensor i
 struct device_tensor library_embedding_backward(struct plan *plan, struct device_tensor indices,
                                                 struct device_tensor gradient, struct device_tensor asked)
 {
+    asked.shape = SHAPE(1, 1, shape_dim(&asked.shape, -2), shape_dim(&asked.shape, -1));
     struct device_tensor output = new_output(plan, "gradient", with_layout(asked, LAYOUT_TILE));
     int64_t tiles = split_work(tile_columns(&gradient), chip_cores(&plan->target->chip)).most;
     return launched(plan, output,
@@ -83,7 +86,7 @@ struct device_tensor library_embedding_backward(struct plan *plan, struct device
                                      { { "gradient", tiles * tile_bytes(gradient.dtype) },
                                        { "indices", TILE_SIZE * element_bytes(indices.dtype) },
                                        { "sums so far", tiles * tile_bytes(output.dtype) },
-                                       { "mask", tile_bytes(DTYPE_U8) },
+                                       { "mask", TILE_SIZE },
                                        { "output", tiles * tile_bytes(output.dtype) } } });
 }
 

@@ -98,15 +98,13 @@ static struct device_tensor pad_tiles(struct plan *plan, struct device_tensor in
     return scope_end(scope, output);
 }
 
-/* Above rank 4 the leading dims are merged, and the result gets the input's back. */
-static void check_high_rank(struct plan *plan, const struct device_tensor *input, const struct shape *shape)
+/* Above rank 4 the library merges the leading dims, and gives a result in rows those of the input again. */
+static struct device_tensor pad_merged_rows(struct plan *plan, struct device_tensor input, struct shape shape,
+                                            bool shifts_rows, const struct placement *memory)
 {
-    int first_free = shape->rank - (is_tiled(input) ? 3 : 2);
-    for (int axis = 0; shape->rank > HIGHEST_PADDED_RANK && axis < first_free; axis++)
-        if (shape->dims[axis] != input->shape.dims[axis])
-            plan_throw(plan, FAULT_LAYOUT, "reshape it to rank 4 first",
-                       "pads only the last %d dims of a tensor of rank %d, and not dim %d", shape->rank - first_free,
-                       shape->rank, axis);
+    struct device_tensor output = pad_to(plan, primitive_view(plan, input, input.shape), shape, shifts_rows, memory);
+    memcpy(output.shape.dims, input.shape.dims, (size_t)(shape.rank - 2) * sizeof *shape.dims);
+    return output;
 }
 
 struct device_tensor library_pad(struct plan *plan, struct device_tensor input, const int64_t *before,
@@ -117,12 +115,14 @@ struct device_tensor library_pad(struct plan *plan, struct device_tensor input, 
         shape.dims[axis] += (before ? before[axis] : 0) + after[axis];
     if (shape_equal(&shape, &input.shape))
         return input;
-    check_high_rank(plan, &input, &shape);
+    for (int axis = 0; shape.rank > HIGHEST_PADDED_RANK && axis < shape.rank - 3; axis++)
+        if (after[axis])
+            plan_throw(plan, FAULT_LAYOUT, "reshape it to rank 4 first",
+                       "pads only the last three dims of a tensor of rank %d, and not dim %d", shape.rank, axis);
     if (is_on_host(&input))
         return is_tiled(&input) ? input : with_shape(input, shape);
     if (is_tiled(&input))
         return pad_tiles(plan, input, shape, memory);
-    if (shape.rank > HIGHEST_PADDED_RANK)
-        primitive_view(plan, input, input.shape);
-    return pad_to(plan, input, shape, before && before[shape.rank - 1], memory);
+    return (shape.rank > HIGHEST_PADDED_RANK ? pad_merged_rows : pad_to)(plan, input, shape,
+                                                                         before && before[shape.rank - 1], memory);
 }

@@ -145,7 +145,7 @@ struct device_tensor library_typecast(struct plan *plan, struct device_tensor in
                                       const struct placement *memory)
 {
     if (is_on_host(&input))
-        return with_dtype(input, dtype);
+        return with_dtype(dtype_in(dtype, BLOCK_FLOATS) ? with_layout(input, LAYOUT_TILE) : input, dtype);
     struct device_tensor output = with_memory(with_dtype(input, dtype), memory_or_own(memory, &input));
     output = new_output(plan, "cast copy", output);
     if (input.placement.sharding != output.placement.sharding)

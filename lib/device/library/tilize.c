@@ -293,6 +293,37 @@ static struct device_tensor untilize_whole(struct plan *plan, struct device_tens
     return untilize_with(plan, &input, tiles, output, tiles);
 }
 
+/* The library pads height shards as if the program had asked for it, so the tensor grows. */
+static struct device_tensor tilize_height_shards(struct plan *plan, struct device_tensor input, enum dtype dtype,
+                                                 const struct placement *memory)
+{
+    struct scope scope = scope_begin(plan);
+    if (input.shape.rank != 4) {
+        recent_throw(plan, FAULT_SHARD, INTERLEAVE_FIRST, "pads height shards into tiles only at rank 4, not as %s",
+                     shape_phrase(&input.shape).text);
+        return plan_allocate(plan, "tilized copy", as_tiles(input, dtype, memory));
+    }
+    int64_t after[4] = { 0 };
+    for (int axis = 2; axis < 4; axis++)
+        after[axis] = round_up(input.shape.dims[axis], TILE_SIZE) - input.shape.dims[axis];
+    return scope_end(scope, tilize_whole(plan, library_pad(plan, input, NULL, after, NULL), dtype, memory));
+}
+
+static struct device_tensor tilize(struct plan *plan, struct device_tensor input, enum dtype dtype,
+                                   const struct placement *memory)
+{
+    struct device_tensor tiles = with_layout(input, LAYOUT_TILE);
+    bool in_shards = has_shard_shape(&input.placement);
+    if (input.shape.rank < 2 && in_shards)
+        recent_throw(plan, FAULT_SHARD, INTERLEAVE_FIRST, "cannot tilize shards of rank %d", input.shape.rank);
+    require_possible(plan, &tiles);
+    if (in_shards ? shape_dim(&input.shape, -2) % TILE_SIZE == 0 : !has_padding(&input.shape))
+        return tilize_whole(plan, input, dtype, memory);
+    if (in_shards && !splits_rows(&input.placement) && plan->target->date >= MOVEMENT_MODELLED_SINCE)
+        return tilize_height_shards(plan, input, dtype, memory);
+    return primitive_tilize_padding(plan, input, dtype, memory);
+}
+
 static struct device_tensor lay_out_on_host(struct plan *plan, struct device_tensor input, enum layout layout)
 {
     if (!dtype_in(input.dtype, BLOCK_FLOATS))
@@ -313,17 +344,12 @@ struct device_tensor library_to_layout_as(struct plan *plan, struct device_tenso
     memory = memory && memory->memory != MEMORY_HOST ? memory : &input.placement;
     struct device_tensor tiles = as_tiles(input, input.dtype, memory);
     require_possible(plan, &tiles);
-    if (layout == LAYOUT_ROW_MAJOR) {
-        if (dtype != input.dtype && dtype != as_rows(input, memory).dtype)
-            recent_throw(plan, FAULT_DTYPE, "convert it with ttnn.typecast", "cannot untilize %s into %s",
-                         dtype_name(input.dtype), dtype_name(dtype));
-        return (has_padding(&input.shape) ? primitive_untilize_unpadding : untilize_whole)(plan, input, memory);
-    }
-    if (input.shape.rank < 2 && has_shard_shape(&input.placement))
-        recent_throw(plan, FAULT_SHARD, INTERLEAVE_FIRST, "cannot tilize shards of rank %d", input.shape.rank);
-    tiles = with_layout(input, LAYOUT_TILE);
-    require_possible(plan, &tiles);
-    return (has_padding(&input.shape) ? primitive_tilize_padding : tilize_whole)(plan, input, dtype, memory);
+    if (layout == LAYOUT_TILE)
+        return tilize(plan, input, dtype, memory);
+    if (dtype != input.dtype && dtype != as_rows(input, memory).dtype)
+        recent_throw(plan, FAULT_DTYPE, "convert it with ttnn.typecast", "cannot untilize %s into %s",
+                     dtype_name(input.dtype), dtype_name(dtype));
+    return (has_padding(&input.shape) ? primitive_untilize_unpadding : untilize_whole)(plan, input, memory);
 }
 
 struct device_tensor library_to_layout(struct plan *plan, struct device_tensor input, enum layout layout,

@@ -182,6 +182,21 @@ static struct value *look_up_by_gathering(const struct builder *builder, const s
     return build_take(builder, as_table(builder, op_operand(op, 1)), 0, as_indices(builder, op_operand(op, 0)));
 }
 
+/* The only form that upstream's verifier takes. */
+static struct value *add_rows_in_four_dims(const struct builder *builder, const struct op *op)
+{
+    struct value *indices = op_operand(op, 0), *weight = op_operand(op, 1), *rows = op_operand(op, 2);
+    if (rank_of(op->results) == 4)
+        return NULL;
+    int64_t count = shape_count(&indices->type->shape), width = dim_of(weight, -1);
+    struct builder ttnn = builder_ttnn(builder);
+    return build_as(&ttnn, type_tensor(builder->module, SHAPE(1, 1, dim_of(weight, -2), width), dtype_of(op->results)),
+                    OP_EMBEDDING_BACKWARD,
+                    VALUES(build_reshape(builder, indices, SHAPE(1, 1, 1, count)), as_table(builder, weight),
+                           build_reshape(builder, rows, SHAPE(1, 1, count, width))),
+                    NO_ATTRS);
+}
+
 static struct value *add_rows_by_scattering(const struct builder *builder, const struct op *op)
 {
     struct value *indices = as_indices(builder, op_operand(op, 0)), *weight = op_operand(op, 1),
@@ -260,6 +275,7 @@ const struct decomposition indexing_workarounds[] = {
     { OP_GATHER, gather_in_two_dims },
     { OP_SCATTER, scatter_extremes_by_comparing },
     { OP_EMBEDDING, look_up_by_gathering },
+    { OP_EMBEDDING_BACKWARD, add_rows_in_four_dims },
     { OP_EMBEDDING_BACKWARD, add_rows_by_scattering },
     { 0 },
 };
