@@ -1,6 +1,7 @@
 /* Convolutions of any form become channels-last ones, or a matmul where TTNN has no such op or it would round integers.
  */
 #include "families/common/convolution_form.h"
+#include "lower/decompose/again.h"
 #include "lower/decompose/decompose.h"
 #include "lower/decompose/windows.h"
 
@@ -32,7 +33,7 @@ static struct value *plain_input(const struct builder *builder, const struct op 
         x = build_reshape(builder, x, shape);
     }
     for (int i = 0; i < form->rank; i++)
-        x = build_spread(builder, x, i + 1, form->axes[i].spread, 0);
+        x = build_dilated(builder, x, i + 1, form->axes[i].spread, 0);
     return x;
 }
 
@@ -115,11 +116,53 @@ static bool is_real(const struct op *op)
            dtype_is_float(dtype_of(op_operand(op, CONVOLUTION_WEIGHT)));
 }
 
+static bool pads_evenly(const struct op *op, const struct convolution_form *form)
+{
+    int64_t before[3], after[3];
+    window_read_padding(op, form->rank, PADDING_BY_SIDE, before, after, &(struct diag){ 0 });
+    return memcmp(before, after, (size_t)form->rank * sizeof *before) == 0;
+}
+
+/* TTNN crops both ends of an axis alike, so this crops afterwards. */
+static struct value *crop_transposed(const struct builder *builder, const struct op *op,
+                                     const struct convolution_form *form)
+{
+    struct value *x =
+        build_in(builder, dtype_of(op->results), OP_CONV_TRANSPOSE2D,
+                 VALUES(build_channels_last(builder, op, &form->input), op_operand(op, CONVOLUTION_WEIGHT),
+                        bias_of(builder, op, 4)),
+                 DICT({ "stride", op_attr(op, "stride") }, { "padding", attr_ints(builder->module, INTS(0, 0)) },
+                      { "dilation", op_attr(op, "dilation") }, { "output_padding", op_attr(op, "output_padding") },
+                      { "groups", op_attr(op, "groups") }));
+    for (int i = 0; i < 2; i++) {
+        const struct convolution_axis *axis = &form->axes[i];
+        int64_t cropped = (axis->taps - 1) * axis->dilation - axis->before;
+        x = build_pad(builder, x, i + 1, -cropped, cropped + axis->places - dim_of(x, i + 1), 0);
+    }
+    return build_channels_back(builder, x, &form->output, form->output.shape);
+}
+
+/* TTNN's conv3d takes only whole tiles of channels. */
+static struct value *pad_channels(const struct builder *builder, const struct op *op,
+                                  const struct convolution_form *form)
+{
+    int64_t missing = round_up(form->inputs, TILE_SIZE) - form->inputs;
+    struct value *x = build_pad(builder, op_operand(op, CONVOLUTION_INPUT), (int)form->input.axes[4], 0, missing, 0);
+    struct value *weight = build_pad(builder, op_operand(op, CONVOLUTION_WEIGHT), 1, 0, missing, 0);
+    return build_as(builder, op->results->type, OP_CONV3D, VALUES(x, weight, op_operand(op, CONVOLUTION_BIAS)),
+                    op->attrs);
+}
+
 static struct value *expand_named(const struct builder *builder, const struct op *op)
 {
     struct convolution_form form = form_of(op);
-    if (!is_real(op))
+    bool lacks_channels = form.rank == 3 && form.inputs % TILE_SIZE;
+    if (!is_real(op) || (form.rank == 3 && !pads_evenly(op, &form)) || (lacks_channels && form.groups > 1))
         return multiply_windows(builder, op, &form);
+    if (lacks_channels)
+        return pad_channels(builder, op, &form);
+    if (form.is_transposed && !pads_evenly(op, &form))
+        return crop_transposed(builder, op, &form);
     const struct value *bias = op_operand(op, CONVOLUTION_BIAS);
     if (image_is_as_ttnn(op, &form.input) && (!bias || dim_of(bias, -1) == form.outputs))
         return NULL;
@@ -146,10 +189,10 @@ static struct value *expand_general(const struct builder *builder, const struct 
     struct shape strides = { form.rank }, dilations = { form.rank }, padding = { 2 * form.rank };
     for (int i = 0; i < form.rank; i++) {
         int64_t before = form.axes[i].before, after = op_ints(op, "padding").items[i + i + 1];
-        bool crops = before < 0 || after < 0;
-        x = crops ? build_pad(builder, x, i + 1, before, after, 0) : x;
-        padding.dims[i] = crops ? 0 : before;
-        padding.dims[form.rank + i] = crops ? 0 : after;
+        bool is_apart = before < 0 || after < 0 || (form.rank == 3 && before != after);
+        x = is_apart ? build_pad(builder, x, i + 1, before, after, 0) : x;
+        padding.dims[i] = is_apart ? 0 : before;
+        padding.dims[form.rank + i] = is_apart ? 0 : after;
         strides.dims[i] = form.axes[i].stride;
         dilations.dims[i] = form.axes[i].dilation;
     }
@@ -165,4 +208,52 @@ static struct value *expand_general(const struct builder *builder, const struct 
 const struct decomposition convolution_expansions[] = {
     { OP_CONV1D, expand_named },           { OP_CONV2D, expand_named },        { OP_CONV3D, expand_named },
     { OP_CONV_TRANSPOSE2D, expand_named }, { OP_CONVOLUTION, expand_general }, { 0 },
+};
+
+/* Programs of 2025 declared the result as images. */
+static struct value *declare_flat(const struct builder *builder, const struct op *op)
+{
+    struct convolution_form form = form_of(op);
+    struct shape flat = SHAPE(1, 1, shape_product(&form.output.shape, 0, 3), form.outputs);
+    if (shape_equal(&op->results->type->shape, &flat))
+        return NULL;
+    struct value *result =
+        build_again(builder, op, CONVOLUTION_INPUT, op_operand(op, CONVOLUTION_INPUT), op->attrs)->results;
+    result->type = type_with_shape(builder->module, result->type, flat);
+    return result;
+}
+
+#define SMALLEST_BLOCKS "#ttnn.conv2d_config<act_block_h_override = 32>"
+
+/* The library's own blocks are as high as a core's share, which may leave no room however it is sliced. */
+static struct value *use_smallest_blocks(const struct builder *builder, const struct op *op)
+{
+    if (op_attr(op, "conv2d_config"))
+        return NULL;
+    struct dict attrs = op->attrs;
+    dict_set(builder->module, &attrs, "conv2d_config", attr_text(builder->module, ATTR_OPAQUE, SMALLEST_BLOCKS));
+    return build_again(builder, op, CONVOLUTION_INPUT, op_operand(op, CONVOLUTION_INPUT), attrs)->results;
+}
+
+/* A config of the user's own may hold an activation. */
+static struct value *convolve_by_steps(const struct builder *builder, const struct op *op)
+{
+    struct convolution_form form = form_of(op);
+    const struct attr *config = op_attr(op, "conv2d_config");
+    return form.is_prepared || (config && !same_text(config->text, SMALLEST_BLOCKS))
+               ? NULL
+               : multiply_windows(builder, op, &form);
+}
+
+const struct decomposition convolution_workarounds[] = {
+    { OP_CONV1D, use_smallest_blocks },
+    { OP_CONV1D, convolve_by_steps },
+    { OP_CONV2D, declare_flat },
+    { OP_CONV2D, use_smallest_blocks },
+    { OP_CONV2D, convolve_by_steps },
+    { OP_CONV3D, convolve_by_steps },
+    { OP_CONV_TRANSPOSE2D, declare_flat },
+    { OP_CONV_TRANSPOSE2D, use_smallest_blocks },
+    { OP_CONV_TRANSPOSE2D, convolve_by_steps },
+    { 0 },
 };

@@ -3,6 +3,7 @@
 
 #include "families/common/pooling.h"
 #include "ir/fields.h"
+#include "lower/decompose/again.h"
 #include "lower/decompose/decompose.h"
 #include "lower/decompose/windows.h"
 
@@ -27,7 +28,7 @@ static double lowest_of(const struct value *x)
 static struct value *windows_along(const struct builder *builder, struct value *x, int axis,
                                    const struct pool_window *window, double fill, double beyond)
 {
-    x = build_pad(builder, build_spread(builder, x, axis, window->spacing, fill), axis, window->before, window->after,
+    x = build_pad(builder, build_dilated(builder, x, axis, window->spacing, fill), axis, window->before, window->after,
                   fill);
     int64_t reach = (window->places - 1) * window->stride + (window->taps - 1) * window->dilation + 1;
     x = build_pad(builder, x, axis, 0, larger(reach - dim_of(x, axis), 0), beyond);
@@ -226,7 +227,29 @@ static struct value *upsample_by_steps(const struct builder *builder, const stru
     return interpolate(builder, x, 1, dim_of(op->results, 1));
 }
 
+/* A pool that the library slices through DRAM does not flatten its result. */
+static struct value *declare_images(const struct builder *builder, const struct op *op)
+{
+    struct pool pool = pool_of(op);
+    struct value *x = op_operand(op, 0);
+    if (dtype_of(x) != DTYPE_BF16 || shape_equal(&op->results->type->shape, &pool.result))
+        return NULL;
+    struct value *images = build_again(builder, op, 0, x, op->attrs)->results;
+    images->type = type_with_shape(builder->module, images->type, pool.result);
+    return images;
+}
+
+static struct value *global_by_steps(const struct builder *builder, const struct op *op)
+{
+    struct value *x = op_operand(op, 0);
+    x = build_reshape(builder, x, SHAPE(dim_of(x, 0), dim_of(x, 1) * dim_of(x, 2), dim_of(x, 3)));
+    return build_reduce(builder, OP_MEAN, build_cast(builder, x, DTYPE_F32), 1);
+}
+
 const struct decomposition pool_workarounds[] = {
+    { OP_MAX_POOL2D, declare_images },
+    { OP_AVG_POOL2D, declare_images },
+    { OP_GLOBAL_AVG_POOL2D, global_by_steps },
     { OP_MAX_POOL2D, max_by_steps },
     { OP_AVG_POOL2D, average_by_steps },
     { OP_MAX_POOL2D_WITH_INDICES, .build_results = max_with_indices_by_steps },

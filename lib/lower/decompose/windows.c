@@ -58,15 +58,3 @@ struct value *build_windows(const struct builder *builder, struct value *input, 
     return build_take(builder, input, axis,
                       build_binary(builder, OP_ADD, starts, build_range(builder, 0, taps, dilation)));
 }
-
-struct value *build_spread(const struct builder *builder, struct value *x, int axis, int64_t spread, double fill)
-{
-    struct shape shape = shape_of(x);
-    if (spread == 1 || !shape.dims[axis])
-        return x;
-    x = build_reshape(builder, x,
-                      SHAPE(shape_product(&shape, 0, axis + 1), 1, shape_product(&shape, axis + 1, shape.rank)));
-    shape.dims[axis] *= spread;
-    return build_pad(builder, build_reshape(builder, build_pad(builder, x, 1, 0, spread - 1, fill), shape), axis, 0,
-                     1 - spread, 0);
-}

@@ -19,6 +19,3 @@ struct op *build_with_ttnn_images(const struct builder *builder, const struct op
 /* Lays the windows along an axis end to end, so that it has places * taps elements. The input is padded already. */
 struct value *build_windows(const struct builder *builder, struct value *input, int axis, int64_t places,
                             int64_t stride, int64_t taps, int64_t dilation);
-
-/* Puts spread - 1 elements of `fill` between neighbours. */
-struct value *build_spread(const struct builder *builder, struct value *x, int axis, int64_t spread, double fill);
