@@ -328,7 +328,7 @@ EOF
     sed -i s/1xi32/3xf32/g m.mlir
     local first second
     IFS=' ' read -r first second < <(values --random <m.mlir | sed 's/],/] /' && echo)
-    [[ $first == "[$(values --random --mesh 1x1 <m.mlir)" && $first] != "[$second" ]]
+    [[ $first == "[$(values --random --mesh 1x1 <m.mlir)" && "$first]" != "[$second" ]]
     tt-run m.mlir --random -o golden.tts
     tt-lower m.mlir | tt-run --random | tt-diff golden.tts
 }

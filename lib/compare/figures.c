@@ -209,6 +209,7 @@ struct figures figures_measure(const struct pair *pair, struct heap *heap)
         .pcc = correlation(&m),
         .max_absolute = m.max_absolute,
         .max_relative = m.max_relative,
+        .golden_mean = m.golden_mean / survey.per_unit,
         .golden_rms = m.count ? sqrt(golden_squares / (double)m.count) / survey.per_unit : 0,
         .max_golden = m.max_golden,
         .is_actual_constant = m.count && m.actual_spread <= 0,

@@ -15,7 +15,7 @@ struct figures {
     double l2;         /* the norm of the difference over that of golden; infinite if any is unmatched */
     double pcc;        /* NaN if golden is constant, and otherwise 0 if actual is */
     double max_absolute, max_relative; /* the second where golden is not 0 */
-    double golden_rms, max_golden;
+    double golden_mean, golden_rms, max_golden;
     bool is_actual_constant;
     struct fit by_factor, by_offset, by_both; /* least squares */
 };

@@ -1,18 +1,20 @@
 /* Golden's magnitudes are sorted into binades, and a mask is all that lies above a gap between two of them. */
 #include "compare/mask.h"
 
+#include <float.h>
 #include <math.h>
 
 #include "support/threads.h"
 
-/* Nothing smaller is a mask. Probabilities have wide gaps too, and the least of them are rightly noise. */
-static const double least_mask = 8;
+/* A smaller mask must be one negative value. Probabilities have wide gaps too, and the least of them are rightly noise.
+ */
+static const double large = 8;
 
-/* The first binade has all that is below the least mask, and the last all that is beyond f32. */
-enum { BINADE_COUNT = 127, FIRST_EXPONENT = 2 };
+/* The first binade also has all that is smaller, and the last all that is beyond f32. */
+enum { BINADE_COUNT = 143, FIRST_EXPONENT = -15 };
 
 struct magnitudes {
-    int64_t count, nonzero;
+    int64_t count, nonzero, negative;
     double squares, least, most;
 };
 
@@ -29,6 +31,7 @@ static void merge(struct magnitudes *whole, const struct magnitudes *part)
         whole->most = part->most;
     whole->count += part->count;
     whole->nonzero += part->nonzero;
+    whole->negative += part->negative;
     whole->squares += part->squares;
 }
 
@@ -41,9 +44,11 @@ static void count_chunk(void *context, int64_t begin, int64_t end, int worker)
         pair_read(census->pair, start, end, &strip);
         for (int i = 0; i < strip.count; i++) {
             double size = fabs(strip.golden[i]);
+            int64_t binade =
+                (int64_t)(float_bits((float)(size < FLT_MAX ? size : FLT_MAX)) >> 23) - 127 - FIRST_EXPONENT;
             if (isfinite(size))
-                merge(&binades[size < least_mask ? 0 : smaller(ilogb(size) - FIRST_EXPONENT, BINADE_COUNT - 1)],
-                      &(struct magnitudes){ 1, size != 0, size * size, size, size });
+                merge(&binades[larger(binade, 0)],
+                      &(struct magnitudes){ 1, size != 0, strip.golden[i] < 0, size * size, size, size });
         }
     }
 }
@@ -57,13 +62,17 @@ static bool dwarfs(const struct magnitudes *mask, const struct magnitudes *rest)
     if (!rest->count || mask->least < 1.5 * rest->most || mask->least < 4 * typical ||
         mask->squares < rest->squares / 2)
         return false;
-    return rest->nonzero >= MANY || (mask->count > 1 && mask->most <= 1.1 * mask->least) ||
-           mask->least >= VAST * fmax(typical, 1);
+    bool is_one_value = mask->count > 1 && mask->most <= 1.1 * mask->least;
+    if (mask->least < large)
+        return rest->nonzero >= MANY && is_one_value && mask->negative == mask->count;
+    return rest->nonzero >= MANY || is_one_value || mask->least >= VAST * fmax(typical, 1);
 }
 
 double mask_find(const struct pair *pair, const struct figures *figures, struct heap *heap)
 {
-    if (figures->max_golden < least_mask)
+    /* A negative mask with much of the tensor's energy pulls its mean down. */
+    if (figures->max_golden < large &&
+        !(-figures->golden_mean * figures->max_golden > figures->golden_rms * figures->golden_rms / 4))
         return 0;
     int64_t chunk_count = divide_up(figures->count, CHUNK_SIZE);
     struct census census = { pair, heap_scratch(heap, (size_t)chunk_count, sizeof *census.chunks) };

@@ -19,7 +19,7 @@ function nameOf(tensor) {
 function titleOf(tensor) {
     const { op, op_result: result, location } = tensor.trace ?? {};
     const title = op ? `${result} = ${op}${result === tensor.name ? "" : ` (fused up to ${tensor.name})`}` : nameOf(tensor);
-    return (location ? `${shortPlace(location)}: ` : "") + title;
+    return (location ? `${shortPlace(location)}: ` : "") + title + (modelPlace(location) && ` (in ${modelPlace(location)})`);
 }
 
 const COLUMNS = {
@@ -27,6 +27,7 @@ const COLUMNS = {
     name: { title: "Tensor", class: "code", value: nameOf },
     op: { title: "Op", class: "code", value: (tensor) => tensor.trace ? tensor.trace.op ?? "argument" : "result" },
     place: placeColumn((tensor) => tensor.trace?.location),
+    counterpart: { title: "Golden", class: "code", value: ({ trace }) => trace?.counterpart ? `${trace.counterpart.name} = ${trace.counterpart.op ?? "argument"}` : null },
     type: { title: "Type", class: "code", value: (tensor) => typeText(tensor.actual ?? tensor.golden) },
     outcome: { title: "Outcome", value: (tensor) => tensor.outcome },
     pcc: { title: "PCC", class: "number", value: (tensor) => tensor.figures?.pcc ?? null, show: (pcc) => pcc.toFixed(6) },
@@ -116,6 +117,8 @@ function pictureOf(picture) {
 function showTensors() {
     const { number, name, op, place: where, type, outcome, pcc, error: l2, added: own, absolute } = COLUMNS;
     const columns = traced.length ? [number, name, op, where, type, outcome, pcc, l2, own, absolute] : [number, name, type, outcome, pcc, l2, absolute];
+    if (traced.some((tensor) => tensor.trace.counterpart))
+        columns.splice(columns.indexOf(where), 0, COLUMNS.counterpart);
     section("tensors", "All tensors", table(columns, report.tensors, { filters: true, rowClass: (tensor) => tensor.reason && "error" }));
 }
 

@@ -8,7 +8,7 @@
 
 enum { ROUNDS = 3, MOST_SIDE = 80 };
 
-enum content { LOGITS, SHIFTED_LOGITS, SCORES, IMAGE, PIXELS, ACTIVATIONS };
+enum content { LOGITS, SHIFTED_LOGITS, SCORES, IMAGE, PIXELS, ACTIVATIONS, FAINT_SCORES };
 enum masking { UNMASKED, CAUSAL, ADDED_CAUSAL, PADDED, ONE_MASKED, TWO_MASKS };
 enum damage { NOISE, FACTOR, OFFSET, ELEMENT, ROW, COLUMN, TILE, NOT_A_NUMBER, UNMASKING, DAMAGE_COUNT };
 
@@ -22,6 +22,7 @@ static const struct recipe {
     { IMAGE },
     { PIXELS },
     { ACTIVATIONS },
+    { FAINT_SCORES, CAUSAL, -1 },
     { SCORES, CAUSAL, -20 },
     { SCORES, CAUSAL, -1000 },
     { SCORES, CAUSAL, -1e9f },
@@ -70,7 +71,8 @@ static float rounded(float value)
 static float draw(struct unit *unit, enum content content)
 {
     float value = content == IMAGE || content == PIXELS ? uniform(unit) : normal(unit);
-    const float by_content[] = { 3 * value, 8 * value - 100, value, value, 255 * value, fmaxf(40 * value, 0) };
+    const float by_content[] = { 3 * value,   8 * value - 100,      value,      value,
+                                 255 * value, fmaxf(40 * value, 0), value / 100 };
     return by_content[content];
 }
 
@@ -163,7 +165,7 @@ static void floats_fail_above_the_tolerance(struct unit *unit)
         const struct recipe *recipe = &recipes[i % COUNT_OF(recipes)];
         fill(unit, matrix, recipe);
         for (int level = 0; level < 6; level++) {
-            compute_honestly(unit, matrix, (float)(level / 2) * 0x1p-9f,
+            compute_honestly(unit, matrix, (float)(level >> 1) * 0x1p-9f,
                              level % 2 ? ROUND_TRUNCATE : ROUND_NEAREST_EVEN);
             try_matrix(unit, matrix, false);
         }
