@@ -19,6 +19,8 @@ const struct pass lower_passes[] = {
     { "place", "place arguments and constants where their users want them", 0, TTIR | TTNN, place_inputs },
     { "legalize", "insert the conversions that the device's rules need", 0, TTIR | TTNN, legalize },
     { "weights", "cast weights on the host to the dtype that is asked for", 0, TTIR, narrow_weights },
+    { "tables", "keep the tables of convolutions and pools in DRAM once L1_SMALL is half full", 0, TTIR,
+      spare_l1_small },
     { "merge-ttnn", "keep one of each set of equal ops and conversions", 1, TTIR, merge_equal_ops },
     { "quantized-types", "say in the types what quantized ops store", 0, TTIR, state_quantized_types },
     { "const-eval", "hoist what depends only on parameters and constants", 1, TTIR, hoist_constants },

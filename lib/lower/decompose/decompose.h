@@ -21,7 +21,7 @@ struct decomposition {
 /* Each is ended by { 0 }. */
 extern const struct decomposition attention_workarounds[];
 extern const struct decomposition cache_workarounds[];
-extern const struct decomposition convolution_expansions[];
+extern const struct decomposition convolution_expansions[], convolution_workarounds[];
 extern const struct decomposition elementwise_expansions[], elementwise_workarounds[];
 extern const struct decomposition heads_workarounds[];
 extern const struct decomposition indexing_expansions[], indexing_workarounds[];
