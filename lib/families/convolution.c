@@ -2,7 +2,7 @@
  * attributes. */
 #include "families/common/compute_config.h"
 #include "families/common/convolution_form.h"
-#include "ir/fields.h"
+#include "families/common/convolution_plan.h"
 #include "kernels/block_float.h"
 #include "kernels/copy.h"
 #include "ops/infer.h"
@@ -23,10 +23,10 @@ static struct tensor reverse_axis(struct tensor tensor, int axis)
 /* The device keeps weights and bias in the config's weights_dtype, with the output channels along each row. */
 static struct tensor as_stored(const struct execution *execution, struct tensor tensor)
 {
-    enum dtype dtype;
-    if (!execution->as_device ||
-        !dtype_from_name(field_word(op_attr(execution->op, "conv2d_config"), "weights_dtype").text, &dtype))
+    const struct config *config = attr_config(op_attr(execution->op, "conv2d_config"), CONFIG_CONV2D);
+    if (!execution->as_device || !config || !config->conv2d.has_weights_dtype)
         return tensor;
+    enum dtype dtype = config->conv2d.weights_dtype;
     return dtype_in(dtype, BLOCK_FLOATS) ? block_float_round(execution->heap, tensor, dtype, PACKER_HOST)
                                          : tensor_convert(execution->heap, tensor, dtype);
 }
@@ -150,18 +150,66 @@ static bool weight_is_raw(const struct op *op)
     return convolution_form_read(op, &form, &(struct diag){ 0 }) && !form.is_prepared;
 }
 
+/* The library takes tiles on the device for a prepared weight, and fetches rows back to the host. */
+static bool weight_is_mistaken(const struct op *op)
+{
+    const struct placement *placement = op_operand_type(op, CONVOLUTION_WEIGHT)->placement;
+    return weight_is_raw(op) && (!placement || placement->layout == LAYOUT_TILE);
+}
+
 static bool bias_is_on_host(const struct op *op)
 {
     const struct value *bias = op_operand(op, CONVOLUTION_BIAS);
     return bias && bias->type->placement && bias->type->placement->memory == MEMORY_HOST;
 }
 
-static const struct device_rule convolution_rules[] = {
+static bool pads_evenly(struct rule_check *check)
+{
+    const struct op *op = check->op;
+    return op_ints(op, "padding").count <= (op->def->variant & CONVOLUTION_RANK_MASK) ||
+           rule_broken(check, NULL, FAULT_LAYOUT, "pad or slice it with an op of its own",
+                       "takes one padding for both ends of each axis");
+}
+
+enum { PREPARES_ON_HOST_SINCE = 202604 };
+
+#define RAW_DTYPES (ONLY(F32) | ONLY(BF16) | ONLY(U32))
+#define EVEN_PADDING .holds = pads_evenly, .text = "padding has one item for each axis"
+
+/* The first two are conv_transpose2d's alone. */
+static const struct device_rule transposed_rules[] = {
+    { EVEN_PADDING },
     { "weight", NEEDS_HOST | NEEDS_ROW_MAJOR, .applies = weight_is_raw,
       .text = "unless it is prepared, which a weight on the device is taken to be" },
+    { "weight", NEEDS_HOST | NEEDS_ROW_MAJOR, .until = AFTER_MAY_2025, .applies = weight_is_raw,
+      .text = "unless it is prepared, which a weight on the device is taken to be" },
+    { "weight", NEEDS_HOST | NEEDS_ROW_MAJOR, .since = AFTER_MAY_2025, .applies = weight_is_mistaken,
+      .text = "unless it is prepared, or row-major on the device" },
+    { "weight", .dtypes = RAW_DTYPES, .applies = weight_is_raw, .text = "unless it is prepared" },
     { "bias", NEEDS_ROW_MAJOR, .applies = bias_is_on_host, .text = "if it is on the host" },
+    { "input weight result", .dtypes = DEVICE_FLOATS, .miscomputes = true },
     { 0 },
 };
+
+#define CONVOLUTION_RULES (transposed_rules + 2)
+
+static bool weight_is_a_matrix(const struct op *op)
+{
+    return !weight_is_raw(op);
+}
+
+static const struct device_rule volume_rules[] = {
+    { EVEN_PADDING },
+    { "input", NEEDS_DEVICE | NEEDS_ROW_MAJOR, ONLY(F32) | ONLY(BF16) },
+    { "input weight bias", NEEDS_SAME_DTYPE },
+    { "bias", NEEDS_DEVICE | NEEDS_TILE },
+    { "weight", NEEDS_HOST | NEEDS_ROW_MAJOR, .since = PREPARES_ON_HOST_SINCE, .applies = weight_is_raw,
+      .text = "unless it is prepared" },
+    { "weight", NEEDS_DEVICE, .applies = weight_is_a_matrix, .text = "if it is prepared" },
+    { 0 },
+};
+
+static const struct device_rule preparation_rules[] = { { "*", NEEDS_HOST | NEEDS_ROW_MAJOR, RAW_DTYPES }, { 0 } };
 
 /* clang-format off */
 #define TTIR_OPERANDS { { "input" }, { "weight" }, { "bias", OPTIONAL } }
@@ -176,8 +224,8 @@ static const struct device_rule convolution_rules[] = {
     { "channel_dim", FORM_I64, OPTIONAL, 3 }, { "flattened_compat_info", FORM_ANY, OPTIONAL }
 #define TTNN_ATTRS \
     { "in_channels", FORM_I32 }, { "out_channels", FORM_I32 }, { "batch_size", FORM_I32 }, \
-    { "compute_config", FORM_ANY, OPTIONAL }
-#define CONFIG_ATTRS { "conv2d_config", FORM_ANY, OPTIONAL }, { "conv2d_slice_config", FORM_ANY, OPTIONAL }
+    { "compute_config", FORM_COMPUTE_CONFIG, OPTIONAL }
+#define CONFIG_ATTRS { "conv2d_config", FORM_CONV2D_CONFIG, OPTIONAL }, { "conv2d_slice_config", FORM_SLICE_CONFIG, OPTIONAL }
 #define TTNN_2D_ATTRS \
     TTNN_ATTRS, { "input_height", FORM_I32 }, { "input_width", FORM_I32 }, { "kernel_size", FORM_I32_ARRAY }, \
     WINDOW_ATTRS, { "dilation", FORM_I32_ARRAY }, CONFIG_ATTRS
@@ -272,7 +320,8 @@ const struct op_def convolution_ops[] = {
       .infer = infer_convolution,
       .run = run_convolution,
       .variant = 1,
-      .rules = convolution_rules,
+      .rules = CONVOLUTION_RULES,
+      .plan = plan_convolution,
       .cpp = "conv1d(input, weight, device, in_channels, out_channels, batch_size, input_length, kernel_size, stride, "
              "padding, dilation, groups, D, bias, conv2d_config, K, M, conv2d_slice_config, false, false)" },
     { .code = OP_CONV2D,
@@ -284,7 +333,8 @@ const struct op_def convolution_ops[] = {
       .infer = infer_convolution,
       .run = run_convolution,
       .variant = 2,
-      .rules = convolution_rules,
+      .rules = CONVOLUTION_RULES,
+      .plan = plan_convolution,
       .cpp = "conv2d(input, weight, device, " CPP_SIZES
              "dilation, groups, D, bias, conv2d_config, K, M, conv2d_slice_config)" },
     { .code = OP_CONV3D,
@@ -299,10 +349,12 @@ const struct op_def convolution_ops[] = {
                  { "kernel_size", FORM_I32_ARRAY },
                  WINDOW_ATTRS,
                  { "padding_mode", FORM_STRING, OPTIONAL },
-                 { "conv3d_config", FORM_ANY, OPTIONAL } },
+                 { "conv3d_config", FORM_CONV3D_CONFIG, OPTIONAL } },
       .infer = infer_convolution,
       .run = run_convolution,
       .variant = 3,
+      .rules = volume_rules,
+      .plan = plan_convolution_3d,
       .cpp =
           "experimental::conv3d(input, weight, device, bias, conv3d_config, D, out_channels, kernel_size, stride, "
           "padding, -, padding_mode, groups, M, K, in_channels, batch_size, input_depth, input_height, input_width)" },
@@ -315,7 +367,8 @@ const struct op_def convolution_ops[] = {
       .infer = infer_convolution,
       .run = run_convolution,
       .variant = 2 | CONVOLUTION_TRANSPOSED,
-      .rules = convolution_rules,
+      .rules = transposed_rules,
+      .plan = plan_convolution,
       .cpp = "conv_transpose2d(input, weight, device, " CPP_SIZES
              "output_padding, dilation, groups, D, bias, conv2d_config, K, M, conv2d_slice_config)" },
 
@@ -328,6 +381,8 @@ const struct op_def convolution_ops[] = {
       .infer = infer_prepared_weights,
       .run = run_prepared_weights,
       .variant = 2,
+      .rules = preparation_rules,
+      .plan = plan_preparation,
       .cpp = "operations::conv::conv2d::prepare_conv_weights(weight_tensor, input_memory_config, input_tensor_layout, "
              "weights_format, " CPP_SIZES "dilation, has_bias, groups, device, input_dtype, output_dtype, "
              "conv2d_config, K, conv2d_slice_config)" },
@@ -340,6 +395,8 @@ const struct op_def convolution_ops[] = {
       .infer = infer_prepared_bias,
       .run = run_prepared_bias,
       .variant = 2,
+      .rules = preparation_rules,
+      .plan = plan_preparation,
       .cpp = "operations::conv::conv2d::prepare_conv_bias" CPP_PREPARE_BIAS },
     { .code = OP_PREPARE_CONV3D_WEIGHTS,
       .dialects = TTNN,
@@ -350,6 +407,8 @@ const struct op_def convolution_ops[] = {
       .infer = infer_prepared_weights_3d,
       .run = run_prepared_weights,
       .variant = 3,
+      .rules = preparation_rules,
+      .plan = plan_preparation_3d,
       .cpp = "operations::experimental::conv3d::prepare_conv3d_weights(weight_tensor, groups, c_in_block, alignment, "
              "device)" },
     { .code = OP_PREPARE_CONV_TRANSPOSE2D_WEIGHTS,
@@ -363,6 +422,8 @@ const struct op_def convolution_ops[] = {
       .infer = infer_prepared_weights,
       .run = run_prepared_weights,
       .variant = 2 | CONVOLUTION_TRANSPOSED,
+      .rules = preparation_rules,
+      .plan = plan_preparation,
       .cpp = "operations::conv::conv_transpose2d::prepare_conv_transpose2d_weights(weight_tensor, input_memory_config, "
              "input_tensor_layout, weights_format, " CPP_SIZES "output_padding, dilation, has_bias, groups, device, "
              "input_dtype, output_dtype, conv2d_config, K, mirror_kernel, conv2d_slice_config)" },
@@ -375,6 +436,8 @@ const struct op_def convolution_ops[] = {
       .infer = infer_prepared_bias,
       .run = run_prepared_bias,
       .variant = 2,
+      .rules = preparation_rules,
+      .plan = plan_preparation,
       .cpp = "operations::conv::conv_transpose2d::prepare_conv_transpose2d_bias" CPP_PREPARE_BIAS },
     { 0 },
 };

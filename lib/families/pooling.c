@@ -1,10 +1,13 @@
 /* Pools and upsampling. Images are batch, height, width, channels. */
 #include "families/common/arithmetic.h"
 
+#include "device/library/movement.h"
+#include "device/library/pool.h"
 #include "families/common/pooling.h"
 #include "ir/fields.h"
 #include "kernels/upsample.h"
 #include "ops/infer.h"
+#include "rules/planning.h"
 
 static const struct pool_window idle_window = { .taps = 1, .stride = 1, .dilation = 1, .spacing = 1 };
 
@@ -215,18 +218,123 @@ static bool rounds_down(struct rule_check *check)
            rule_broken(check, NULL, FAULT_LAYOUT, "pad the bottom and the right instead", "does not take ceil_mode");
 }
 
+/* Such a mean is taken as a sum, which may be in f32. */
+static bool slides(const struct op *op)
+{
+    struct pool pool;
+    pool_read(op, &pool, &(struct diag){ 0 });
+    return op->def->variant != REDUCE_MEAN || shape_product(&pool.result, 1, 3) > 1 ||
+           pool.windows[1].taps != pool.image.shape.dims[1] || pool.windows[2].taps != pool.image.shape.dims[2];
+}
+
+static bool is_undilated(struct rule_check *check)
+{
+    struct pool pool;
+    pool_read(check->op, &pool, &(struct diag){ 0 });
+    return (pool.windows[1].dilation == 1 && pool.windows[2].dilation == 1) ||
+           rule_broken(check, NULL, FAULT_LAYOUT, NULL, "takes no dilation");
+}
+
+static bool has_rows_of_a_power_of_two(struct rule_check *check)
+{
+    int64_t channels = shape_dim(op_operand_shape(check->op, 0), -1);
+    return (channels & (channels - 1)) == 0 ||
+           rule_broken(check, op_operand(check->op, 0), FAULT_LAYOUT, "pad the channels with ttnn.pad",
+                       "needs a power of two of channels, but input has %" PRId64, channels);
+}
+
 static const struct device_rule average_rules[] = {
+    { .holds = is_undilated, .text = "dilation is 1", .miscomputes = true },
     { "input", .since = AFTER_JANUARY_2025, .until = AFTER_MAY_2025, .holds = rounds_down,
       .text = "ceil_mode is false" },
     { "input", .dtypes = ONLY(BF16) | ONLY(BFP_BF8), .until = AFTER_MAY_2025 },
     { "input", .until = AFTER_MAY_2025, .holds = has_usable_channels,
       .text = "if row-major, it has 16 channels or a multiple of 32" },
-    { "input", NEEDS_ROW_MAJOR, ONLY(BF16), .since = AFTER_MAY_2025 },
+    { "input", .until = AFTER_NOVEMBER_2024, .holds = has_rows_of_a_power_of_two,
+      .text = "its channels are a power of two" },
+    { "input", .dtypes = DEVICE_DTYPES & ~(ONLY(F32) | ONLY(U16)), .since = AFTER_MAY_2025, .applies = slides,
+      .text = "unless it is the mean of whole images" },
+    { "input", .dtypes = DEVICE_FLOATS, .since = AFTER_MAY_2025, .miscomputes = true },
     { 0 },
 };
 
-/* The other pools have all of those but the first. */
-#define MAXIMUM_RULES (average_rules + 1)
+/* The other pools have all of those but the first two. */
+#define MAXIMUM_RULES (average_rules + 2)
+
+static const struct device_rule global_rules[] = { { "input", .dtypes = DEVICE_FLOATS, .miscomputes = true }, { 0 } };
+
+static void plan_unmodelled(struct plan *plan, const struct op *op)
+{
+    plan->has_unknown_scratch = true;
+    plan_declared_results(plan, op);
+}
+
+static enum sharding applied_sharding(const struct op *op)
+{
+    struct phrase word = attr_word(op_attr(op, "applied_shard_scheme"));
+    for (enum sharding sharding = SHARDING_HEIGHT; sharding <= SHARDING_BLOCK; sharding++)
+        if (same_text(word.text, sharding_name(sharding)))
+            return sharding;
+    return SHARDING_NONE;
+}
+
+/* The runtime asks for no dtype or layout. */
+static void plan_pool(struct plan *plan, const struct op *op)
+{
+    struct pool pool;
+    pool_read(op, &pool, &(struct diag){ 0 });
+    struct device_tensor result = asked_result(op, 0);
+    struct pool_call call = { .input = planned_operand(op, 0),
+                              .window.batch = pool.result.dims[0],
+                              .is_average = op->def->variant == REDUCE_MEAN,
+                              .counts_padding = op_bool(op, "count_include_pad"),
+                              .gives_indices = op->result_count == 2,
+                              .memory = result.placement.memory == MEMORY_HOST ? IN_DRAM : &result.placement,
+                              .sharding = applied_sharding(op),
+                              .dtype = DTYPE_BF16,
+                              .reallocates_halo = op_bool(op, "reallocate_halo_output"),
+                              .tables_in_dram = op_bool(op, "config_tensors_in_dram") };
+    for (int i = 0; i < 2; i++) {
+        const struct pool_window *window = &pool.windows[1 + i];
+        struct window_axis *axis = &call.window.axes[i];
+        *axis = (struct window_axis){ pool.image.shape.dims[1 + i],
+                                      window->taps,
+                                      window->stride,
+                                      window->dilation,
+                                      window->before,
+                                      window->after,
+                                      1 };
+        call.overhangs[i] =
+            larger((window->places - 1) * window->stride + axis_reach(axis) - axis_padded_size(axis), 0);
+        axis->after += call.overhangs[i];
+    }
+    if (window_is_moderate(&call.window, pool.result.dims[3]))
+        library_pool(plan, &call, plan->results);
+    else
+        plan_unmodelled(plan, op);
+}
+
+/* The runtime calls avg_pool2d. */
+static void plan_global_pool(struct plan *plan, const struct op *op)
+{
+    struct device_tensor input = planned_operand(op, 0), result = asked_result(op, 0), mean;
+    const int64_t *dims = input.shape.dims;
+    struct pool_call call = { input,
+                              { dims[0],
+                                { { dims[1], dims[1], 1, 1, .spread = 1 }, { dims[2], dims[2], 1, 1, .spread = 1 } } },
+                              .is_average = true,
+                              .memory = result.placement.memory == MEMORY_HOST ? IN_DRAM : &result.placement,
+                              .dtype = result.dtype,
+                              .layout = result.placement.layout,
+                              .reallocates_halo = true };
+    if (plan->target->date < POOL_SUMS_WHOLE_IMAGES_SINCE || !window_is_moderate(&call.window, dims[3])) {
+        plan_unmodelled(plan, op);
+        return;
+    }
+    library_pool(plan, &call, &mean);
+    if (!plan->throws)
+        plan->results[0] = library_reshape(plan, mean, result.shape, call.memory);
+}
 
 static bool is_height_sharded(struct rule_check *check)
 {
@@ -245,33 +353,48 @@ static bool fills_tiles(struct rule_check *check)
                        "needs a multiple of 32 channels in bilinear mode, but input has %" PRId64, channels);
 }
 
-static bool would_pad_tiles(const struct op *op)
+static bool takes_no_tiles(const struct op *op)
 {
-    const struct shape *input = op_operand_shape(op, 0);
-    return shape_dim(input, -1) % TILE_SIZE || shape_dim(input, -2) % TILE_SIZE;
+    const struct type *input = op_operand_type(op, 0);
+    return !is_bilinear(op) && (shape_dim(&input->shape, -1) % TILE_SIZE || shape_dim(&input->shape, -2) % TILE_SIZE ||
+                                (input->placement && input->placement->sharding));
 }
 
 static const struct device_rule upsample_rules[] = {
     { "input", NEEDS_ROW_MAJOR, ONLY(BF16), .until = AFTER_MAY_2025 },
     { "input", .until = AFTER_MAY_2025, .applies = is_bilinear, .holds = is_height_sharded,
       .text = "in bilinear mode it is height-sharded" },
-    { "input", NEEDS_ROW_MAJOR, .since = AFTER_MAY_2025, .applies = would_pad_tiles,
-      .text = "if its last two dims are not whole tiles" },
-    { "input", NEEDS_ROW_MAJOR, ONLY(BF16), .since = AFTER_MAY_2025, .applies = is_bilinear, .holds = fills_tiles,
-      .text = "in bilinear mode, where the channels are also a multiple of 32" },
+    { "input", NEEDS_ROW_MAJOR, .since = AFTER_MAY_2025, .applies = takes_no_tiles,
+      .text = "in nearest mode, if it is sharded or its last two dims are not whole tiles" },
+    { "input", .dtypes = DEVICE_DTYPES & ~(ONLY(F32) | ONLY(U16)), .since = AFTER_MAY_2025, .applies = is_bilinear,
+      .holds = fills_tiles, .text = "in bilinear mode, where the channels are also a multiple of 32" },
+    { "input", .dtypes = DEVICE_FLOATS, .since = AFTER_MAY_2025, .applies = is_bilinear, .text = "in bilinear mode",
+      .miscomputes = true },
     { 0 },
 };
 
+static void plan_upsample(struct plan *plan, const struct op *op)
+{
+    int64_t factors[2];
+    window_read(op, "scale_factor", 2, 1, factors, &(struct diag){ 0 });
+    struct device_tensor input = planned_operand(op, 0), result = asked_result(op, 0);
+    plan->results[0] = library_upsample(plan, input, factors, is_bilinear(op),
+                                        result.placement.memory == MEMORY_HOST ? &input.placement : &result.placement);
+}
+
 #define POOL(code_, reduction, summary_)                                                                               \
     .code = code_, .dialects = TTIR | TTNN, .summary = summary_, .operands = { { "input" } }, .infer = infer_pool,     \
-    .run = run_pool, .variant = reduction
+    .run = run_pool, .variant = reduction, .plan = plan_pool
 /* clang-format off */
 #define POOL_ATTRS \
     { "batch_size", FORM_SI32, .dialects = TTNN }, { "channels", FORM_SI32, .dialects = TTNN }, \
     { "input_height", FORM_SI32, .dialects = TTNN }, { "input_width", FORM_SI32, .dialects = TTNN }, \
     { "kernel", FORM_I32_ARRAY, .dialects = TTIR }, { "kernel_size", FORM_I32_ARRAY, .dialects = TTNN }, \
     { "stride", FORM_I32_ARRAY }, { "padding", FORM_I32_ARRAY }, { "dilation", FORM_I32_ARRAY, OPTIONAL }, \
-    { "ceil_mode", FORM_BOOL }, { "flattened_compat_info", FORM_ANY, OPTIONAL, 0, TTIR }
+    { "ceil_mode", FORM_BOOL }, { "flattened_compat_info", FORM_ANY, OPTIONAL, 0, TTIR }, \
+    { "applied_shard_scheme", FORM_ANY, OPTIONAL, 0, TTNN }, \
+    { "reallocate_halo_output", FORM_BOOL, OPTIONAL, true, TTNN }, \
+    { "config_tensors_in_dram", FORM_BOOL, OPTIONAL, false, TTNN }
 /* clang-format on */
 #define POOL_ARGUMENTS "(input, batch_size, input_height, input_width, channels, kernel_size, stride, padding, "
 
@@ -291,6 +414,8 @@ const struct op_def pooling_ops[] = {
       .operands = { { "input" } },
       .infer = infer_global_pool,
       .run = run_global_pool,
+      .rules = global_rules,
+      .plan = plan_global_pool,
       .cpp = "global_avg_pool2d(input, M, -)" },
     { .code = OP_POOLING,
       .dialects = TTIR,
@@ -314,6 +439,7 @@ const struct op_def pooling_ops[] = {
       .infer = infer_upsample,
       .run = run_upsample,
       .rules = upsample_rules,
+      .plan = plan_upsample,
       .cpp = "upsample(input, scale_factor, mode, M)" },
     { 0 },
 };

@@ -31,8 +31,6 @@ static void keep_tables_in_dram(struct module *module, struct op *op)
     dict_set(module, &op->attrs, "conv2d_config", attr_text(module, ATTR_OPAQUE, text));
 }
 
-pass_function spare_l1_small;
-
 bool spare_l1_small(struct lowering *lowering, struct function *function)
 {
     struct map made = { .arena = lowering->scratch };

@@ -53,6 +53,7 @@ def prepared_2d(op, x, weight, bias, y, stated, shape, order):
         input_memory_config="#ttnn.memory_config<#ttnn.buffer_type<dram>, <interleaved>>",
         input_tensor_layout="#ttnn.layout<tile>",
         input_dtype="#ttcore.supportedDataTypes<f32>",
+        conv2d_config="#ttnn.conv2d_config<weights_dtype = f32>",
         **stated,
     )
     steps = [
@@ -130,8 +131,11 @@ case(
     last(y),
     ttnn,
 )
+
+# The library takes only whole tiles of channels with a weight that it prepares.
+x, weight = F.pad(x, (0, 0, 0, 0, 0, 0, 0, 28)), F.pad(weight, (0, 0, 0, 0, 0, 0, 0, 28))
 steps = [("prepare_conv3d_weights", weight, "384x6", spell(groups=1, c_in_block=0, alignment=32))]
-prepared("conv3d_prepared", "conv3d", last(x), last(y) - bias, steps, ttnn)
+prepared("conv3d_prepared", "conv3d", last(x), last(y) - bias, steps, spell(**window, **sizes(x, y, weight)))
 
 
 def general(name, x, weight, y, layout, **given):
@@ -182,3 +186,14 @@ general(
 x, weight = randn(4, 3, 5), randn(6, 3, 2)
 y = torch.cat([F.conv1d(x[:2], weight[:3]), F.conv1d(x[2:], weight[3:])], 1)
 general("batch_groups", x, weight, y, [(0, 1, 2)] * 3, batch_group_count=2)
+
+# Cropped by 2 at the top, 0 at the left, 1 at the bottom and 3 at the right, which TTNN cannot do.
+x, weight, bias = randn(2, 4, 3, 4), randn(4, 3, 3, 2), randn(6)
+y = F.conv_transpose2d(x, weight, bias, (2, 3), 0, (1, 2), 2)[:, :, 2:-1, :-3]
+window = spell(stride=(2, 3), padding=(2, 0, 1, 3), output_padding=(1, 2), dilation=1, groups=2)
+case("conv_transpose2d_uneven", "ttir.conv_transpose2d", [last(x), weight, line(bias)], last(y), window)
+
+# One window to a row, which the library's kernel refuses.
+x, weight = randn(32, 4, 1, 4), randn(6, 4, 1, 4)
+y = F.conv2d(x, weight, bias)
+case("conv2d_narrow", "ttir.conv2d", [last(x), weight, line(bias)], last(y), spell(stride=1, padding=0, dilation=1, groups=1))

@@ -131,11 +131,12 @@ static bool check_bias(const struct op *op, int operand, int rank, int64_t outpu
                      outputs, shape_phrase(shape).text));
 }
 
-/* `after` is the padding at the far end. */
-static bool count_places(const struct op *op, int64_t size, int64_t after, struct convolution_axis *axis,
+static bool count_places(const struct op *op, struct convolution_form *form, int index, int64_t after,
                          struct diag *diag)
 {
-    int64_t spread_size;
+    struct convolution_axis *axis = &form->axes[index];
+    int64_t size = form->input.shape.dims[index + 1], spread_size;
+    form->after[index] = after;
     if (__builtin_mul_overflow(size - 1, axis->spread, &spread_size) || spread_size > LIMIT_ELEMENTS)
         return op_error(diag, op, "spreads %" PRId64 " elements %" PRId64 " apart, which is too far", size,
                         axis->spread);
@@ -144,10 +145,11 @@ static bool count_places(const struct op *op, int64_t size, int64_t after, struc
 }
 
 /* A transposed convolution is a plain one over a spread input, with reversed taps and a padding that crops. */
-static bool transpose_axis(const struct op *op, int64_t size, int64_t cropped_after, struct convolution_axis *axis,
+static bool transpose_axis(const struct op *op, struct convolution_form *form, int index, int64_t cropped_after,
                            struct diag *diag)
 {
-    int64_t reach;
+    struct convolution_axis *axis = &form->axes[index];
+    int64_t size = form->input.shape.dims[index + 1], reach;
     if (__builtin_mul_overflow(axis->taps - 1, axis->dilation, &reach) || reach > LIMIT_ELEMENTS)
         return op_error(diag, op, "has a window that reaches too far");
     if (size - 1 <= LIMIT_ELEMENTS / axis->stride && (size - 1) * axis->stride + reach < axis->before + cropped_after)
@@ -155,7 +157,7 @@ static bool transpose_axis(const struct op *op, int64_t size, int64_t cropped_af
     axis->spread = axis->stride;
     axis->stride = 1;
     axis->before = reach - axis->before;
-    return count_places(op, size, reach - cropped_after, axis, diag);
+    return count_places(op, form, index, reach - cropped_after, diag);
 }
 
 /* The places are counted only where the form has an input. */
@@ -172,9 +174,8 @@ static bool read_windows(const struct op *op, struct convolution_form *form, str
     for (int i = 0; valid && i < form->rank && form->input.shape.rank; i++) {
         struct convolution_axis *axis = &form->axes[i];
         *axis = (struct convolution_axis){ axis->taps, 0, strides[i], dilations[i], 1, before[i] };
-        valid =
-            (form->is_transposed ? transpose_axis(op, form->input.shape.dims[i + 1], after[i] - extra[i], axis, diag)
-                                 : count_places(op, form->input.shape.dims[i + 1], after[i], axis, diag));
+        valid = form->is_transposed ? transpose_axis(op, form, i, after[i] - extra[i], diag)
+                                    : count_places(op, form, i, after[i], diag);
     }
     return valid;
 }
@@ -290,7 +291,7 @@ static bool read_general(const struct op *op, struct convolution_form *form, str
         axis->spread = op_ints(op, "input_dilation").items[i];
         axis->before = padding[0];
         form->is_reversed[i] = op_ints(op, "window_reversal").items[i];
-        valid = count_places(op, form->input.shape.dims[i + 1], padding[1], axis, diag);
+        valid = count_places(op, form, i, padding[1], diag);
     }
     return valid;
 }

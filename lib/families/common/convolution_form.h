@@ -18,6 +18,7 @@ struct convolution_form {
     bool is_transposed, is_prepared;
     bool is_reversed[CONVOLUTION_MAX_RANK];
     struct convolution_axis axes[CONVOLUTION_MAX_RANK];
+    int64_t after[CONVOLUTION_MAX_RANK]; /* the padding at the far end of each axis */
 };
 
 bool convolution_form_read(const struct op *op, struct convolution_form *form, struct diag *diag);
