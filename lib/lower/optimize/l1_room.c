@@ -1,6 +1,7 @@
 #include "lower/optimize/l1_room.h"
 
 #include "lower/fit.h"
+#include "ops/verify.h"
 #include "rules/planning.h"
 #include "rules/rules.h"
 
@@ -41,7 +42,7 @@ struct outlook outlook_gather(struct lowering *lowering, struct function *functi
 
 static bool plan_runs(const struct lowering *lowering, const struct op *op, const struct allocator *l1)
 {
-    if (!op_keeps_rules((struct rule_check){ op, &lowering->target }))
+    if (!op_verify(op, &(struct diag){ 0 }) || !op_keeps_rules((struct rule_check){ op, &lowering->target }))
         return false;
     op_plan(lowering->plan, op, &lowering->target, l1, true);
     return !lowering->plan->throws;
