@@ -3,6 +3,7 @@
 #include "lower/inline.h"
 
 #include "ir/clone.h"
+#include "lower/unroll.h"
 #include "ops/verify.h"
 
 struct summary {
@@ -162,5 +163,5 @@ bool inline_calls(struct lowering *lowering)
         if (!is_unwanted(function, &inliner) && function_dialect(function) == TTIR)
             inline_into(&inliner, function);
     module_remove_functions(lowering->module, is_unwanted, &inliner);
-    return true;
+    return unroll_control_flow(lowering);
 }

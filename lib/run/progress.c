@@ -18,8 +18,8 @@ void progress_show(struct progress *progress, const struct op *op, int64_t done,
     char spelling[48];
     escape_into(spelling, sizeof spelling, op->spelling, ESCAPE_TERMINAL);
     /* The cursor is left at the start of the line, so that a message overwrites it. */
-    fprintf(progress->stream, "\033[K%3.0f s, op %" PRId64 " of %" PRId64 ": %s\r", now - progress->started, done + 1,
-            total, spelling);
+    fprintf(progress->stream, "\033[K%3.0f s, op %" PRId64 "%s: %s\r", now - progress->started, done + 1,
+            total ? phrase_printf(" of %" PRId64, total).text : "", spelling);
     progress->shown = now;
 }
 

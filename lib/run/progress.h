@@ -9,6 +9,7 @@ struct progress {
     double started, shown;
 };
 
+/* `total` is 0 where a loop leaves it open. */
 void progress_show(struct progress *progress, const struct op *op, int64_t done, int64_t total);
 
 /* Before anything else is written to the stream. */

@@ -1,6 +1,7 @@
-/* The interpreter: frames, calls, and how long each value is needed. */
+/* The interpreter: frames, calls, loops, and how long each value is needed. */
 #include "run/run.h"
 
+#include "families/common/control.h"
 #include "ops/verify.h"
 #include "run/progress.h"
 #include "run/survey.h"
@@ -124,26 +125,92 @@ static bool call_declaration(struct runner *runner, const struct op *op, struct 
     return true;
 }
 
+/* What the names of values within the op's function start with in a trace: "%3/", or "%3.0/" in its first round. */
+static const char *prefix_within(struct runner *runner, const struct frame *caller, const struct op *op, const char *part)
+{
+    const char *name = op->result_count ? op->results[0].name : NULL;
+    return name && runner->options->trace ? arena_printf(runner->tracer.arena, "%s%s%s/", caller->prefix, name, part)
+                                          : caller->prefix;
+}
+
+/* Runs a frame that has its arguments, hands what it returns to the op's results, and closes it. */
+static bool finish_call(struct runner *runner, struct frame *frame, const struct op *op, struct handle *results)
+{
+    bool succeeded = run_body(runner, frame);
+    for (int i = 0; succeeded && i < op->result_count; i++)
+        handle_pass(&results[i], &op->results[i], &frame->handles[op_operand(frame->function->last, i)->number]);
+    frame_close(&runner->machine, frame);
+    return succeeded;
+}
+
 static bool call(struct runner *runner, const struct frame *caller, const struct instruction *instruction,
                  struct handle *results)
 {
     const struct op *op = instruction->op;
-    struct machine *machine = &runner->machine;
-    const char *name = op->result_count ? op->results[0].name : NULL;
-    const char *prefix = name && runner->options->trace
-                             ? arena_printf(runner->tracer.arena, "%s%s/", caller->prefix, name)
-                             : caller->prefix;
     struct function *callee = op_callee(caller->function->module, op);
     if (!callee->first)
         return call_declaration(runner, op, results);
-    struct frame frame = frame_open(machine->heap, callee, prefix);
+    struct frame frame = frame_open(runner->heap, callee, prefix_within(runner, caller, op, ""));
     for (int i = 0; i < op->operand_count; i++)
         handle_pass(&frame.handles[i], &callee->arguments[i], instruction->operands[i]);
-    bool succeeded = run_body(runner, &frame);
-    for (int i = 0; succeeded && i < op->result_count; i++)
-        handle_pass(&results[i], &op->results[i], &frame.handles[op_operand(callee->last, i)->number]);
-    frame_close(machine, &frame);
-    return succeeded;
+    return finish_call(runner, &frame, op, results);
+}
+
+/* A frame for a function of a loop or a branch. A loop's results hold what it carries from round to round. */
+static struct frame open_part(struct runner *runner, const struct frame *caller, const struct op *op, int index,
+                              const char *part)
+{
+    struct function *function = control_function(caller->function->module, op, index);
+    struct frame frame = frame_open(runner->heap, function, prefix_within(runner, caller, op, part));
+    for (int i = 0; i < function->argument_count; i++) {
+        bool is_carried = op_is(op, OP_WHILE) && i < op->result_count;
+        const struct value *input = is_carried ? &op->results[i] : op_operand(op, control_first_input(op) + i);
+        handle_pass(&frame.handles[i], &function->arguments[i], &caller->handles[input->number]);
+    }
+    return frame;
+}
+
+/* A dry run has no data, and leaves `holds` as it is. */
+static bool read_truth(struct runner *runner, const struct op *op, const struct handle *handle, bool *holds)
+{
+    for (int chip = 0; !runner->options->is_dry && chip < mesh_size(runner->options->target.mesh); chip++) {
+        bool holds_here = *handle_read(handle, runner->heap, chip).data;
+        if (chip && holds_here != *holds)
+            return op_fault(runner->heap->diag, op, FAULT_UNSUPPORTED, "goes different ways on different chips");
+        *holds = holds_here;
+    }
+    return true;
+}
+
+/* A dry run goes round once. */
+static bool run_loop(struct runner *runner, const struct frame *caller, const struct instruction *instruction)
+{
+    const struct op *op = instruction->op;
+    for (int i = 0; i < op->result_count; i++)
+        handle_pass(&instruction->results[i], &op->results[i], instruction->operands[i]);
+    for (int64_t round = 0;; round++) {
+        struct frame frame = open_part(runner, caller, op, LOOP_CONDITION, phrase_printf(".%" PRId64 ".test", round).text);
+        bool goes_on = round == 0;
+        bool succeeded = run_body(runner, &frame) &&
+                         read_truth(runner, op, &frame.handles[op_operand(frame.function->last, 0)->number], &goes_on);
+        frame_close(&runner->machine, &frame);
+        if (!succeeded || !goes_on)
+            return succeeded;
+        frame = open_part(runner, caller, op, LOOP_BODY, phrase_printf(".%" PRId64, round).text);
+        for (int i = 0; i < op->result_count; i++)
+            machine_drop(&runner->machine, &instruction->results[i]);
+        if (!finish_call(runner, &frame, op, instruction->results))
+            return false;
+    }
+}
+
+static bool run_branch(struct runner *runner, const struct frame *caller, const struct instruction *instruction)
+{
+    bool holds = true;
+    if (!read_truth(runner, instruction->op, instruction->operands[0], &holds))
+        return false;
+    struct frame frame = open_part(runner, caller, instruction->op, holds ? THEN_BRANCH : ELSE_BRANCH, holds ? ".0" : ".1");
+    return finish_call(runner, &frame, instruction->op, instruction->results);
 }
 
 static struct cache_entry *find_entry(struct runner *runner, const struct op *op)
@@ -197,6 +264,8 @@ static bool execute(struct runner *runner, const struct frame *frame, const stru
         return false;
     if (op_is(op, OP_RETURN))
         return true;
+    if (op_is_control(op))
+        return (op_is(op, OP_WHILE) ? run_loop : run_branch)(runner, frame, instruction);
     return op_is(op, OP_LOAD_CACHED) ? load_cached(runner, frame, instruction)
                                      : call(runner, frame, instruction, instruction->results);
 }
@@ -208,7 +277,7 @@ static bool run_body(struct runner *runner, struct frame *frame)
     for (int i = 0; i < frame->function->argument_count; i++)
         retire_if_unread(frame, &frame->function->arguments[i]);
     EACH_OP (op, frame->function) {
-        progress_show(&runner->progress, op, runner->executed++, runner->survey.op_count);
+        progress_show(&runner->progress, op, runner->executed++, runner->survey.has_loops ? 0 : runner->survey.op_count);
         residency_begin_step(&runner->machine.residency, frame->function, op);
         struct instruction instruction = decode(heap, frame, op);
         if (!execute(runner, frame, &instruction))

@@ -1,5 +1,6 @@
 #include "run/survey.h"
 
+#include "families/common/control.h"
 #include "ops/verify.h"
 #include "run/machine.h"
 
@@ -24,6 +25,7 @@ static bool add_call(struct surveyor *surveyor, const struct op *op, struct func
     survey->op_count += inner->op_count;
     survey->depth = (int)larger(survey->depth, inner->depth + 1);
     survey->has_ttnn |= inner->has_ttnn;
+    survey->has_loops |= inner->has_loops;
     survey->bodiless_call = survey->bodiless_call ? survey->bodiless_call : inner->bodiless_call;
     return true;
 }
@@ -39,7 +41,11 @@ static const struct survey *visit(struct surveyor *surveyor, struct function *fu
         if (callee ? !add_call(surveyor, op, callee, depth, survey)
                    : !op_is(op, OP_RETURN) && !machine_can_execute(op, surveyor->arena->diag))
             return NULL;
+        for (int i = 0; i < 2 && op_is_control(op); i++)
+            if (!add_call(surveyor, op, control_function(function->module, op, i), depth, survey))
+                return NULL;
         survey->has_ttnn |= op->dialect == TTNN;
+        survey->has_loops |= op_is(op, OP_WHILE);
         if (++survey->op_count > LIMIT_OPS) {
             op_error(surveyor->arena->diag, op, "takes @%s past the limit of %d ops", function->name, LIMIT_OPS);
             return NULL;

@@ -6,7 +6,7 @@
 struct survey {
     int64_t op_count; /* with each call counted in full */
     int depth;        /* of the deepest call */
-    bool has_ttnn;
+    bool has_ttnn, has_loops;
     const struct op *bodiless_call; /* the first to a function that is only declared, or NULL */
 };
 

@@ -22,7 +22,8 @@ static bool fold_moved_splat(struct rewriter *rewriter, struct op *op)
 
 struct evaluation {
     struct execution execution;
-    struct number numbers[MAX_OPERANDS], result;
+    const struct number *numbers;
+    struct number result;
 };
 
 static bool evaluate(void *context)
@@ -46,20 +47,26 @@ static bool evaluate(void *context)
 }
 
 /* The op's own kernel does the arithmetic, so folding cannot disagree with the reference. */
-static bool fold_elementwise_splats(struct rewriter *rewriter, struct op *op)
+bool evaluate_elementwise(const struct lowering *lowering, const struct op *op, const struct number *operands,
+                          struct number *result)
 {
     if (!op->def->express || op->operand_count > FORMULA_MAX_INPUTS)
         return false;
-    struct heap heap = { .diag = rewriter->diag };
-    struct evaluation evaluation = {
-        { .op = op, .heap = &heap, .diag = heap.diag, .target = &rewriter->lowering->target }
-    };
-    for (int i = 0; i < op->operand_count; i++)
-        if (!match_splat(rewriter, op_operand(op, i), &evaluation.numbers[i]))
-            return false;
+    struct heap heap = { .diag = lowering->diag };
+    struct evaluation evaluation = { { .op = op, .heap = &heap, .diag = heap.diag, .target = &lowering->target }, operands };
     bool is_evaluated = diag_guard(heap.diag, evaluate, &evaluation);
     heap_free(&heap);
-    return is_evaluated && replace_by_splat(rewriter, evaluation.result);
+    *result = evaluation.result;
+    return is_evaluated;
+}
+
+static bool fold_elementwise_splats(struct rewriter *rewriter, struct op *op)
+{
+    struct number operands[MAX_OPERANDS], result;
+    for (int i = 0; i < op->operand_count; i++)
+        if (!op->def->express || !match_splat(rewriter, op_operand(op, i), &operands[i]))
+            return false;
+    return evaluate_elementwise(rewriter->lowering, op, operands, &result) && replace_by_splat(rewriter, result);
 }
 
 /* f(broadcast(x), splat) -> broadcast(f(x, one element)); the last broadcast is left out if another operand has the

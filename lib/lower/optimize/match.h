@@ -2,7 +2,7 @@
  * that a chain of them needs one test at its end. */
 #pragma once
 
-#include "lower/compose.h"
+#include "ops/compose.h"
 #include "lower/rewrite.h"
 
 extern const struct pattern fold_patterns[], view_patterns[], sink_patterns[];
@@ -32,6 +32,10 @@ struct value *match_input(const struct rewriter *rewriter, const struct value *v
 
 /* Whether the value is one number everywhere, and for good. */
 bool match_splat(const struct rewriter *rewriter, const struct value *value, struct number *number);
+
+/* What an op gives for one number of each operand. False if it is not elementwise. */
+bool evaluate_elementwise(const struct lowering *lowering, const struct op *op, const struct number *operands,
+                          struct number *result);
 
 /* Whether it is exactly `wanted` everywhere. */
 bool match_number(const struct rewriter *rewriter, const struct value *value, double wanted);
