@@ -3,7 +3,8 @@
 
 static bool types_agree(const struct type *a, const struct type *b)
 {
-    return a->kind == TYPE_TENSOR && b->kind == TYPE_TENSOR && a->dtype == b->dtype && shape_equal(&a->shape, &b->shape);
+    return a->kind == TYPE_TENSOR && b->kind == TYPE_TENSOR && a->dtype == b->dtype &&
+           shape_equal(&a->shape, &b->shape);
 }
 
 static bool is_truth(const struct type *type)
@@ -40,7 +41,8 @@ static bool check_part(const struct module *module, const struct op *op, int ind
 static bool check_control(const struct module *module, const struct op *op, struct diag *diag)
 {
     if (op_is(op, OP_IF) && !is_truth(op_operand_type(op, 0)))
-        return op_error(diag, op, "needs a single i1 to choose by, but has %s", type_phrase(op_operand_type(op, 0)).text);
+        return op_error(diag, op, "needs a single i1 to choose by, but has %s",
+                        type_phrase(op_operand_type(op, 0)).text);
     for (int i = 0; op_is(op, OP_WHILE) && i < op->result_count; i++)
         if (i >= op->operand_count || !types_agree(op_operand_type(op, i), op->results[i].type))
             return op_error(diag, op, "needs an input of the same type for its result %d", i);

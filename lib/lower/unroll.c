@@ -1,5 +1,5 @@
-/* A loop is unrolled by running it on what is known: single numbers are followed from the constants through each op that
- * is copied, and that must settle the condition every time. */
+/* A loop is unrolled by running it on what is known: single numbers are followed from the constants through each op
+ * that is copied, and that must settle the condition every time. */
 #include "lower/unroll.h"
 
 #include "families/common/control.h"
@@ -42,7 +42,8 @@ static void follow(struct unroller *unroller, const struct op *op)
         number = number_as(dtype_of(result), operands[0]);
     else if (!value_is_splat(result, &number) && !evaluate_elementwise(unroller->lowering, op, operands, &number))
         return;
-    *map_slot(&unroller->known, &result, sizeof(void *)) = arena_copy(unroller->lowering->scratch, &number, sizeof number);
+    *map_slot(&unroller->known, &result, sizeof(void *)) =
+        arena_copy(unroller->lowering->scratch, &number, sizeof number);
 }
 
 static const char *name_within(const struct unroller *unroller, const char *prefix, const char *name)
@@ -78,7 +79,8 @@ static bool check_room(struct unroller *unroller, const struct op *op, const str
     EACH_OP (inner, expansion->function)
         unroller->size += 1 + inner->operand_count + inner->result_count;
     return unroller->size <= LIMIT_UNROLLED ||
-           op_fault(diag, op, FAULT_UNSUPPORTED, "unrolls to more than %d ops and values, or never ends", LIMIT_UNROLLED);
+           op_fault(diag, op, FAULT_UNSUPPORTED, "unrolls to more than %d ops and values, or never ends",
+                    LIMIT_UNROLLED);
 }
 
 /* Copies one of the op's functions, and gives what it returns; NULL after an error. */

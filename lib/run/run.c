@@ -126,7 +126,8 @@ static bool call_declaration(struct runner *runner, const struct op *op, struct 
 }
 
 /* What the names of values within the op's function start with in a trace: "%3/", or "%3.0/" in its first round. */
-static const char *prefix_within(struct runner *runner, const struct frame *caller, const struct op *op, const char *part)
+static const char *prefix_within(struct runner *runner, const struct frame *caller, const struct op *op,
+                                 const char *part)
 {
     const char *name = op->result_count ? op->results[0].name : NULL;
     return name && runner->options->trace ? arena_printf(runner->tracer.arena, "%s%s%s/", caller->prefix, name, part)
@@ -189,7 +190,8 @@ static bool run_loop(struct runner *runner, const struct frame *caller, const st
     for (int i = 0; i < op->result_count; i++)
         handle_pass(&instruction->results[i], &op->results[i], instruction->operands[i]);
     for (int64_t round = 0;; round++) {
-        struct frame frame = open_part(runner, caller, op, LOOP_CONDITION, phrase_printf(".%" PRId64 ".test", round).text);
+        struct frame frame =
+            open_part(runner, caller, op, LOOP_CONDITION, phrase_printf(".%" PRId64 ".test", round).text);
         bool goes_on = round == 0;
         bool succeeded = run_body(runner, &frame) &&
                          read_truth(runner, op, &frame.handles[op_operand(frame.function->last, 0)->number], &goes_on);
@@ -209,7 +211,8 @@ static bool run_branch(struct runner *runner, const struct frame *caller, const 
     bool holds = true;
     if (!read_truth(runner, instruction->op, instruction->operands[0], &holds))
         return false;
-    struct frame frame = open_part(runner, caller, instruction->op, holds ? THEN_BRANCH : ELSE_BRANCH, holds ? ".0" : ".1");
+    struct frame frame =
+        open_part(runner, caller, instruction->op, holds ? THEN_BRANCH : ELSE_BRANCH, holds ? ".0" : ".1");
     return finish_call(runner, &frame, instruction->op, instruction->results);
 }
 
@@ -277,7 +280,8 @@ static bool run_body(struct runner *runner, struct frame *frame)
     for (int i = 0; i < frame->function->argument_count; i++)
         retire_if_unread(frame, &frame->function->arguments[i]);
     EACH_OP (op, frame->function) {
-        progress_show(&runner->progress, op, runner->executed++, runner->survey.has_loops ? 0 : runner->survey.op_count);
+        progress_show(&runner->progress, op, runner->executed++,
+                      runner->survey.has_loops ? 0 : runner->survey.op_count);
         residency_begin_step(&runner->machine.residency, frame->function, op);
         struct instruction instruction = decode(heap, frame, op);
         if (!execute(runner, frame, &instruction))

@@ -133,7 +133,8 @@ static struct value *convert_reduce_precision(struct converter *converter, struc
     if (dropped > 0) {
         struct value *bits = signed_bits(builder, x);
         struct value *last = with_bits(builder, OP_LOGICAL_RIGHT_SHIFT, bits, (uint64_t)dropped);
-        last = with_bits(builder, OP_ADD, with_bits(builder, OP_BITWISE_AND, last, 1), (UINT64_C(1) << (dropped - 1)) - 1);
+        last =
+            with_bits(builder, OP_ADD, with_bits(builder, OP_BITWISE_AND, last, 1), (UINT64_C(1) << (dropped - 1)) - 1);
         bits = with_bits(builder, OP_BITWISE_AND, build_binary(builder, OP_ADD, bits, last), UINT64_MAX << dropped);
         rounded = build_bitcast(builder, bits, dtype_of(x));
     }
@@ -143,10 +144,12 @@ static struct value *convert_reduce_precision(struct converter *converter, struc
         struct value *size = build_unary(builder, OP_ABS, rounded);
         struct value *is_huge = build_test_number(builder, OP_GE, size, ldexp(2, bias));
         struct value *is_tiny = build_test_number(builder, OP_LT, size, ldexp(2, -bias));
-        rounded = build_where(builder, is_huge, build_with_number(builder, OP_MULTIPLY, x, real_number(INFINITY)), rounded);
+        rounded =
+            build_where(builder, is_huge, build_with_number(builder, OP_MULTIPLY, x, real_number(INFINITY)), rounded);
         rounded = build_where(builder, is_tiny, build_with_number(builder, OP_MULTIPLY, x, real_number(0)), rounded);
     }
-    return build_where(builder, build_test(builder, OP_NE, x, x), x, rounded);
+    struct value *nan = mantissa ? x : build_scalar(builder, x, real_number(INFINITY)); /* a NaN needs a mantissa */
+    return build_where(builder, build_test(builder, OP_NE, x, x), nan, rounded);
 }
 
 /* Floats of one sign are ordered as their bits are. */

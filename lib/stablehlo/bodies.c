@@ -1,4 +1,5 @@
-/* Recognises the bodies that TTIR has an op for. Any other is applied to whole tensors, which is slower but as exact. */
+/* Recognises the bodies that TTIR has an op for. Any other is applied to whole tensors, which is slower but as exact.
+ */
 #include "ir/fields.h"
 #include "stablehlo/converter.h"
 
@@ -60,7 +61,8 @@ bool match_monoid(struct converter *converter, struct monoid *monoid)
     const char *text = description.text;
     if (is_bool && (is_op_on_both(text, "or") || is_op_on_both(text, "add") || is_op_on_both(text, "maximum")))
         *monoid = (struct monoid){ OP_LOGICAL_OR, OP_REDUCE_OR, "max", integer_number(0) };
-    else if (is_bool && (is_op_on_both(text, "and") || is_op_on_both(text, "multiply") || is_op_on_both(text, "minimum")))
+    else if (is_bool &&
+             (is_op_on_both(text, "and") || is_op_on_both(text, "multiply") || is_op_on_both(text, "minimum")))
         *monoid = (struct monoid){ OP_LOGICAL_AND, OP_REDUCE_AND, "min", integer_number(1) };
     else if (is_op_on_both(text, "add"))
         *monoid = (struct monoid){ OP_ADD, OP_SUM, "sum", integer_number(0) };

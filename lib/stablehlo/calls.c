@@ -68,7 +68,8 @@ static struct dict row_attrs(struct converter *converter, const struct op_def *d
 {
     struct module *module = converter->module;
     if (def->code == OP_ARGMAX) {
-        dict_set(module, &given, "keep_dim", dict_get(given, "keepdim") ? dict_get(given, "keepdim") : attr_bool(module, false));
+        dict_set(module, &given, "keep_dim",
+                 dict_get(given, "keepdim") ? dict_get(given, "keepdim") : attr_bool(module, false));
         if (dict_get(given, "dim"))
             dict_set(module, &given, "dim_arg", dict_get(given, "dim"));
     }
@@ -90,16 +91,18 @@ static struct values row_operands(struct converter *converter, const struct op_d
     int presence[MAX_OPERANDS] = { 0 };
     for (int slot = 0; slot < count; slot++) {
         const struct operand_def *operand = &def->operands[slot];
-        const struct attr *said = from_string(converter->module, dict_get(given, phrase_printf("has_%s", operand->name).text));
+        const struct attr *said =
+            from_string(converter->module, dict_get(given, phrase_printf("has_%s", operand->name).text));
         bool is_needed = !(operand->flags & OPTIONAL) ||
                          (def->code == OP_SCALED_DOT_PRODUCT_ATTENTION_DECODE && (operand->flags & INDICES));
-        presence[slot] = is_needed                              ? true
-                         : said && said->kind == ATTR_BOOL      ? said->integer != 0
+        presence[slot] = is_needed                                ? true
+                         : said && said->kind == ATTR_BOOL        ? said->integer != 0
                          : same_text(operand->name, "input_mask") ? false
-                                                                : UNSAID;
+                                                                  : UNSAID;
         spare -= presence[slot] == true;
     }
-    if (def->code == OP_SCALED_DOT_PRODUCT_ATTENTION_DECODE && converter->op->operand_count > 4 && presence[3] != false) {
+    if (def->code == OP_SCALED_DOT_PRODUCT_ATTENTION_DECODE && converter->op->operand_count > 4 &&
+        presence[3] != false) {
         struct value *position = operands[3]; /* the call has it before the mask */
         operands[3] = operands[4];
         operands[4] = position;
@@ -121,7 +124,8 @@ static struct value *writable(struct converter *converter, struct value *cache)
     for (int step = 0; step < 8 && value_only_user(source) && !converter->depth; step++) {
         if (!source->producer && converter->builder->function->visibility == VISIBILITY_PUBLIC)
             return cache;
-        if (!source->producer || !source->producer->operand_count || !dict_get(source->producer->attrs, "call_target_name"))
+        if (!source->producer || !source->producer->operand_count ||
+            !dict_get(source->producer->attrs, "call_target_name"))
             break;
         source = op_operand(source->producer, 0);
     }
@@ -145,10 +149,10 @@ static void declare_results(struct converter *converter, struct op *op, int firs
 {
     const struct op *call = converter->op;
     for (int i = 0; i < op->result_count; i++)
-        op->results[i].type =
-            op->result_count == call->result_count || i == first
-                ? call->results[op->result_count == call->result_count ? i : 0].type
-                : type_with_dtype(converter->module, declared_type(converter), i ? DTYPE_I32 : dtype_of(op_operand(op, 0)));
+        op->results[i].type = op->result_count == call->result_count || i == first
+                                  ? call->results[op->result_count == call->result_count ? i : 0].type
+                                  : type_with_dtype(converter->module, declared_type(converter),
+                                                    i ? DTYPE_I32 : dtype_of(op_operand(op, 0)));
 }
 
 /* False, with no op left behind, if the call does not fit the op. `diag` is told why. */
@@ -163,7 +167,10 @@ static bool build_known(struct converter *converter, struct known_call call, str
     if (updates)
         operands[0] = writable(converter, operands[0]);
     struct op *op = build_op(converter->builder, call.code, row_operands(converter, def, operands, given),
-                             row_attrs(converter, def, call.name, given), updates ? 0 : is_half ? 2 : count);
+                             row_attrs(converter, def, call.name, given),
+                             updates   ? 0
+                             : is_half ? 2
+                                       : count);
     declare_results(converter, op, call.first_result);
     if (call.code == OP_SCALED_DOT_PRODUCT_ATTENTION && count == 1)
         raise_attention(converter->builder, op);
@@ -217,7 +224,8 @@ static void convert_custom_call(struct converter *converter, struct value **oper
         reject(converter, "lacks its call_target_name");
     struct known_call call = find_call(name);
     if (lists_word("tt.mark_argument tt.weight_dtype_override tt.sharding_constraint Sharding "
-                   "xla.sdy.FuncResultSharding annotate_device_placement LayoutConstraint", name)) {
+                   "xla.sdy.FuncResultSharding annotate_device_placement LayoutConstraint",
+                   name)) {
         convert_to_operands(converter, operands, results);
         if (converter->op->operand_count)
             mark_argument(converter, operands[0], call_attrs(converter));
@@ -233,7 +241,8 @@ static void convert_custom_call(struct converter *converter, struct value **oper
 }
 
 const struct source_def call_sources[] = {
-    { "stablehlo.composite", ANY_COUNT, 0, ACTS_WHEN_EMPTY, .convert_all = convert_composite, .parse = parse_composite },
+    { "stablehlo.composite", ANY_COUNT, 0, ACTS_WHEN_EMPTY, .convert_all = convert_composite,
+      .parse = parse_composite },
     { "stablehlo.custom_call", ANY_COUNT, 0, ACTS_WHEN_EMPTY, .convert_all = convert_custom_call,
       .parse = parse_custom_call },
     { 0 },

@@ -91,10 +91,11 @@ static void convert_each(struct converter *converter, struct value **operands, s
     enum op_code code = converter->def->code;
     expect_result_count(converter, converter->op->operand_count);
     for (int i = 0; i < converter->op->operand_count; i++)
-        results[i] = along_sides(converter, build_cast(converter->builder, operands[i], dtype_of(&converter->op->results[i])),
-                                 code == OP_ALL_GATHER       ? "all_gather_dim"
-                                 : code == OP_REDUCE_SCATTER ? "scatter_dimension"
-                                                             : NULL);
+        results[i] =
+            along_sides(converter, build_cast(converter->builder, operands[i], dtype_of(&converter->op->results[i])),
+                        code == OP_ALL_GATHER       ? "all_gather_dim"
+                        : code == OP_REDUCE_SCATTER ? "scatter_dimension"
+                                                    : NULL);
 }
 
 static struct value *convert_all_to_all(struct converter *converter, struct value **operands)

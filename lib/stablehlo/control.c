@@ -64,12 +64,14 @@ struct outline {
     struct values own;           /* the arguments that are no captures */
 };
 
-static struct function *add_function(struct converter *converter, const char *role, struct values inputs, int result_count)
+static struct function *add_function(struct converter *converter, const char *role, struct values inputs,
+                                     int result_count)
 {
     struct function *function = NULL;
     while (!function)
-        function = module_add_function(converter->module, phrase_printf("%s_%d", role, converter->outlined_count++).text,
-                                       inputs.count, result_count);
+        function =
+            module_add_function(converter->module, phrase_printf("%s_%d", role, converter->outlined_count++).text,
+                                inputs.count, result_count);
     function->visibility = VISIBILITY_PRIVATE;
     function->location = converter->op->location;
     for (int i = 0; i < inputs.count; i++)
@@ -84,8 +86,12 @@ static void begin_outline(struct converter *converter, struct outline *outline, 
     struct value **arguments = new_values(converter, own.count), *next = function->arguments;
     for (int i = 0; i < own.count; i++)
         arguments[i] = next++;
-    *outline = (struct outline){ *converter->builder, converter->builder, converter->prefix, captures,
-                                 new_values(converter, (int)captures->sources.count), { own.count, arguments } };
+    *outline = (struct outline){ *converter->builder,
+                                 converter->builder,
+                                 converter->prefix,
+                                 captures,
+                                 new_values(converter, (int)captures->sources.count),
+                                 { own.count, arguments } };
     outline->builder.function = function;
     converter->builder = &outline->builder;
     converter->prefix = NULL;
@@ -104,7 +110,8 @@ static const struct attr *end_outline(struct converter *converter, struct outlin
 {
     struct function *function = outline->builder.function;
     if (returned.count != function->result_count)
-        reject(converter, "has a region that returns %d values where it needs %d", returned.count, function->result_count);
+        reject(converter, "has a region that returns %d values where it needs %d", returned.count,
+               function->result_count);
     for (int i = 0; i < returned.count; i++)
         function->result_types[i] = returned.items[i]->type;
     outline->builder.dialect = FUNC;
@@ -154,10 +161,12 @@ static struct values build_choice(struct converter *converter, struct value *ind
     for (int i = 0; i < 2; i++) {
         struct outline outline;
         begin_outline(converter, &outline, "branch", VALUES(index), captures, count);
-        struct values returned = build_choice(converter, outline.own.items[0], i ? middle : begin, i ? end : middle, captures);
+        struct values returned =
+            build_choice(converter, outline.own.items[0], i ? middle : begin, i ? end : middle, captures);
         functions[i] = end_outline(converter, &outline, returned);
     }
-    struct value *is_first = dtype_of(index) == DTYPE_BOOL ? index : build_test_number(converter->builder, OP_LT, index, middle);
+    struct value *is_first =
+        dtype_of(index) == DTYPE_BOOL ? index : build_test_number(converter->builder, OP_LT, index, middle);
     struct value **results = new_values(converter, count);
     build_control(converter, OP_IF, inputs_of(converter, VALUES(is_first, index), captures),
                   DICT({ "then_branch", functions[0] }, { "else_branch", functions[1] }), results);

@@ -149,7 +149,8 @@ static void dispatch(struct converter *converter, struct value **operands, struc
 {
     const struct op *op = converter->op;
     const struct source_def *def = converter->def;
-    if (converter->is_lifted && (same_text(op->spelling, "func.call") || same_text(op->spelling, "stablehlo.composite"))) {
+    if (converter->is_lifted &&
+        (same_text(op->spelling, "func.call") || same_text(op->spelling, "stablehlo.composite"))) {
         inline_callee(converter, def ? "decomposition" : "callee", operands, results);
     } else if (converter->is_lifted && !(def && (def->flags & LIFTS))) {
         reject_as_out_of_scope(converter, "is not elementwise, and stands in a body");
@@ -159,8 +160,8 @@ static void dispatch(struct converter *converter, struct value **operands, struc
         reject(converter, "does not belong here");
     } else if (check_op(converter), gives_nothing(converter)) {
         for (int i = 0; i < op->result_count; i++)
-            results[i] =
-                build_splat(converter->builder, shape_of(&op->results[i]), dtype_of(&op->results[i]), integer_number(0));
+            results[i] = build_splat(converter->builder, shape_of(&op->results[i]), dtype_of(&op->results[i]),
+                                     integer_number(0));
     } else if (def->convert) {
         results[0] = def->convert(converter, operands);
     } else {

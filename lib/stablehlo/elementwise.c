@@ -28,7 +28,8 @@ static struct value *convert_sign(struct converter *converter, struct value **op
 {
     const struct builder *builder = converter->builder;
     struct value *x = operands[0], *sign = build_unary(builder, OP_SIGN, x);
-    return dtype_is_float(dtype_of(x)) ? build_where(builder, build_test_number(builder, OP_NE, sign, 0), sign, x) : sign;
+    return dtype_is_float(dtype_of(x)) ? build_where(builder, build_test_number(builder, OP_NE, sign, 0), sign, x)
+                                       : sign;
 }
 
 /* TTIR's has the sign of the divisor, and this one that of the dividend. */
@@ -143,8 +144,14 @@ static struct value *convert_map(struct converter *converter, struct value **ope
 }
 
 #define ELEMENTWISE (LIFTS | SAME_SHAPES)
-#define ALIKE(name_, count, ...) { "stablehlo." name_, count, 0, ELEMENTWISE, convert_alike, .code = __VA_ARGS__ }
-#define CHLO(name_, code_) { "chlo." name_, 1, 0, ELEMENTWISE | NOT_UPSTREAM, convert_alike, .code = code_ }
+#define ALIKE(name_, count, ...)                                                                                       \
+    {                                                                                                                  \
+        "stablehlo." name_, count, 0, ELEMENTWISE, convert_alike, .code = __VA_ARGS__                                  \
+    }
+#define CHLO(name_, code_)                                                                                             \
+    {                                                                                                                  \
+        "chlo." name_, 1, 0, ELEMENTWISE | NOT_UPSTREAM, convert_alike, .code = code_                                  \
+    }
 #define NUMBERS (ALL_DTYPES & ~ONLY(BOOL))
 
 const struct source_def elementwise_sources[] = {

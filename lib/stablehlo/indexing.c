@@ -1,5 +1,8 @@
 /* Ops whose positions are data. All become gather_slices or scatter_slices, which have StableHLO's meaning. */
+#include "families/common/stablehlo.h"
 #include "stablehlo/converter.h"
+
+enum { FAR_OUTSIDE = -INT32_MAX };
 
 static struct value *convert_gather(struct converter *converter, struct value **operands)
 {
@@ -125,7 +128,7 @@ static void scatter_in_turns(struct converter *converter, struct values targets,
         reject_as_out_of_scope(converter, "has a body of its own for %" PRId64 " windows that may overlap", count);
     struct value *turns = build_reshape(builder, build_range(builder, 0, count, 1), batch);
     indices = build_cast(builder, indices, DTYPE_I64);
-    struct value *outside = build_scalar(builder, indices, integer_number(-INT32_MAX));
+    struct value *outside = build_scalar(builder, indices, integer_number(FAR_OUTSIDE));
     for (int64_t turn = 0; turn < count; turn++, targets.items = results) {
         struct value *is_now = build_test_number(builder, OP_EQ, turns, (double)turn);
         scatter_apart(converter, targets, build_where(builder, is_now, indices, outside), updates, numbers, results);
@@ -151,6 +154,35 @@ void build_scatter(struct converter *converter, struct values inputs, struct val
     }
 }
 
+/* scatter_slices writes the part of a window that lies inside its input. XLA, which users compare with, drops all of
+ * such a window, so that is sent right outside. */
+static struct value *without_overhangs(struct converter *converter, const struct op *scatter)
+{
+    const struct builder *builder = converter->builder;
+    struct value *indices = op_operand(scatter, 1);
+    struct windows windows;
+    windows_of(scatter, &windows, converter->parser->diag);
+    int64_t lasts[MAX_RANK];
+    bool may_overhang = false;
+    for (int i = 0; i < windows.targets.count; i++) {
+        int64_t axis = windows.targets.items[i];
+        lasts[i] = op_operand_shape(scatter, 0)->dims[axis] - windows.sizes.dims[axis];
+        may_overhang |= windows.sizes.dims[axis] > 1;
+    }
+    if (!may_overhang)
+        return indices;
+    struct shape shape = unit_shape(rank_of(indices));
+    if (windows.vector_axis < shape.rank)
+        shape.dims[windows.vector_axis] = windows.targets.count;
+    const struct type *type = type_tensor(converter->module, shape, DTYPE_I64);
+    struct value *last = build_as(builder, type, OP_CONSTANT, NO_VALUES,
+                                  DICT({ "value", attr_dense(converter->module, type, lasts, false) }));
+    indices = build_cast(builder, indices, DTYPE_I64);
+    struct value *fits = build_test_number(builder, OP_GE, indices, 0);
+    fits = build_test(builder, OP_LOGICAL_AND, fits, build_test(builder, OP_LE, indices, last));
+    return build_where(builder, fits, indices, build_scalar(builder, indices, integer_number(FAR_OUTSIDE)));
+}
+
 static void convert_scatter(struct converter *converter, struct value **operands, struct value **results)
 {
     struct module *module = converter->module;
@@ -166,14 +198,16 @@ static void convert_scatter(struct converter *converter, struct value **operands
     }
     if (!shape_count(&updates[0]->type->shape))
         return;
-    build_scatter(converter, (struct values){ count, operands }, operands[count], updates,
-                  DICT({ "update_window_dims", ints_attr(converter, "update_window_dims") },
-                       { "inserted_window_dims", ints_attr(converter, "inserted_window_dims") },
-                       { "input_batching_dims", ints_attr(converter, "input_batching_dims") },
-                       { "scatter_indices_batching_dims", ints_attr(converter, "scatter_indices_batching_dims") },
-                       { "scatter_dims_to_operand_dims", ints_attr(converter, "scatter_dims_to_operand_dims") },
-                       { "index_vector_dim", attr_int(module, source_int(converter, "index_vector_dim", 0)) },
-                       { "unique_indices", attr_bool(module, source_int(converter, "unique_indices", false)) }),
+    struct dict numbers =
+        DICT({ "update_window_dims", ints_attr(converter, "update_window_dims") },
+             { "inserted_window_dims", ints_attr(converter, "inserted_window_dims") },
+             { "input_batching_dims", ints_attr(converter, "input_batching_dims") },
+             { "scatter_indices_batching_dims", ints_attr(converter, "scatter_indices_batching_dims") },
+             { "scatter_dims_to_operand_dims", ints_attr(converter, "scatter_dims_to_operand_dims") },
+             { "index_vector_dim", attr_int(module, source_int(converter, "index_vector_dim", 0)) },
+             { "unique_indices", attr_bool(module, source_int(converter, "unique_indices", false)) });
+    const struct op *plain = scatter_once(converter, operands[0], operands[count], updates[0], numbers, NULL)->producer;
+    build_scatter(converter, (struct values){ count, operands }, without_overhangs(converter, plain), updates, numbers,
                   results);
 }
 

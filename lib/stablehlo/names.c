@@ -8,7 +8,8 @@
 static void set_kind(struct module *module, struct dict *attrs, const char *kind)
 {
     if (kind && lists_word("input parameter constant", kind))
-        dict_set(module, attrs, KEY_KIND, attr_text(module, ATTR_OPAQUE, phrase_printf("#" KEY_KIND "<%s>", kind).text));
+        dict_set(module, attrs, KEY_KIND,
+                 attr_text(module, ATTR_OPAQUE, phrase_printf("#" KEY_KIND "<%s>", kind).text));
 }
 
 /* torch-xla reshapes a tensor of low rank on its way to the mark. */

@@ -84,22 +84,24 @@ static const struct attr *convolution_layout(struct converter *converter)
 
 static const struct attr *sizes_attr(struct converter *converter, const char *name, int count, int64_t absent)
 {
-    return attr_ints(converter->module, (struct ints){ count, source_sizes(converter, name, count, -INT32_MAX, absent) });
+    return attr_ints(converter->module,
+                     (struct ints){ count, source_sizes(converter, name, count, -INT32_MAX, absent) });
 }
 
 static struct value *convert_convolution(struct converter *converter, struct value **operands)
 {
     struct module *module = converter->module;
     int rank = (int)larger(rank_of(operands[0]) - 2, 0);
-    return build_product(converter, OP_CONVOLUTION, operands,
-                         DICT({ "window_strides", sizes_attr(converter, "window_strides", rank, 1) },
-                              { "padding", sizes_attr(converter, "padding", 2 * rank, 0) },
-                              { "input_dilation", sizes_attr(converter, "lhs_dilation", rank, 1) },
-                              { "weight_dilation", sizes_attr(converter, "rhs_dilation", rank, 1) },
-                              { "window_reversal", sizes_attr(converter, "window_reversal", rank, false) },
-                              { "convolution_layout", convolution_layout(converter) },
-                              { "feature_group_count", attr_int(module, source_int(converter, "feature_group_count", 1)) },
-                              { "batch_group_count", attr_int(module, source_int(converter, "batch_group_count", 1)) }));
+    return build_product(
+        converter, OP_CONVOLUTION, operands,
+        DICT({ "window_strides", sizes_attr(converter, "window_strides", rank, 1) },
+             { "padding", sizes_attr(converter, "padding", 2 * rank, 0) },
+             { "input_dilation", sizes_attr(converter, "lhs_dilation", rank, 1) },
+             { "weight_dilation", sizes_attr(converter, "rhs_dilation", rank, 1) },
+             { "window_reversal", sizes_attr(converter, "window_reversal", rank, false) },
+             { "convolution_layout", convolution_layout(converter) },
+             { "feature_group_count", attr_int(module, source_int(converter, "feature_group_count", 1)) },
+             { "batch_group_count", attr_int(module, source_int(converter, "batch_group_count", 1)) }));
 }
 
 struct batch_norm {

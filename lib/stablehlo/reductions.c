@@ -82,9 +82,10 @@ static void reduce_rows(struct converter *converter, struct value **rows, int co
         }
         struct value **pairs = combine(converter, left, right, count);
         for (int i = 0; i < count; i++)
-            rows[i] = length % 2
-                          ? build_concat(builder, VALUES(pairs[i], build_slice(builder, rows[i], 1, length - 1, length)), 1)
-                          : pairs[i];
+            rows[i] =
+                length % 2
+                    ? build_concat(builder, VALUES(pairs[i], build_slice(builder, rows[i], 1, length - 1, length)), 1)
+                    : pairs[i];
     }
 }
 

@@ -58,7 +58,8 @@ static struct value *convert_broadcast_in_dim(struct converter *converter, struc
         if (placed.dims[axis] != 1 && placed.dims[axis] != shape.dims[axis])
             reject(converter, "cannot broadcast a dim of %" PRId64 " to %" PRId64, placed.dims[axis], shape.dims[axis]);
     }
-    return build_broadcast(builder, build_reshape(builder, build_permute(builder, operands[0], order.dims), placed), shape);
+    return build_broadcast(builder, build_reshape(builder, build_permute(builder, operands[0], order.dims), placed),
+                           shape);
 }
 
 static struct value *convert_broadcast(struct converter *converter, struct value **operands)

@@ -10,6 +10,7 @@ enum { UNDIVIDED = -1 };
 /* The dim of a tensor that each side of the mesh divides. */
 struct division {
     int64_t dims[2];
+    bool has_columns_first; /* both divide one dim, and its shares go down the columns */
 };
 
 static void settle_mesh(struct converter *converter, int64_t rows, int64_t columns)
@@ -22,6 +23,16 @@ static void settle_mesh(struct converter *converter, int64_t rows, int64_t colum
                                mesh.rows, mesh.columns);
     converter->mesh = (struct mesh){ (int)rows, (int)columns };
     module_describe_mesh(converter->module, converter->mesh);
+}
+
+/* Takes a dim's shares from `outer` runs of `inner` to `inner` runs of `outer`. */
+static struct value *regroup(const struct builder *builder, struct value *x, int64_t dim, int outer, int inner)
+{
+    struct shape shape = shape_of(x);
+    x = build_reshape(builder, x,
+                      SHAPE(shape_product(&shape, 0, (int)dim), outer, inner,
+                            shape_product(&shape, (int)dim, shape.rank) / outer / inner));
+    return build_reshape(builder, build_transpose(builder, x, 1, 2), shape);
 }
 
 static struct value *build_mesh_shard(struct converter *converter, struct value *input, const struct type *type,
@@ -41,18 +52,25 @@ static struct value *build_mesh_shard(struct converter *converter, struct value 
         }
     }
     if (!shape_equal(&joined, &whole))
-        reject(converter, "has shares that add up to %s, and not to %s", shape_phrase(&joined).text, shape_phrase(&whole).text);
+        reject(converter, "has shares that add up to %s, and not to %s", shape_phrase(&joined).text,
+               shape_phrase(&whole).text);
     if (mesh_size(converter->mesh) == 1)
         return input;
     bool is_replicated = shape_count(&shares) == 1;
     const char *kind = is_replicated ? "#ttcore.shard_type<replicate>" : "#ttcore.shard_type<devices>";
     const char *direction = cuts ? "#ttcore.shard_direction<full_to_shard>" : "#ttcore.shard_direction<shard_to_full>";
-    return build_verified(
+    struct mesh mesh = converter->mesh;
+    if (division.has_columns_first && cuts)
+        input = regroup(converter->builder, input, division.dims[0], mesh.columns, mesh.rows);
+    struct value *result = build_verified(
         converter, type_with_shape(module, input->type, type->shape), OP_MESH_SHARD, VALUES(input),
         DICT({ "shard_type", attr_text(module, ATTR_OPAQUE, kind) },
              { "shard_direction", attr_text(module, ATTR_OPAQUE, direction) },
              { "shard_shape", is_replicated ? attr_ints(module, INTS(1)) : attr_shape(module, &shares) },
              { "shard_dims", attr_ints(module, is_replicated ? INTS(UNDIVIDED) : (struct ints){ 2, division.dims }) }));
+    return division.has_columns_first && !cuts
+               ? regroup(converter->builder, result, division.dims[0], mesh.rows, mesh.columns)
+               : result;
 }
 
 struct value *build_chip_number(struct converter *converter, enum dtype dtype)
@@ -111,17 +129,14 @@ static struct named_mesh read_mesh(struct converter *converter)
     return mesh;
 }
 
-/* Adds the side that the string ahead names to those so far. Chips are numbered by rows, so rows must come first. */
-static unsigned add_side(struct converter *converter, const struct named_mesh *mesh, unsigned sides, const char *axis)
+/* Of the axis whose name was just read; 0 if it has size 1. */
+static unsigned side_of(struct converter *converter, const struct named_mesh *mesh, const char *axis)
 {
     if (at_token(converter->parser, ':') || at_word(converter->parser, "sub_axis_info"))
         reject_as_out_of_scope(converter, "uses a part of the mesh's axis \"%s\"", axis);
-    unsigned side = same_text(axis, mesh->sides[0]) && converter->mesh.rows > 1      ? 1
-                    : same_text(axis, mesh->sides[1]) && converter->mesh.columns > 1 ? 2
-                                                                                     : 0;
-    if (side == 1 && sides && !same_text(converter->op->spelling, "stablehlo.all_reduce"))
-        reject_as_out_of_scope(converter, "lists the mesh's two axes in the opposite order");
-    return sides | side;
+    return same_text(axis, mesh->sides[0]) && converter->mesh.rows > 1      ? 1
+           : same_text(axis, mesh->sides[1]) && converter->mesh.columns > 1 ? 2
+                                                                            : 0;
 }
 
 unsigned sides_of_axes(struct converter *converter, const char *text)
@@ -134,7 +149,10 @@ unsigned sides_of_axes(struct converter *converter, const char *text)
     while (skip_to(parser, TOKEN_STRING), !at_token(parser, TOKEN_END)) {
         const char *axis = parse_name(parser);
         accept_token(parser, ',');
-        sides = add_side(converter, &mesh, sides, axis);
+        unsigned side = side_of(converter, &mesh, axis);
+        if (side == 1 && sides && converter->def->code != OP_ALL_REDUCE)
+            reject_as_out_of_scope(converter, "has groups that go down the columns of the whole mesh");
+        sides |= side;
     }
     parser_leave(parser, outer);
     return sides;
@@ -151,17 +169,19 @@ static struct division read_sharding(struct converter *converter, const char *ma
     expect_tokens(parser, ",[");
     EACH_ITEM(dim, parser, ']')
     {
-        unsigned sides = 0;
         expect_token(parser, '{');
         EACH_ITEM(i, parser, '}')
         {
             const char *axis = accept_token(parser, '?') ? NULL : parse_name(parser);
-            if (axis && strstr(manual_axes, phrase_printf("\"%s\"", axis).text))
-                sides = add_side(converter, &mesh, sides, axis);
+            bool is_manual = axis && strstr(manual_axes, phrase_printf("\"%s\"", axis).text);
+            unsigned side = is_manual ? side_of(converter, &mesh, axis) : 0;
+            if (side && division.dims[side - 1] != UNDIVIDED)
+                reject(converter, "divides by the axis \"%s\" twice", axis);
+            division.has_columns_first |= side == 1 && division.dims[1] == dim;
+            if (side)
+                division.dims[side - 1] = dim;
         }
         accept_token(parser, TOKEN_WORD);
-        for (int side = 0; side < 2; side++)
-            division.dims[side] = sides >> side & 1 ? dim : division.dims[side];
     }
     return division;
 }
@@ -247,11 +267,15 @@ static struct tiling read_tiling(const struct op *op)
         tiling.dims[tiling.count++] = *end == ']' && strstr(end, "last_tile_dim_replicate") ? UNDIVIDED : dim;
     }
     const char *order = strchr(end, 'T');
-    tiling.is_regular = *end == ']' && counts_up(end + 1) && !strstr(end, "last_tile_dims") &&
-                        (!order || (tiling.count == 2 && strstr(end, phrase_printf("<=[%" PRId64 ",%" PRId64 "]T(1,0)",
-                                                                                   tiling.parts[1], tiling.parts[0]).text)));
+    tiling.is_regular =
+        *end == ']' && counts_up(end + 1) && !strstr(end, "last_tile_dims") &&
+        (!order ||
+         (tiling.count == 2 &&
+          strstr(end, phrase_printf("<=[%" PRId64 ",%" PRId64 "]T(1,0)", tiling.parts[1], tiling.parts[0]).text)));
     if (order)
-        return (struct tiling){ 2, { tiling.dims[1], tiling.dims[0] }, { tiling.parts[1], tiling.parts[0] }, tiling.is_regular };
+        return (struct tiling){
+            2, { tiling.dims[1], tiling.dims[0] }, { tiling.parts[1], tiling.parts[0] }, tiling.is_regular
+        };
     return tiling;
 }
 
@@ -260,7 +284,8 @@ void note_tiling(struct converter *converter, const struct op *op)
     struct tiling tiling = read_tiling(op);
     if (!tiling.is_regular || !tiling.count || converter->likely_mesh.rows > 1)
         return;
-    converter->likely_mesh = (struct mesh){ tiling.count == 2 ? (int)tiling.parts[0] : 1, (int)tiling.parts[tiling.count - 1] };
+    converter->likely_mesh =
+        (struct mesh){ tiling.count == 2 ? (int)tiling.parts[0] : 1, (int)tiling.parts[tiling.count - 1] };
 }
 
 void choose_mesh(struct converter *converter, struct mesh otherwise)
@@ -287,7 +312,10 @@ struct value *convert_spmd_boundary(struct converter *converter, struct value *o
     return build_mesh_shard(converter, operand, declared_type(converter), division, cuts);
 }
 
-#define HINT(name) { "sdy." name, 1, 0, 0, .convert_all = convert_to_operands, .parse = parse_hint }
+#define HINT(name)                                                                                                     \
+    {                                                                                                                  \
+        "sdy." name, 1, 0, 0, .convert_all = convert_to_operands, .parse = parse_hint                                  \
+    }
 
 /* Shardy's collectives have the types of whole tensors, and say only where those lie. */
 const struct source_def sharding_sources[] = {

@@ -59,8 +59,9 @@ static bool match_key(struct matcher *matcher, const struct op *compare)
         return false;
     for (int side = 0; side < 2; side++) {
         if (mirrors(matcher, op_operand(compare, side), op_operand(compare, !side))) {
-            matcher->keys[matcher->key_count++] = (struct key){ op_operand(compare, side), compares(compare, "GT") != side,
-                                                                has_word(compare, "compare_type", "TOTALORDER") };
+            matcher->keys[matcher->key_count++] =
+                (struct key){ op_operand(compare, side), compares(compare, "GT") != side,
+                              has_word(compare, "compare_type", "TOTALORDER") };
             return true;
         }
     }
@@ -99,7 +100,8 @@ static bool is_canonical(const struct value *key)
 
 static struct value *build_gathered(const struct builder *builder, struct value *x, struct value *positions, int axis)
 {
-    return build_in(builder, dtype_of(x), OP_GATHER, VALUES(x, positions), DICT({ "dim", attr_int(builder->module, axis) }));
+    return build_in(builder, dtype_of(x), OP_GATHER, VALUES(x, positions),
+                    DICT({ "dim", attr_int(builder->module, axis) }));
 }
 
 /* Whether each left element goes before its right one. */
@@ -109,11 +111,13 @@ static struct value *goes_first(struct converter *converter, struct value *const
     struct value **arguments = new_values(converter, 2 * count);
     for (int i = 0; i < 2 * count; i++)
         arguments[i] = (i % 2 ? right : left)[i / 2];
-    return apply_body(converter, source_region(converter, 0)->function, (struct values){ 2 * count, arguments }, 1).items[0];
+    return apply_body(converter, source_region(converter, 0)->function, (struct values){ 2 * count, arguments }, 1)
+        .items[0];
 }
 
 /* Sorts by the last key first. Converting the comparator once has left each key's tensor behind. */
-static struct value *order_by_keys(struct converter *converter, const struct matcher *matcher, struct shape shape, int axis)
+static struct value *order_by_keys(struct converter *converter, const struct matcher *matcher, struct shape shape,
+                                   int axis)
 {
     const struct builder *builder = converter->builder;
     struct module *module = converter->module;

@@ -85,7 +85,8 @@ static struct value *convert_erf_inv(struct converter *converter, struct value *
     struct value *is_small = build_test_number(builder, OP_LT, size, 0.5);
     for (int step = 0; step < (dtype_of(x) == DTYPE_F64 ? 5 : 3); step++) {
         struct value *tail = build_unary(builder, OP_ERFC, y);
-        struct value *near = build_unary(builder, OP_LOG1P, build_unary(builder, OP_NEG, build_unary(builder, OP_ERF, y)));
+        struct value *near =
+            build_unary(builder, OP_LOG1P, build_unary(builder, OP_NEG, build_unary(builder, OP_ERF, y)));
         struct value *reached = build_where(builder, is_small, near, build_unary(builder, OP_LOG, tail));
         struct value *run = build_unary(builder, OP_EXP, build_unary(builder, OP_SQUARE, y));
         run = times(builder, build_binary(builder, OP_MULTIPLY, run, tail), sqrt(PI) / 2);
@@ -155,8 +156,10 @@ static struct value *convert_digamma(struct converter *converter, struct value *
     rest = build_binary(builder, OP_DIV, rest, z);
     struct value *sum = build_binary(builder, OP_SUBTRACT, build_unary(builder, OP_LOG, z), rest);
     for (int i = 0; i < GAMMA_SHIFT; i++)
-        sum = build_binary(builder, OP_SUBTRACT, sum, build_unary(builder, OP_RECIPROCAL, plus(builder, at.positive, i)));
-    struct value *pole = times(builder, build_unary(builder, OP_RECIPROCAL, build_unary(builder, OP_TAN, at.angle)), PI);
+        sum =
+            build_binary(builder, OP_SUBTRACT, sum, build_unary(builder, OP_RECIPROCAL, plus(builder, at.positive, i)));
+    struct value *pole =
+        times(builder, build_unary(builder, OP_RECIPROCAL, build_unary(builder, OP_TAN, at.angle)), PI);
     pole = build_where(builder, build_test_number(builder, OP_EQ, at.angle, 0), number_like(builder, z, NAN), pole);
     return build_where(builder, at.is_reflected, build_binary(builder, OP_SUBTRACT, sum, pole), sum);
 }
@@ -168,7 +171,10 @@ static struct value *convert_is_inf(struct converter *converter, struct value **
     return build_test_number(builder, OP_EQ, x, INFINITY);
 }
 
-#define REAL(name, ...) { name, 1, 0, LIFTS | SAME_SHAPES | NOT_UPSTREAM, __VA_ARGS__, .dtypes = FLOATS }
+#define REAL(name, ...)                                                                                                \
+    {                                                                                                                  \
+        name, 1, 0, LIFTS | SAME_SHAPES | NOT_UPSTREAM, __VA_ARGS__, .dtypes = FLOATS                                  \
+    }
 
 const struct source_def special_sources[] = {
     REAL("stablehlo.log2", convert_log2),

@@ -76,7 +76,7 @@ static const char *generic_name(struct parser *parser, const char *keys, const c
     return key;
 }
 
-/* setting ::= word "=" (attribute ("x" attribute)? | "<" ... ">") | word
+/* setting ::= word "=" (integer | attribute ("x" attribute)? | "<" ... ">") | word
  * A pair is for lhs and rhs. A word by itself is a comparison's direction, or after that its type. */
 static void parse_setting(struct parser *parser, const char *keys, struct dict *attrs)
 {
@@ -87,7 +87,10 @@ static void parse_setting(struct parser *parser, const char *keys, struct dict *
         return;
     }
     const char *name = generic_name(parser, keys, word);
-    const struct attr *value = at_token(parser, '<') ? parse_text(parser) : parse_attribute(parser);
+    const struct attr *value = at_token(parser, '<') ? parse_text(parser)
+                               : at_token(parser, TOKEN_INTEGER) || at_token(parser, '-')
+                                   ? attr_int(parser->module, parse_integer(parser))
+                                   : parse_attribute(parser);
     if (accept_word(parser, "x")) {
         set(parser, attrs, arena_printf(parser->module->arena, "lhs_%s", name), value);
         set(parser, attrs, arena_printf(parser->module->arena, "rhs_%s", name), parse_attribute(parser));
@@ -100,13 +103,12 @@ static void parse_setting(struct parser *parser, const char *keys, struct dict *
 static struct dict parse_items(struct parser *parser, const char *keys)
 {
     struct dict attrs = NO_ATTRS;
-    for (bool more = at_token(parser, TOKEN_VALUE) || at_token(parser, TOKEN_WORD); more && !at_word(parser, "loc");
-         more = accept_token(parser, ',')) {
+    do {
         if (at_token(parser, TOKEN_VALUE))
             parse_operand(parser);
-        else
+        else if (at_token(parser, TOKEN_WORD) && !at_word(parser, "loc"))
             parse_setting(parser, keys, &attrs);
-    }
+    } while (accept_token(parser, ','));
     return attrs;
 }
 
@@ -146,9 +148,11 @@ struct dict parse_source_op(struct parser *parser, const struct source_def *def,
     return attrs;
 }
 
-/* constant ::= dictionary? dense dictionary? */
+/* constant ::= dictionary? dense dictionary? | generic */
 struct dict parse_constant(struct parser *parser)
 {
+    if (at_token(parser, '('))
+        return parse_generic(parser);
     struct dict attrs = parse_optional_dictionary(parser);
     const char *start = parser->lexer.token.start;
     const struct attr *value = parse_attribute(parser);
@@ -193,7 +197,8 @@ struct dict parse_convolution(struct parser *parser)
     expect_word(parser, "x");
     const char *kernel = parse_opaque(parser);
     expect_kind(parser, TOKEN_ARROW, "'->'");
-    const char *numbers = arena_printf(parser->scratch, "#stablehlo.conv<%sx%s->%s>", input, kernel, parse_opaque(parser));
+    const char *numbers =
+        arena_printf(parser->scratch, "#stablehlo.conv<%sx%s->%s>", input, kernel, parse_opaque(parser));
     expect_token(parser, ',');
     expect_word(parser, "window");
     expect_tokens(parser, "={");
@@ -342,8 +347,8 @@ struct dict parse_manual_computation(struct parser *parser)
     return parse_ending(parser, attrs, 0);
 }
 
-/* mesh ::= ("sdy.mesh" symbol "=" "<" ... ">" dictionary? | '"sdy.mesh"' "(" ")" "<" dictionary ">" dictionary? no-types)
- *          location? */
+/* mesh ::= ("sdy.mesh" symbol "=" "<" ... ">" dictionary? | '"sdy.mesh"' "(" ")" "<" dictionary ">" dictionary?
+ * no-types) location? */
 void parse_mesh(struct parser *parser)
 {
     const char *name;

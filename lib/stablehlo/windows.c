@@ -111,7 +111,8 @@ static struct value **slice_all(struct converter *converter, struct values value
 }
 
 /* `runs` holds the reduction of 1, then 2, 4, ... taps from each position. Those that make up the window are joined. */
-static struct value **reduce_along(struct converter *converter, struct values runs, int axis, const struct window *window)
+static struct value **reduce_along(struct converter *converter, struct values runs, int axis,
+                                   const struct window *window)
 {
     struct value **whole = NULL;
     int64_t dilation = window->dilations[axis], covered = 0;
@@ -170,7 +171,8 @@ static struct value *select_positions(struct converter *converter, struct value 
     struct value *best = at_tap(builder, x, window, tap), *chosen = at_tap(builder, positions, window, tap);
     while (shape_next(&taps, tap)) {
         struct value *next = at_tap(builder, x, window, tap), *position = at_tap(builder, positions, window, tap);
-        struct value *stays = apply_body(converter, source_region(converter, 0)->function, VALUES(best, next), 1).items[0];
+        struct value *stays =
+            apply_body(converter, source_region(converter, 0)->function, VALUES(best, next), 1).items[0];
         stays = build_test(builder, OP_LOGICAL_AND, stays, build_test_number(builder, OP_GE, chosen, 0));
         stays = build_test(builder, OP_LOGICAL_OR, stays, build_test_number(builder, OP_LT, position, 0));
         best = build_where(builder, stays, best, next);
@@ -190,7 +192,8 @@ static struct value *convert_select_and_scatter(struct converter *converter, str
     expect_shape(converter, "the initial value", operands[2], (struct shape){ 0 });
     if (line.dims[0] > INT32_MAX)
         reject_as_out_of_scope(converter, "has more than %d elements", INT32_MAX);
-    struct value *target = build_broadcast(builder, build_cast(builder, operands[2], declared_type(converter)->dtype), line);
+    struct value *target =
+        build_broadcast(builder, build_cast(builder, operands[2], declared_type(converter)->dtype), line);
     if (shape_count(&window.places)) {
         struct value *positions = build_along(builder, select_positions(converter, operands[0], &window), 0, 2);
         struct value *updates = build_along(builder, operands[1], 0, 1);

@@ -53,7 +53,8 @@ bool evaluate_elementwise(const struct lowering *lowering, const struct op *op, 
     if (!op->def->express || op->operand_count > FORMULA_MAX_INPUTS)
         return false;
     struct heap heap = { .diag = lowering->diag };
-    struct evaluation evaluation = { { .op = op, .heap = &heap, .diag = heap.diag, .target = &lowering->target }, operands };
+    struct evaluation evaluation = { { .op = op, .heap = &heap, .diag = heap.diag, .target = &lowering->target },
+                                     operands };
     bool is_evaluated = diag_guard(heap.diag, evaluate, &evaluation);
     heap_free(&heap);
     *result = evaluation.result;

@@ -2,8 +2,8 @@
  * that a chain of them needs one test at its end. */
 #pragma once
 
-#include "ops/compose.h"
 #include "lower/rewrite.h"
+#include "ops/compose.h"
 
 extern const struct pattern fold_patterns[], view_patterns[], sink_patterns[];
 extern const struct pattern activation_patterns[], normalization_patterns[], attention_patterns[], product_patterns[];
