@@ -203,12 +203,13 @@ static bool upgrade_op(struct upgrade *upgrade, struct op *op)
         return false;
     if (dict_get(upgrade->op->attrs, KEY_REGIONS))
         return op_error(upgrade->diag, op, "takes no region");
+    warn_of_unknown_attrs(upgrade);
     return conform_attrs(upgrade);
 }
 
 bool upgrade_module(struct parser *parser)
 {
-    struct upgrade upgrade = { parser, parser->module, parser->diag, .meanings.arena = parser->scratch };
+    struct upgrade upgrade = { parser, parser->module, parser->diag, .meanings.arena = parser->scratch, .unknown_attrs.arena = parser->scratch };
     bool valid = true;
     EACH_FUNCTION (function, parser->module) {
         upgrade.function = function;

@@ -15,6 +15,7 @@ struct upgrade {
     struct module *module;
     struct diag *diag;
     struct map meanings; /* see upgrade.c */
+    struct map unknown_attrs; /* that have had their warning */
     struct function *function;
     struct op *op;
     ARRAY(struct value *) operands; /* of the op, while they are sorted out */
@@ -39,6 +40,9 @@ bool comes_from_empty(const struct value *value);
 /* old_forms.c: a set of the changes that an op of this row may need, and the function that makes them. */
 uint64_t old_forms_of(const struct op_def *def, enum dialect dialect);
 bool upgrade_old_forms(struct upgrade *upgrade, uint64_t forms);
+
+/* unknown.c: warns once for each row and name. */
+void warn_of_unknown_attrs(struct upgrade *upgrade);
 
 /* origins.c: moves what the printer said of the results from the op to them. */
 bool take_origins(struct upgrade *upgrade);

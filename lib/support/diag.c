@@ -48,7 +48,8 @@ void diag_report(struct diag *diag, enum severity severity, struct location loca
     char line[DIAG_LINE_SIZE];
     struct message message = { severity, fault, location, text, line };
     format_line(line, diag, &message);
-    diag->last_model = location.model;
+    if (severity != SEVERITY_NOTE)
+        diag->last_model = location.model;
     if (severity == SEVERITY_ERROR && diag->error_count++ == 0) {
         diag->status = fault < FAULT_INVALID ? STATUS_TROUBLE : STATUS_AT_FAULT;
         memcpy(diag->first_error, line, strlen(line) + 1);

@@ -61,7 +61,7 @@ struct diag {
     void (*listen)(void *listener, const struct message *message);
     void *listener;
     jmp_buf *escape;
-    const struct model_place *last_model; /* of the latest message, which its notes do not repeat */
+    const struct model_place *last_model; /* of the latest error or warning, which its notes do not repeat */
     struct claims *claims;                /* the files that the command reads and writes, or NULL; see io/claims.h */
 };
 
