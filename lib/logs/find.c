@@ -26,7 +26,9 @@ struct finder {
 
     struct map aliases;  /* of the current program */
     struct mark pending; /* aliases that wait for their module */
-    bool is_altered;     /* since the program began */
+    struct mark first_alias;
+    const char *alias_start; /* of the latest */
+    bool is_altered;         /* since the program began */
     bool may_join;
     enum stage stage; /* of the program, before the latest module */
 };
@@ -71,6 +73,11 @@ static void cut_off(struct finder *finder)
 {
     if (is_in_body(finder) && finder->depth > 0 && !latest(finder)->cut_at)
         latest(finder)->cut_at = finder->here.line;
+    if (finder->item == OPENS_ALIAS && finder->depth > 0) { /* what came before it is still of use */
+        if (finder->takes_location)
+            latest(finder)->end = finder->alias_start;
+        finder->pending.at = NULL;
+    }
     finder->findings->is_log |= finder->is_astray;
     finder->depth = finder->cpu_module_depth = 0;
     finder->is_astray = false;
@@ -87,14 +94,10 @@ static void end_program(struct finder *finder)
     finder->item = OPENS_NOTHING;
     finder->may_join = finder->takes_location = false;
     finder->stage = STAGE_OTHER;
-    /* An op is pasted with aliases from anywhere above it. */
-    if (finder->takes_ops && finder->pending.at) {
-        finder->is_altered = true;
-        return;
-    }
     finder->pending.at = NULL;
     finder->is_altered = false;
-    forget_aliases(finder);
+    if (!finder->takes_ops) /* an op is pasted with aliases from anywhere above it */
+        forget_aliases(finder);
 }
 
 static void take_log_line(struct finder *finder)
@@ -142,9 +145,10 @@ static void open_alias(struct finder *finder)
         finder->may_join = finder->takes_location = false;
         finder->stage = STAGE_OTHER;
         forget_aliases(finder);
-        if (finder->takes_ops)
-            finder->pending.at = NULL;
     }
+    if (!finder->aliases.count)
+        finder->first_alias = finder->here;
+    finder->alias_start = finder->here.at;
     *map_slot(&finder->aliases, name.start, name.length) = finder;
     finder->takes_location &= excerpt_is(lexer.token, "loc");
     if (!finder->takes_location && !finder->pending.at)
@@ -165,11 +169,14 @@ static void open_body(struct finder *finder, enum found_kind kind)
     bool goes_on = finder->may_join && kind != FOUND_MODULE && latest(finder)->kind == kind;
     if (finder->may_join && !goes_on && latest(finder)->stage)
         finder->stage = latest(finder)->stage;
+    if (kind == FOUND_OPS && finder->aliases.count)
+        finder->pending = finder->first_alias;
     if (!goes_on)
         ARRAY_PUSH(finder->findings->arena, &finder->findings->list,
                    (struct found){ kind, STAGE_OTHER, finder->file, label_with_name(finder),
                                    finder->pending.at ? finder->pending : finder->here, finder->here,
-                                   .joins_previous = finder->may_join });
+                                   .has_previous_aliases = finder->may_join && kind != FOUND_OPS,
+                                   .joins_previous = finder->may_join && kind != FOUND_OPS });
     finder->label.text[0] = '\0';
     finder->pending.at = NULL;
     finder->may_join = true;
@@ -195,7 +202,7 @@ static bool open_op(struct finder *finder)
         return false;
     if (op > text.start) {
         end_program(finder);
-        finder->is_altered = finder->findings->is_log = true;
+        finder->findings->is_log = true;
     }
     open_body(finder, FOUND_OPS);
     finder->item = OPENS_MEMBER;
@@ -209,6 +216,8 @@ static void take_outer_line(struct finder *finder, enum opening opening)
     if ((opening == OPENS_MEMBER && finder->follows_log && finder->line.is_indented) ||
         (opening == OPENS_TRAILER && !finder->may_join))
         opening = OPENS_NOTHING;
+    if (opening == OPENS_MISSPELT)
+        opening = finder->follows_log ? OPENS_NOTHING : OPENS_MEMBER;
     if (opening == OPENS_ALIAS) {
         open_alias(finder);
     } else if (opening == OPENS_TRAILER) {
@@ -227,7 +236,14 @@ static void take_outer_line(struct finder *finder, enum opening opening)
     take_line(finder, finder->line.text);
 }
 
-/* MLIR indents all that it prints inside a module, but for labels and the closing brace. */
+static bool is_in_printed_body(const struct finder *finder)
+{
+    return finder->findings->is_log && finder->follows_indented && is_in_body(finder) &&
+           *finder->line.text.start != '"' && !excerpt_starts_with(finder->line.text, "return");
+}
+
+/* MLIR indents all that it prints inside a module, but for labels and the closing brace. People do not, so a line that
+ * stands out breaks a module only in what is known to be a log. */
 static void take_inner_line(struct finder *finder)
 {
     struct excerpt text = finder->line.text;
@@ -241,7 +257,7 @@ static void take_inner_line(struct finder *finder)
         finder->is_astray = false;
         finder->depth = 1;
         take_line(finder, text);
-    } else if (finder->is_astray || (stands_out && !opening && finder->follows_indented && is_in_body(finder))) {
+    } else if (finder->is_astray || (stands_out && !opening && is_in_printed_body(finder))) {
         if (!latest(finder)->cut_at)
             latest(finder)->cut_at = finder->here.line;
         finder->is_astray = true;

@@ -23,9 +23,10 @@ struct found {
     const char *label; /* its stage or pass, as the text calls it */
     struct mark start; /* of the aliases before it */
     struct mark opener;
-    const char *closed;  /* past its last line */
-    const char *end;     /* past the locations and resources that follow it */
-    uint32_t cut_at;     /* the line at which it breaks off, or 0 */
+    const char *closed; /* past its last line */
+    const char *end;    /* past the locations and resources that follow it */
+    uint32_t cut_at;    /* the line at which it breaks off, or 0 */
+    bool has_previous_aliases;
     bool joins_previous; /* in one program */
     bool is_altered;     /* so that the parser cannot read it in place */
 };

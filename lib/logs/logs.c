@@ -58,15 +58,14 @@ static bool read_parts(struct bundle *bundle, struct source *source)
 static void add_lines(struct text *out, const struct found *found, const char *end, bool has_body)
 {
     struct text room = { .arena = out->arena };
+    int64_t alias_depth = 0;
     for (const char *at = found->start.at; at < end;) {
         struct log_line line = log_line_at(at, end, &room);
         bool is_body = at >= found->opener.at && at < found->closed;
-        const char *from = line.text.start;
-        if (found->kind == FOUND_OPS && at == found->opener.at)
-            from = line_op(line.text);
-        else if (found->kind == FOUND_OPS && !is_body && !line.is_indented && line_opening(line.text) != OPENS_ALIAS)
-            from = NULL;
-        if (from && (has_body || !is_body)) {
+        bool is_alias = !is_body && line.text.length && (alias_depth > 0 || line_opening(line.text) == OPENS_ALIAS);
+        const char *from = found->kind == FOUND_OPS && at == found->opener.at ? line_op(line.text) : line.text.start;
+        alias_depth = is_alias ? alias_depth + line_outline(line.text, true).depth : 0;
+        if (is_body ? has_body : is_alias || found->kind != FOUND_OPS) {
             text_printf(out, "%*s", (int)smaller((int64_t)line.column + (from - line.text.start), INT16_MAX), "");
             text_append(out, from, (size_t)(excerpt_end(line.text) - from));
         }
@@ -79,10 +78,10 @@ static void add_lines(struct text *out, const struct found *found, const char *e
 static bool read_choice(struct reading *reading, struct choice choice)
 {
     const struct found *start = choice.first;
-    while (start->joins_previous)
+    while (start->has_previous_aliases)
         start--;
     struct excerpt text = excerpt_between(start->start.at, choice.last->end);
-    if (start != choice.first || choice.last->is_altered) {
+    if (start != choice.first || choice.last->is_altered || choice.last->kind == FOUND_OPS) {
         struct text copy = { .arena = reading->findings.arena };
         for (const struct found *found = start; found <= choice.last; found++)
             add_lines(&copy, found, found < choice.last ? found[1].start.at : found->end, found >= choice.first);

@@ -46,7 +46,10 @@ enum opening line_opening(struct excerpt line)
     if (is_among(name, modules) &&
         (lexer.kind == '{' || lexer.kind == TOKEN_SYMBOL || excerpt_is(lexer.token, "attributes")))
         return OPENS_MODULE;
-    return is_among(name, members) ? OPENS_MEMBER : OPENS_NOTHING;
+    if (is_among(name, members))
+        return OPENS_MEMBER;
+    bool is_named = kind == TOKEN_WORD && (lexer.kind == TOKEN_SYMBOL || lexer.kind == '{');
+    return is_named && (excerpt_end(line)[-1] == '{' || excerpt_end(line)[-1] == '(') ? OPENS_MISSPELT : OPENS_NOTHING;
 }
 
 /* op-start ::= (value (":" integer)? ","?)* "=" name | '"' dialect-name '"' "(" */

@@ -9,7 +9,14 @@ enum stage { STAGE_OTHER, STAGE_VHLO, STAGE_STABLEHLO, STAGE_TTIR, STAGE_TTNN };
 const char *stage_name(enum stage stage);
 
 /* What a line outside all brackets begins. */
-enum opening { OPENS_NOTHING, OPENS_ALIAS, OPENS_MODULE, OPENS_MEMBER, OPENS_TRAILER };
+enum opening {
+    OPENS_NOTHING,
+    OPENS_ALIAS,
+    OPENS_MODULE,
+    OPENS_MEMBER,
+    OPENS_TRAILER,
+    OPENS_MISSPELT /* a function or a module, by its looks */
+};
 
 enum opening line_opening(struct excerpt line);
 

@@ -239,15 +239,19 @@ static bool date_mesh_shard(struct upgrade *upgrade)
 }
 
 /* An nnz of 0 meant that none is given, and is now an error. A module with attributes comes from a compiler, whose
- * verifier has passed it, so there the 0 is of the old kind. */
+ * verifier has passed it, and a function with no module is an excerpt of unknown date. */
 static bool convert_nnz(struct upgrade *upgrade)
 {
     enum { LAST_WITH_ZERO_NNZ = 202605 };
     const struct attr *nnz = dict_get(upgrade->op->attrs, "nnz");
-    if (nnz && nnz->kind == ATTR_INT && nnz->integer == 0 && upgrade->module->attrs.count) {
-        take_attr(upgrade, "nnz");
-        parser_date(upgrade->parser, LAST_WITH_ZERO_NNZ);
-    }
+    bool is_excerpt = !upgrade->parser->scope_count;
+    if (!nnz || nnz->kind != ATTR_INT || nnz->integer || !(is_excerpt || upgrade->module->attrs.count))
+        return true;
+    if (is_excerpt)
+        op_report(upgrade->diag, upgrade->op, SEVERITY_WARNING, FAULT_INVALID,
+                  "has nnz = 0, which is read as not given; tt-mlir refuses it since 2026-05-22");
+    take_attr(upgrade, "nnz");
+    parser_date(upgrade->parser, LAST_WITH_ZERO_NNZ);
     return true;
 }
 

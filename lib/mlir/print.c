@@ -156,7 +156,9 @@ static void print_property(struct printer *printer, const struct op *op, struct 
 {
     if (!print_key(printer, item))
         return;
-    if (item.value->kind == ATTR_INTS && item.value->ints.count == 1 && is_given_per_axis(op, item.name))
+    if (op->dialect == TTNN && op_is(op, OP_SORT) && item.value->kind == ATTR_INT) /* the one attribute of 8 bits */
+        print_attribute(printer, &(struct attr){ ATTR_INT, DTYPE_I8, .integer = item.value->integer });
+    else if (item.value->kind == ATTR_INTS && item.value->ints.count == 1 && is_given_per_axis(op, item.name))
         print_attribute_as(printer, &(struct attr){ ATTR_INT, .integer = item.value->ints.items[0] },
                            op_is(op, OP_UPSAMPLE2D) ? FORM_SI32 : FORM_I32);
     else

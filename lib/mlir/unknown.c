@@ -2,8 +2,16 @@
 #include "mlir/upgrade.h"
 #include "support/nearest.h"
 
-/* What tt-mlir has written at some time, and changes no result that is modelled here. */
-static const char harmless[] = "should_hoist";
+/* These change nothing that is modelled here, on the ops whose rows lack them. */
+static const char harmless[] =
+    /* tuning, of today or of some earlier month */
+    "applied_shard_scheme compute_only config_tensors_in_dram core_grid drain_core in_place_halo memory_space "
+    "num_links "
+    "program_config reallocate_halo_output should_hoist sub_device_id topology use_2d_core_grid use_multicore "
+    /* what frontends and passes leave behind */
+    "all_gather_dim batch_dims_lhs batch_dims_rhs channel_last contract_dims_lhs contract_dims_rhs dtype "
+    "is_convtranspose2d layout output_height_transpose output_width_transpose replica_groups scatter_dim "
+    "stride_transpose";
 
 static bool is_expected(const struct op *op, const char *name)
 {

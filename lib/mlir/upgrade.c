@@ -209,7 +209,8 @@ static bool upgrade_op(struct upgrade *upgrade, struct op *op)
 
 bool upgrade_module(struct parser *parser)
 {
-    struct upgrade upgrade = { parser, parser->module, parser->diag, .meanings.arena = parser->scratch, .unknown_attrs.arena = parser->scratch };
+    struct upgrade upgrade = { parser, parser->module, parser->diag, .meanings.arena = parser->scratch,
+                               .unknown_attrs.arena = parser->scratch };
     bool valid = true;
     EACH_FUNCTION (function, parser->module) {
         upgrade.function = function;

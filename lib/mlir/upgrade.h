@@ -14,7 +14,7 @@ struct upgrade {
     struct parser *parser;
     struct module *module;
     struct diag *diag;
-    struct map meanings; /* see upgrade.c */
+    struct map meanings;      /* see upgrade.c */
     struct map unknown_attrs; /* that have had their warning */
     struct function *function;
     struct op *op;
