@@ -3,6 +3,7 @@
 #include "logs/line.h"
 #include "logs/wrappers.h"
 #include "mlir/mlir.h"
+#include "stablehlo/stablehlo.h"
 
 #define STABLEHLO_ADVICE                                                                                               \
     "give StableHLO text instead: tt-xla's shlo stage, or in JAX lower(...).as_text(debug_info=True) or "              \
@@ -34,7 +35,7 @@ static size_t number_of(const struct reading *reading, const struct found *found
 
 static bool add_program(struct bundle *bundle, struct excerpt text, struct location start)
 {
-    struct module *module = mlir_read(text.start, text.length, start, bundle->arena);
+    struct module *module = stablehlo_read(text.start, text.length, start, bundle->arena);
     if (module)
         ARRAY_PUSH(bundle->arena, &bundle->programs, module);
     return module;
