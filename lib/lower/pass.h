@@ -31,8 +31,8 @@ struct lowering {
 typedef bool pass_function(struct lowering *lowering, struct function *function);
 
 pass_function restore_ranks, take_snapshots, decompose, narrow_constants, change_element_types, convert_to_ttnn;
-pass_function spare_l1_small;
-pass_function set_compute_configs, place_inputs, legalize, state_quantized_types, insert_deallocations, check_rules;
+pass_function set_compute_configs, place_inputs, legalize, spare_l1_small, state_quantized_types;
+pass_function insert_deallocations, check_rules;
 
 /* Of a function that has not changed since it was numbered. A long one does not fit the processor's caches, so each
  * walk that is spared counts. */

@@ -21,11 +21,13 @@ struct decomposition {
 /* Each is ended by { 0 }. */
 extern const struct decomposition attention_workarounds[];
 extern const struct decomposition cache_workarounds[];
+extern const struct decomposition collective_workarounds[];
 extern const struct decomposition convolution_expansions[], convolution_workarounds[];
 extern const struct decomposition elementwise_expansions[], elementwise_workarounds[];
 extern const struct decomposition heads_workarounds[];
 extern const struct decomposition indexing_expansions[], indexing_workarounds[];
 extern const struct decomposition norm_expansions[], norm_workarounds[];
+extern const struct decomposition ordering_workarounds[];
 extern const struct decomposition pool_expansions[], pool_workarounds[];
 extern const struct decomposition product_expansions[], product_workarounds[];
 extern const struct decomposition quantization_expansions[];
