@@ -90,6 +90,8 @@ struct matmul_config {
     int64_t num_global_cb_receivers;
 };
 
+enum { USUAL_CORES_PER_HEAD = 16 };
+
 struct attention_config {
     struct grid_size grid;
     struct core_set sub_core_grids;

@@ -3,9 +3,13 @@
 
 #include <math.h>
 
+#include "device/library/attention.h"
+#include "device/library/tensors.h"
 #include "families/common/compute_config.h"
 #include "kernels/copy.h"
+#include "kernels/formula.h"
 #include "ops/infer.h"
+#include "rules/planning.h"
 #include "rules/rules.h"
 
 enum { QUERY, KEY, VALUE };
@@ -97,6 +101,12 @@ static bool check_keys_and_values(const struct op *op, struct shape scores, stru
     return check_shape(op, "value", value, 0, diag) && check_same_dtype(op, KEY, "value", op_operand(op, VALUE), diag);
 }
 
+/* For two weeks of 2026 a decode mask had the users in dim 1, as the query has. */
+static bool has_users_second(const struct op *op, const struct shape *mask)
+{
+    return op->def->variant == DECODE && shape_dim(mask, -3) > 1;
+}
+
 /* Upstream leaves the length of a mask over pages open, and checks the least of all in the paged latent form. */
 static bool check_mask(const struct op *op, struct shape scores, struct diag *diag)
 {
@@ -113,6 +123,8 @@ static bool check_mask(const struct op *op, struct shape scores, struct diag *di
     if (is_form(op, DECODE))
         scores =
             SHAPE(scores.dims[0], 1, scores.dims[1], mask && is_paged(op) ? shape_dim(&mask->type->shape, -1) : keys);
+    if (mask && has_users_second(op, &mask->type->shape))
+        scores = SHAPE(1, scores.dims[0], scores.dims[2], scores.dims[3]);
     return check_shape(op, "attention_mask", scores, ALL_BUT_KEYS, diag);
 }
 
@@ -219,14 +231,27 @@ static bool read_keys_and_values(const struct execution *execution, struct atten
     return !is_paged(op) || join_pages(execution, attention, &attention->value);
 }
 
-static bool view_mask(const struct execution *execution, int64_t keys, struct tensor *mask)
+/* The plain decode form adds its mask before it scales, so the mask is scaled too. */
+static struct tensor scaled_mask(struct heap *heap, struct tensor mask, float scale)
 {
+    struct formula formula = { .shape = mask.shape };
+    int input = formula_input(&formula, mask), factor = formula_constant(&formula, DTYPE_F32, real_number(scale));
+    formula_binary(&formula, STEP_MULTIPLY, DTYPE_F32, input, factor);
+    return formula_evaluate(heap, &formula);
+}
+
+static bool view_mask(const struct execution *execution, int64_t keys, float scale, struct tensor *mask)
+{
+    const struct op *op = execution->op;
     *mask = *execution_operand(execution, "attention_mask");
     if (mask->shape.dims[3] < keys)
-        return op_error(execution->diag, execution->op,
-                        "attention_mask covers %" PRId64 " keys, but the pages hold %" PRId64, mask->shape.dims[3],
-                        keys);
-    *mask = tensor_slice(is_form(execution->op, DECODE) ? tensor_transpose(*mask, 1, 2) : *mask, 3, 0, keys, 1);
+        return op_error(execution->diag, op, "attention_mask covers %" PRId64 " keys, but the pages hold %" PRId64,
+                        mask->shape.dims[3], keys);
+    if (has_users_second(op, &mask->shape))
+        *mask = tensor_transpose(*mask, 0, 1);
+    if (op->def->variant == DECODE)
+        *mask = scaled_mask(execution->heap, *mask, scale);
+    *mask = tensor_slice(is_form(op, DECODE) ? tensor_transpose(*mask, 1, 2) : *mask, 3, 0, keys, 1);
     return true;
 }
 
@@ -272,7 +297,7 @@ static bool run_attention(struct execution *execution)
         return false;
     attention.sinks = read_sinks(execution, scores.dims[1], attention.scale);
     if (op_named_operand(op, "attention_mask")) {
-        if (!view_mask(execution, scores.dims[3], &mask))
+        if (!view_mask(execution, scores.dims[3], attention.scale, &mask))
             return false;
         attention.mask = &mask;
     }
@@ -343,42 +368,159 @@ static bool mask_is_per_user(struct rule_check *check)
                        shape_phrase(&wanted).text, shape_phrase(&mask->type->shape).text);
 }
 
+static bool mask_has_all_rows(struct rule_check *check)
+{
+    const struct value *mask = op_named_operand(check->op, "attention_mask");
+    int64_t rows = op_operand_shape(check->op, QUERY)->dims[2];
+    return !mask || mask->type->shape.dims[2] == rows ||
+           rule_broken(check, mask, FAULT_LAYOUT, "repeat the mask",
+                       "needs a row of the mask for each of %" PRId64 " %s, but it is %s", rows,
+                       is_form(check->op, DECODE) ? "heads" : "queries", shape_phrase(&mask->type->shape).text);
+}
+
+static bool has_no_window_beside_mask(struct rule_check *check)
+{
+    return !op_named_operand(check->op, "attention_mask") || !op_int(check->op, "sliding_window_size") ||
+           rule_broken(check, NULL, FAULT_LAYOUT, "put the window into the mask",
+                       "takes no sliding_window_size together with a mask");
+}
+
+static bool sink_has_its_shape(struct rule_check *check)
+{
+    const struct value *sink = op_named_operand(check->op, "attention_sink");
+    int64_t heads = scores_shape(check->op).dims[1];
+    bool is_decode = is_form(check->op, DECODE);
+    struct shape wanted = is_decode ? SHAPE(heads, TILE_SIZE) : SHAPE(1, heads, 1, 1);
+    const struct shape *shape = sink ? &sink->type->shape : &wanted;
+    return (is_decode ? shape->rank == 2 && tiles_in(shape->dims[0]) == tiles_in(heads) && shape->dims[1] <= TILE_SIZE
+                      : shape_equal(shape, &wanted)) ||
+           rule_broken(check, sink, FAULT_LAYOUT, NULL, "needs a sink of shape %s, but has %s",
+                       shape_phrase(&wanted).text, shape_phrase(shape).text);
+}
+
+static bool mask_has_users_first(struct rule_check *check)
+{
+    const struct value *mask = op_named_operand(check->op, "attention_mask");
+    return !mask || !has_users_second(check->op, &mask->type->shape) ||
+           rule_broken(check, mask, FAULT_LAYOUT, NULL, "needs the users in dim 0 of the mask, but it is %s",
+                       shape_phrase(&mask->type->shape).text);
+}
+
+/* Nothing hides the padding of the last tile of keys, unless it lies after every user's position. */
+static bool sees_no_padding(struct rule_check *check)
+{
+    int64_t keys = scores_shape(check->op).dims[3];
+    return is_causal(check->op) || keys % TILE_SIZE == 0 ||
+           rule_broken(check, op_operand(check->op, KEY), FAULT_LAYOUT, "pad the keys and mask the padding",
+                       "attends to the padding after its %" PRId64 " keys when is_causal is false", keys);
+}
+
 static bool query_is_not_height_sharded(const struct op *op)
 {
     const struct placement *placement = op_operand_type(op, QUERY)->placement;
     return !placement || placement->sharding != SHARDING_HEIGHT;
 }
 
+static bool has_several_key_heads(const struct op *op)
+{
+    return op_operand_shape(op, KEY)->dims[1] > 1;
+}
+
+static bool has_no_scale(const struct op *op)
+{
+    return !op_attr(op, "scale");
+}
+
 #define NARROW_FLOATS (ONLY(BF16) | ONLY(BFP_BF8) | ONLY(BFP_BF4))
 
+enum { MASK_USERS_FIRST_SINCE = 202606, WINDOW_EXCLUDES_MASK_SINCE = 202606, DECODE_CHECKED_SINCE = 202512 };
+
 static const struct device_rule prefill_rules[] = {
-    { "query key value attention_mask", NEEDS_TILE | NEEDS_DRAM },
-    { "query key value attention_mask result", .dtypes = NARROW_FLOATS },
+    { "query key value attention_mask attention_sink", NEEDS_TILE, NARROW_FLOATS },
+    { "query key value", NEEDS_INTERLEAVED },
+    { "query key value", NEEDS_DRAM, .until = AFTER_MAY_2025 },
+    { "attention_mask attention_sink", NEEDS_DRAM },
     { "query key value", .dtypes = ONLY(BF16) | ONLY(BFP_BF8), .until = AFTER_JANUARY_2025 },
+    { "page_table", NEEDS_ROW_MAJOR, ONLY(I32) },
+    { "chunk_start_idx", .dtypes = ONLY(I32) },
     { .holds = head_fills_tiles, .text = "the head size is a multiple of 32" },
     { .holds = mask_is_per_user, .until = AFTER_MAY_2025, .text = "a mask is batch x 1 x queries x keys" },
+    { .holds = mask_has_all_rows, .text = "a mask has a row for each query" },
+    { .holds = has_no_window_beside_mask,
+      .since = WINDOW_EXCLUDES_MASK_SINCE,
+      .text = "there is no sliding window together with a mask" },
+    { .holds = sink_has_its_shape, .text = "a sink is 1 x heads x 1 x 1" },
     { 0 },
 };
 
 static const struct device_rule decode_rules[] = {
-    { "key value attention_mask", NEEDS_TILE },
+    { "key value attention_mask attention_sink", NEEDS_TILE },
     { "query", NEEDS_TILE, .until = AFTER_JANUARY_2025 },
-    { "query key value attention_mask result", .dtypes = NARROW_FLOATS },
-    { "key value", NEEDS_DRAM },
+    { "query key value attention_mask", .dtypes = NARROW_FLOATS },
+    { "query", .dtypes = ONLY(BF16), .since = DECODE_CHECKED_SINCE, .applies = has_several_key_heads,
+      .text = "when there are several key heads" },
+    { "attention_sink", .dtypes = ONLY(BF16) },
+    { "key value attention_sink", NEEDS_DRAM },
     { "query", NEEDS_DRAM, .applies = query_is_not_height_sharded, .text = "unless it is height-sharded" },
     { "page_table cur_pos_tensor", NEEDS_ROW_MAJOR, ONLY(I32), .applies = is_paged, .text = "when the cache is paged" },
+    { .holds = mask_has_all_rows, .since = DECODE_CHECKED_SINCE, .text = "a mask has a row for each head" },
+    { .holds = sink_has_its_shape, .text = "a sink has a row for each head, at most a tile wide" },
+    { .holds = mask_has_users_first,
+      .since = MASK_USERS_FIRST_SINCE,
+      .text = "a mask has the users in dim 0",
+      .miscomputes = true },
+    { .holds = sees_no_padding, .text = "the keys fill whole tiles unless is_causal is true", .miscomputes = true },
+    { .applies = has_no_scale,
+      .holds = head_fills_tiles,
+      .text = "the head size is a multiple of 32 unless the scale is given, since its default goes by the padded size",
+      .miscomputes = true },
     { 0 },
 };
+
+static struct device_tensor planned_or_none(const struct op *op, const char *name)
+{
+    return op_named_operand(op, name) ? planned_operand(op, op_operand_index(op, name))
+                                      : (struct device_tensor){ .buffer = NO_BUFFER };
+}
+
+static void plan_attention(struct plan *plan, const struct op *op)
+{
+    const struct config *config = attr_config(op_attr(op, "program_config"), CONFIG_ATTENTION);
+    const struct chip *chip = &plan->target->chip;
+    struct attention_config runtimes_own = { { chip->grid_columns, chip->grid_rows },
+                                             .k_chunk_size = TILE_SIZE,
+                                             .max_cores_per_head_batch = USUAL_CORES_PER_HEAD };
+    struct attention_call call = {
+        planned_operand(op, QUERY),
+        planned_operand(op, KEY),
+        planned_operand(op, op_operand(op, VALUE) ? VALUE : KEY),
+        .mask = planned_or_none(op, "attention_mask"),
+        .sink = planned_or_none(op, "attention_sink"),
+        .page_table = planned_or_none(op, "page_table"),
+        .positions = planned_or_none(op, is_form(op, DECODE) ? "cur_pos_tensor" : "chunk_start_idx"),
+        .value_size = op->results->type->shape.dims[3],
+        .is_causal = is_causal(op),
+        .is_latent = is_form(op, LATENT),
+        .has_window = op_int(op, "sliding_window_size") != 0,
+        .has_unit_scale = op_attr(op, "scale") && op_float(op, "scale") == 1,
+        .memory = asked_result(op, 0).placement,
+        .config = config && config->is_complete         ? &config->attention
+                  : is_form(op, LATENT) && is_paged(op) ? &runtimes_own
+                                                        : NULL,
+    };
+    plan->results[0] = is_form(op, DECODE) ? library_attention_decode(plan, &call) : library_attention(plan, &call);
+}
 
 /* clang-format off */
 #define PAGE_TABLE { "page_table", INDICES, INTEGERS }
 #define DECODE_OPERANDS \
     { "attention_mask", OPTIONAL }, { "cur_pos_tensor", OPTIONAL | INDICES, INTEGERS }, { "attention_sink", OPTIONAL }
 #define COMMON_ATTRS { "is_causal", FORM_BOOL, OPTIONAL, true }, { "scale", FORM_F32, OPTIONAL }
-#define PROGRAM_CONFIG { "program_config", FORM_ANY, OPTIONAL, .dialects = TTNN }
+#define PROGRAM_CONFIG { "program_config", FORM_ATTENTION_CONFIG, OPTIONAL, .dialects = TTNN }
 /* clang-format on */
 #define ATTENTION(form)                                                                                                \
-    .infer = infer_attention, .run = run_attention, .index_limit = attention_index_limit, .variant = (form)
+    .infer = infer_attention, .run = run_attention, .index_limit = attention_index_limit, .variant = (form),           \
+    .rules = (form)&DECODE ? decode_rules : prefill_rules, .plan = plan_attention
 
 const struct op_def attention_ops[] = {
     { .code = OP_SCALED_DOT_PRODUCT_ATTENTION,
@@ -393,17 +535,16 @@ const struct op_def attention_ops[] = {
       .attrs = { COMMON_ATTRS, { "sliding_window_size", FORM_UI32, OPTIONAL } },
       .traits = TRAIT_SEGMENTED,
       ATTENTION(0),
-      .rules = prefill_rules,
       .cpp = "transformer::scaled_dot_product_attention(query, key, value, attention_mask, is_causal, scale, "
              "sliding_window_size, M, -, -, attention_sink)" },
     { .code = OP_SCALED_DOT_PRODUCT_ATTENTION_DECODE,
       .dialects = TTIR | TTNN,
-      .summary = "Attention for one query of each user, 1 x users x heads x size, which stands at the user's position.",
+      .summary = "Attention for one query of each user, 1 x users x heads x size, which stands at the user's position; "
+                 "the mask is added before the scale is applied.",
       .operands = { { "query" }, { "key" }, { "value" }, DECODE_OPERANDS },
       .attrs = { COMMON_ATTRS, { "sliding_window_size", FORM_UI32, OPTIONAL, .dialects = TTNN }, PROGRAM_CONFIG },
       .traits = TRAIT_SEGMENTED | TRAIT_READS_PART,
       ATTENTION(DECODE),
-      .rules = decode_rules,
       .cpp = "transformer::scaled_dot_product_attention_decode(query, key, value, is_causal, attention_mask, "
              "std::vector<uint32_t>{}, cur_pos_tensor, attention_sink, scale, sliding_window_size, M)" },
     { .code = OP_PAGED_SCALED_DOT_PRODUCT_ATTENTION_DECODE,
@@ -413,7 +554,6 @@ const struct op_def attention_ops[] = {
       .attrs = { COMMON_ATTRS, { "sliding_window_size", FORM_UI32, OPTIONAL }, PROGRAM_CONFIG },
       .traits = TRAIT_SEGMENTED | TRAIT_READS_PART,
       ATTENTION(DECODE | PAGED),
-      .rules = decode_rules,
       .cpp = "transformer::paged_scaled_dot_product_attention_decode(query, key, value, page_table, is_causal, "
              "attention_mask, cur_pos_tensor, attention_sink, scale, sliding_window_size, M, program_config, -)" },
     { .code = OP_CHUNKED_SCALED_DOT_PRODUCT_ATTENTION,
@@ -427,7 +567,6 @@ const struct op_def attention_ops[] = {
       .attrs = { { "scale", FORM_F32, OPTIONAL }, PROGRAM_CONFIG },
       .traits = TRAIT_READS_PART,
       ATTENTION(PAGED),
-      .rules = prefill_rules,
       .cpp = "transformer::chunked_scaled_dot_product_attention(query, key, value, page_table, chunk_start_idx, scale, "
              "M, program_config, -)" },
     { .code = OP_PAGED_FLASH_MULTI_LATENT_ATTENTION_DECODE,

@@ -2,9 +2,11 @@
  *
  * A cache is [user, head, position, size]. A paged one is [page, head, position, size], and row u of its page table
  * lists the pages of user u; only the entries that a write goes through need be valid. */
+#include "device/library/cache.h"
 #include "families/common/moving.h"
 #include "kernels/arrange.h"
 #include "kernels/copy.h"
+#include "rules/planning.h"
 
 enum { CACHE, INPUT };
 enum { USER_AXIS, HEAD_AXIS, POSITION_AXIS, SIZE_AXIS };
@@ -131,6 +133,11 @@ static bool run_fill(struct execution *execution)
     struct tensor users =
         tensor_slice(open_cache(execution), USER_AXIS, op_int(op, "batch_offset"), input_dim(op, USER_AXIS), 1);
     tensor_assign(tensor_corner(users, &input.shape), input);
+    int64_t length = input_dim(op, POSITION_AXIS), padded = round_up(length, TILE_SIZE);
+    if (length < padded && padded <= cache_dim(op, POSITION_AXIS)) {
+        struct tensor rest = tensor_slice(users, POSITION_AXIS, length, padded - length, 1);
+        tensor_assign(rest, tensor_splat(execution->heap, rest.dtype, rest.shape, integer_number(0)));
+    }
     return true;
 }
 
@@ -138,14 +145,10 @@ static bool infer_paged_update(const struct op *op, struct shape *results, struc
 {
     if (!check_cache(op, diag) || !check_rank(op, 2, 1, 1, diag) || !check_same_dim(op, INPUT, 1, 2, 0, diag))
         return false;
-    if (input_dim(op, 0) != 1 || input_dim(op, 2) < cache_dim(op, HEAD_AXIS))
-        return op_error(diag, op, "input must be 1 x users x heads x size, with at least %" PRId64 " heads, but is %s",
-                        cache_dim(op, HEAD_AXIS), shape_phrase(op_operand_shape(op, INPUT)).text);
-    if (op_operand(op, 3))
-        return check_pages(op, diag) && check_same_dim(op, INPUT, 1, 3, 0, diag);
-    return cache_dim(op, USER_AXIS) >= (op_bool(op, "share_cache") ? 1 : input_dim(op, 1)) ||
-           op_error(diag, op, "has no page table, and %" PRId64 " users in input but %" PRId64 " in cache",
-                    input_dim(op, 1), cache_dim(op, USER_AXIS));
+    if (input_dim(op, 0) != 1)
+        return op_error(diag, op, "input must be 1 x users x heads x size, but is %s",
+                        shape_phrase(op_operand_shape(op, INPUT)).text);
+    return !op_operand(op, 3) || (check_pages(op, diag) && check_same_dim(op, INPUT, 1, 3, 0, diag));
 }
 
 /* Turns a user and a position into a page and a position in it. */
@@ -162,8 +165,17 @@ static bool find_page(const struct execution *execution, int64_t *owner, int64_t
 static bool run_paged_update(struct execution *execution)
 {
     const struct op *op = execution->op;
-    struct tensor cache = open_cache(execution);
-    struct tensor input = tensor_slice(execution->operands[INPUT], 2, 0, cache_dim(op, HEAD_AXIS), 1);
+    if (!op_operand(op, 3) && cache_dim(op, USER_AXIS) < (op_bool(op, "share_cache") ? 1 : input_dim(op, 1)))
+        return op_fault(execution->diag, op, FAULT_INDEX_RANGE,
+                        "has no page table, and %" PRId64 " users in input but %" PRId64 " in cache", input_dim(op, 1),
+                        cache_dim(op, USER_AXIS));
+    struct tensor cache = open_cache(execution), input = execution->operands[INPUT];
+    /* Heads that the input lacks are read from the padding of its tiles. */
+    struct shape shape = input.shape;
+    shape.dims[2] = cache_dim(op, HEAD_AXIS);
+    if (!shape_is_valid(&shape))
+        diag_out_of_memory(execution->diag, SIZE_MAX);
+    input = tensor_extend(execution->heap, tensor_corner(input, &shape), shape);
     input = tensor_transpose(input, 0, 1); /* [user, 1, head, size] */
     for (int64_t user = 0; user < input_dim(op, 1); user++) {
         int64_t owner = !op_operand(op, 3) && op_bool(op, "share_cache") ? 0 : user, position;
@@ -269,6 +281,46 @@ static const struct device_rule fill_rules[] = {
     { 0 },
 };
 
+static const struct device_rule paged_update_rules[] = {
+    { "cache", NEEDS_TILE | NEEDS_INTERLEAVED, DEVICE_FLOATS },
+    { "input", NEEDS_TILE, ONLY(F32) | ONLY(BF16) },
+    { "update_index page_table", NEEDS_ROW_MAJOR, ONLY(I32) },
+    { "update_index", NEEDS_DRAM },
+    { 0 },
+};
+
+/* The kernel copies tiles as they are. */
+static const struct device_rule paged_fill_rules[] = {
+    { "cache input page_table", NEEDS_INTERLEAVED },
+    { "page_table", .dtypes = ONLY(I32) },
+    { "batch_idx_tensor", NEEDS_ROW_MAJOR, ONLY(I32) | ONLY(U32) },
+    { "cache input", NEEDS_TILE | NEEDS_SAME_DTYPE, .miscomputes = true },
+    { "page_table", NEEDS_ROW_MAJOR, .miscomputes = true },
+    { 0 },
+};
+
+static void plan_update(struct plan *plan, const struct op *op)
+{
+    library_update_cache(plan, planned_operand(op, CACHE), planned_operand(op, INPUT), op_int(op, "batch_offset"));
+}
+
+static void plan_fill(struct plan *plan, const struct op *op)
+{
+    library_fill_cache(plan, planned_operand(op, CACHE), planned_operand(op, INPUT));
+}
+
+static void plan_paged_update(struct plan *plan, const struct op *op)
+{
+    struct device_tensor table = op_operand(op, 3) ? planned_operand(op, 3) : (struct device_tensor){ 0 };
+    library_paged_update_cache(plan, planned_operand(op, CACHE), planned_operand(op, INPUT), planned_operand(op, 2),
+                               op_operand(op, 3) ? &table : NULL, op_bool(op, "share_cache"));
+}
+
+static void plan_paged_fill(struct plan *plan, const struct op *op)
+{
+    library_paged_fill_cache(plan, planned_operand(op, CACHE), planned_operand(op, INPUT), planned_operand(op, 2));
+}
+
 #define WRITES_CACHE .dialects = TTIR | TTNN, .results = NO_RESULTS, .traits = TRAIT_EFFECTS | TRAIT_MOVES
 
 const struct op_def cache_ops[] = {
@@ -282,15 +334,18 @@ const struct op_def cache_ops[] = {
       .run = run_update,
       .index_limit = cache_limit,
       .rules = update_rules,
+      .plan = plan_update,
       .cpp = "update_cache(cache, input, update_index, batch_offset)" },
     { .code = OP_FILL_CACHE,
       WRITES_CACHE,
-      .summary = "Writes the first positions of user batch_offset.",
+      .summary = "Writes the first positions of user batch_offset, and zeros up to a multiple of 32 if the cache has "
+                 "that many.",
       .operands = { { "cache", UPDATED }, { "input" } },
       .attrs = { { "batch_offset", FORM_I32 } },
       .infer = infer_fill,
       .run = run_fill,
       .rules = fill_rules,
+      .plan = plan_fill,
       .cpp = "fill_cache(cache, input, batch_offset)" },
     { .code = OP_PAGED_UPDATE_CACHE,
       WRITES_CACHE,
@@ -304,6 +359,8 @@ const struct op_def cache_ops[] = {
       .infer = infer_paged_update,
       .run = run_paged_update,
       .index_limit = cache_limit,
+      .rules = paged_update_rules,
+      .plan = plan_paged_update,
       .cpp = "experimental::paged_update_cache(cache, input, std::vector<uint32_t>(), update_index, share_cache, "
              "page_table, 0, -, -)" },
     { .code = OP_PAGED_FILL_CACHE,
@@ -316,6 +373,8 @@ const struct op_def cache_ops[] = {
       .infer = infer_paged_fill,
       .run = run_paged_fill,
       .index_limit = cache_limit,
+      .rules = paged_fill_rules,
+      .plan = plan_paged_fill,
       .cpp = "experimental::paged_fill_cache(cache, input, page_table, batch_idx_tensor, 0, -, -)" },
     { 0 },
 };

@@ -1,7 +1,9 @@
 /* Between a transformer's hidden dim and its attention heads. */
+#include "device/library/heads.h"
 #include "families/common/moving.h"
 #include "kernels/arrange.h"
 #include "kernels/copy.h"
+#include "rules/planning.h"
 
 enum { QUERY, KEY, VALUE };
 
@@ -158,7 +160,65 @@ static bool run_split_decode(struct execution *execution)
     return true;
 }
 
-static const struct device_rule split_rules[] = { KEEPS_FORMAT("input_tensor kv_input_tensor result"), { 0 } };
+/* Of the operand when heads are joined, and of the first result when they are split. */
+static bool heads_are_whole_tiles(struct rule_check *check)
+{
+    const struct op *op = check->op;
+    int64_t size = (op->result_count > 1 ? &op->results->type->shape : op_operand_shape(op, 0))->dims[3];
+    return size % TILE_SIZE == 0 ||
+           rule_broken(check, op_operand(op, 0), FAULT_LAYOUT, "use ttnn.reshape and ttnn.permute",
+                       "needs a head size that is a multiple of 32, but has %" PRId64, size);
+}
+
+static bool keys_match_queries(struct rule_check *check)
+{
+    const struct value *results = check->op->results;
+    const int64_t *query = results[QUERY].type->shape.dims, *value = results[VALUE].type->shape.dims;
+    return (query[0] == value[0] && query[2] == value[2] && query[3] == value[3]) ||
+           rule_broken(check, op_operand(check->op, 1), FAULT_LAYOUT, NULL,
+                       "needs query and value to differ only in their heads, but gives %s and %s",
+                       shape_phrase(&results[QUERY].type->shape).text, shape_phrase(&results[VALUE].type->shape).text);
+}
+
+#define HEAD_FLOATS (ONLY(F32) | ONLY(BF16) | ONLY(BFP_BF8))
+#define WHOLE_TILES .holds = heads_are_whole_tiles, .text = "the head size is a multiple of 32"
+
+static const struct device_rule join_rules[] = { { "input", NEEDS_TILE, HEAD_FLOATS }, { WHOLE_TILES }, { 0 } };
+
+static const struct device_rule nlp_join_rules[] = { { "input", NEEDS_TILE, HEAD_FLOATS },
+                                                     { WHOLE_TILES, .miscomputes = true },
+                                                     { 0 } };
+
+static const struct device_rule split_rules[] = {
+    { "input_tensor kv_input_tensor", NEEDS_TILE | NEEDS_SAME_DTYPE, HEAD_FLOATS },
+    { WHOLE_TILES },
+    { .holds = keys_match_queries, .text = "query, key and value differ only in their number of heads" },
+    { 0 },
+};
+
+static const struct device_rule decode_rules[] = { { "input", NEEDS_TILE, ONLY(F32) | ONLY(BF16) }, { 0 } };
+
+static void plan_join(struct plan *plan, const struct op *op)
+{
+    struct device_tensor asked = asked_result(op, 0);
+    plan->results[0] = (asked.shape.rank == 3 ? library_concatenate_heads
+                                              : library_concat_heads)(plan, planned_operand(op, 0), &asked.placement);
+}
+
+static void plan_join_decode(struct plan *plan, const struct op *op)
+{
+    plan->results[0] = library_concat_heads_decode(plan, planned_operand(op, 0), op_int(op, "num_heads"));
+}
+
+static void plan_split(struct plan *plan, const struct op *op)
+{
+    library_split_heads(plan, planned_operand(op, 0), op_bool(op, "transpose_key"), plan->results);
+}
+
+static void plan_split_decode(struct plan *plan, const struct op *op)
+{
+    library_split_heads_decode(plan, planned_operand(op, 0), op_bool(op, "overlap_qk_coregrid"), plan->results);
+}
 
 const struct op_def heads_ops[] = {
     { .code = OP_CONCATENATE_HEADS,
@@ -169,7 +229,8 @@ const struct op_def heads_ops[] = {
       .infer = infer_join,
       .run = run_join,
       .variant = 3,
-      .rules = input_format_rules,
+      .rules = join_rules,
+      .plan = plan_join,
       .cpp = "transformer::concatenate_heads(input, M)" },
     { .code = OP_NLP_CONCAT_HEADS,
       .dialects = TTNN,
@@ -179,7 +240,8 @@ const struct op_def heads_ops[] = {
       .infer = infer_join,
       .run = run_join,
       .variant = 4,
-      .rules = input_format_rules,
+      .rules = nlp_join_rules,
+      .plan = plan_join,
       .cpp = "experimental::nlp_concat_heads(input, M)" },
     { .code = OP_NLP_CONCAT_HEADS_DECODE,
       .dialects = TTNN,
@@ -190,7 +252,8 @@ const struct op_def heads_ops[] = {
       .traits = TRAIT_MOVES,
       .infer = infer_join_decode,
       .run = run_join_decode,
-      .rules = input_format_rules,
+      .rules = decode_rules,
+      .plan = plan_join_decode,
       .cpp = "experimental::nlp_concat_heads_decode(input, num_heads, M)" },
     { .code = OP_SPLIT_QUERY_KEY_VALUE_AND_SPLIT_HEADS,
       .dialects = TTIR | TTNN,
@@ -202,6 +265,7 @@ const struct op_def heads_ops[] = {
       .infer = infer_split,
       .run = run_split,
       .rules = split_rules,
+      .plan = plan_split,
       .cpp =
           "transformer::split_query_key_value_and_split_heads(input_tensor, kv_input_tensor, num_heads, num_kv_heads, "
           "transpose_key, M)" },
@@ -218,7 +282,8 @@ const struct op_def heads_ops[] = {
       .infer = infer_split_decode,
       .run = run_split_decode,
       .index_limit = first_user_limit,
-      .rules = input_format_rules,
+      .rules = decode_rules,
+      .plan = plan_split_decode,
       .cpp = "experimental::nlp_create_qkv_heads_decode(input, num_heads, num_kv_heads, overlap_qk_coregrid, "
              "batch_offset, slice_size, M)" },
     { 0 },

@@ -8,7 +8,7 @@
 #include "rules/rules.h"
 
 enum { LEFT, RIGHT, BIAS, SPARSITY = BIAS };
-enum { FLOAT_B_CHECKED_SINCE = 202607, BATCHED_BIAS_SINCE = 202605 };
+enum { FLOAT_B_CHECKED_SINCE = 202607, BATCHED_BIAS_SINCE = 202605, ROW_MAJOR_SPARSITY_CHECKED_SINCE = 202607 };
 
 static struct shape leading_dims(struct shape shape, int dropped)
 {
@@ -195,7 +195,7 @@ static bool fused_bias_is_one_row(struct rule_check *check)
     if (!op_operand(op, BIAS) || !op->results->type || shape_dim(op_operand_shape(op, BIAS), -2) == 1)
         return true;
     struct matmul_call call = call_of(op, &bias);
-    return !matmul_fuses_bias(&call, check->target->date) ||
+    return !matmul_fuses_bias(&call, check->target->date) || (call.config && call.config->kind == MATMUL_REUSE) ||
            rule_broken(check, op_operand(op, BIAS), FAULT_LAYOUT, "use ttnn.matmul and then ttnn.add",
                        "adds only the first row of a fused bias, but it is %s", shape_phrase(&bias.shape).text);
 }
@@ -230,6 +230,12 @@ static void plan_matmul(struct plan *plan, const struct op *op)
         plan->has_unknown_scratch = true;
         plan_declared_results(plan, op);
         return;
+    }
+    struct matmul_config tiled; /* ttnn::linear ignores untilize_out */
+    if (op_is(op, OP_LINEAR) && call.config) {
+        tiled = *call.config;
+        tiled.untilize_out = false;
+        call.config = &tiled;
     }
     plan->results[0] = library_matmul(plan, &call);
     /* Two vectors give rank 0, which programs declare as one element. */
@@ -374,6 +380,27 @@ static bool run_sparse_matmul(struct execution *execution)
     return true;
 }
 
+/* The kernel takes each 16 bits of the sparsity for one flag. */
+static const struct device_rule sparse_rules[] = {
+    { "a b", NEEDS_TILE, DEVICE_FLOATS },
+    { "sparsity", NEEDS_ROW_MAJOR, .since = ROW_MAJOR_SPARSITY_CHECKED_SINCE },
+    { "sparsity", NEEDS_ROW_MAJOR, ONLY(BF16) | ONLY(U16), .miscomputes = true },
+    { 0 },
+};
+
+static void plan_sparse_matmul(struct plan *plan, const struct op *op)
+{
+    struct matmul_call call = call_of(op, NULL);
+    int64_t blocks = shape_count(op_operand_shape(op, SPARSITY));
+    if (op_int(op, "nnz") > blocks)
+        plan_throw(plan, FAULT_INDEX_RANGE, NULL, "has nnz = %" PRId64 ", but only %" PRId64 " blocks",
+                   op_int(op, "nnz"), blocks);
+    if (program_config(op) && program_config(op)->is_complete)
+        plan->results[0] = library_sparse_matmul(plan, &call, op->results->type->shape);
+    else
+        plan_throw(plan, FAULT_LAYOUT, NULL, "needs a whole program_config");
+}
+
 /* clang-format off */
 #define MATMUL_ATTRS \
     { "transpose_a", FORM_BOOL, OPTIONAL }, { "transpose_b", FORM_BOOL, OPTIONAL }, \
@@ -424,6 +451,8 @@ const struct op_def matmul_ops[] = {
                  { "compute_config", FORM_COMPUTE_CONFIG, OPTIONAL, .dialects = TTNN } },
       .infer = infer_sparse_matmul,
       .run = run_sparse_matmul,
+      .rules = sparse_rules,
+      .plan = plan_sparse_matmul,
       .cpp = "sparse_matmul(a, b, sparsity, program_config, nnz, is_input_a_sparse, is_input_b_sparse, M, D, K)" },
     { 0 },
 };

@@ -1,10 +1,13 @@
 /* Rotary position embeddings: input * cos + turned * sin, where the two ops turn the input differently. Both round
  * once, at the end. */
+#include "device/library/heads.h"
+#include "families/common/compute_config.h"
 #include "families/common/moving.h"
 #include "kernels/arrange.h"
 #include "kernels/copy.h"
 #include "kernels/formula.h"
 #include "kernels/product.h"
+#include "rules/planning.h"
 
 enum { INPUT, COS, SIN, ROTATION };
 enum { POSITION_AXIS = 2, SIZE_AXIS = 3, LONGEST_LLAMA_HEAD = 256 };
@@ -113,10 +116,23 @@ static bool run_llama(struct execution *execution)
     return true;
 }
 
-/* Upstream's verifier asks for the first. As a rule, the compiler meets it by itself. */
-static const struct device_rule llama_rules[] = { { "*", NEEDS_TILE, ONLY(BF16) },
-                                                  KEEPS_FORMAT("input result"),
-                                                  { 0 } };
+static const struct device_rule llama_rules[] = { { "*", NEEDS_TILE, ONLY(BF16) }, { 0 } };
+
+static void plan_rotary(struct plan *plan, const struct op *op)
+{
+    struct placement memory = asked_result(op, 0).placement;
+    plan->results[0] = library_rotary_embedding(plan, planned_operand(op, INPUT), planned_operand(op, COS),
+                                                planned_operand(op, SIN), op_attr(op, "token_index") != NULL, &memory);
+}
+
+static void plan_llama(struct plan *plan, const struct op *op)
+{
+    struct placement memory = asked_result(op, 0).placement;
+    const struct compute_config *compute = given_compute_config(op);
+    plan->results[0] =
+        library_rotary_embedding_llama(plan, planned_operand(op, INPUT), planned_operand(op, COS),
+                                       op_bool(op, "is_decode_mode"), compute && compute->sums_in_f32, &memory);
+}
 
 const struct op_def rotary_ops[] = {
     { .code = OP_ROTARY_EMBEDDING,
@@ -124,10 +140,11 @@ const struct op_def rotary_ops[] = {
       .summary = "input * cos + turned * sin, where turned is each head's second half, negated, and then its first; "
                  "token_index picks one position of the tables for all.",
       .operands = { { "input", 0, FLOATS }, { "cos_cache", 0, FLOATS }, { "sin_cache", 0, FLOATS } },
-      .attrs = { { "token_index", FORM_UI32, OPTIONAL }, { "compute_config", FORM_ANY, OPTIONAL, .dialects = TTNN } },
+      .attrs = { { "token_index", FORM_UI32, OPTIONAL },
+                 { "compute_config", FORM_COMPUTE_CONFIG, OPTIONAL, .dialects = TTNN } },
       .infer = infer_rotary,
       .run = run_rotary,
-      .rules = input_format_rules,
+      .plan = plan_rotary,
       .cpp = "experimental::rotary_embedding(input, cos_cache, sin_cache, token_index, M, K)" },
     { .code = OP_ROTARY_EMBEDDING_LLAMA,
       .dialects = TTNN,
@@ -136,10 +153,11 @@ const struct op_def rotary_ops[] = {
                     { "cos_cache", 0, FLOATS },
                     { "sin_cache", 0, FLOATS },
                     { "trans_mat", 0, FLOATS } },
-      .attrs = { { "is_decode_mode", FORM_BOOL, OPTIONAL }, { "compute_config", FORM_ANY, OPTIONAL } },
+      .attrs = { { "is_decode_mode", FORM_BOOL, OPTIONAL }, { "compute_config", FORM_COMPUTE_CONFIG, OPTIONAL } },
       .infer = infer_llama,
       .run = run_llama,
       .rules = llama_rules,
+      .plan = plan_llama,
       .cpp = "experimental::rotary_embedding_llama(input, cos_cache, sin_cache, trans_mat, is_decode_mode, M, K)" },
     { 0 },
 };

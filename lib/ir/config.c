@@ -251,7 +251,8 @@ static struct config defaults_of(const struct config_def *def)
     case CONFIG_MATMUL:
         return (struct config){ def, .matmul = { def->matmul_kind } };
     case CONFIG_ATTENTION:
-        return (struct config){ def, .attention = { .exp_approx_mode = true, .max_cores_per_head_batch = 16 } };
+        return (struct config){ def, .attention = { .exp_approx_mode = true,
+                                                    .max_cores_per_head_batch = USUAL_CORES_PER_HEAD } };
     case CONFIG_CONV3D:
         return (struct config){ def, .conv3d = { 0 } };
     case CONFIG_NORM:

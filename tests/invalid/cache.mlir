@@ -36,9 +36,9 @@ func.func @main(%a: tensor<2x2x8x4xf32>, %b: tensor<1x1x2x4xf32>, %c: tensor<1xi
 }
 
 // -----
-// error: has no page table, and 3 users in input but 2 in cache
-func.func @main(%a: tensor<2x2x8x4xf32>, %b: tensor<1x3x2x4xf32>, %c: tensor<3xi32>) {
-  "ttir.paged_update_cache"(%a, %b, %c) : (tensor<2x2x8x4xf32>, tensor<1x3x2x4xf32>, tensor<3xi32>) -> ()
+// error: input must be 1 x users x heads x size
+func.func @main(%a: tensor<2x2x8x4xf32>, %b: tensor<2x3x2x4xf32>, %c: tensor<3xi32>) {
+  "ttir.paged_update_cache"(%a, %b, %c) : (tensor<2x2x8x4xf32>, tensor<2x3x2x4xf32>, tensor<3xi32>) -> ()
   return
 }
 

@@ -104,7 +104,7 @@ case(
     "decode_sink",
     both(f"{SDPA}_decode"),
     [query, key, value, mask, positions, sink],
-    decode(query, key, value, mask.transpose(1, 2), scale=0.25, sink=sink[:, :1, None] * 0.25),
+    decode(query, key, value, mask.transpose(1, 2) * 0.25, scale=0.25, sink=sink[:, :1, None] * 0.25),
     f"{segments(1, 1, 1, 1, 1, 1)}, {SCALED}",
 )
 
@@ -152,3 +152,14 @@ operands = [query, key, value, table, torch.tensor([31], dtype=torch.int32)]
 expected = attend(query, keys, joined(value, table), torch.arange(31, 34)[:, None] >= torch.arange(64))
 case("chunked", f"ttnn.chunked_{SDPA}", operands, expected)
 case("chunked", f"ttir.chunked_{SDPA}", [*operands, DESTINATION], expected)
+
+# Heads and keys of whole tiles, for which the compiler keeps the device's op and mends what it refuses.
+query, key, value, mask = values(1, 2, 2, 32), values(2, 1, 32, 32), values(2, 1, 32, 32), values(1, 2, 1, 32)
+sink = values(1, 2, 1, 1)
+case(
+    "decode_mask_users_second",
+    both(f"{SDPA}_decode"),
+    [query, key, value, mask, sink],
+    decode(query, key, value, mask.transpose(0, 1) * 0.25, scale=0.25, sink=sink * 0.25),
+    f"{segments(1, 1, 1, 1, 0, 1)}, {SCALED}",
+)

@@ -56,3 +56,16 @@ writes("paged_fill_cache", BOTH("paged_fill_cache"), [pages, prompts[:1], table]
 filled[1], filled[4, :, :8] = prompts[1, :, :32], prompts[1, :, 32:]
 operands = [pages, prompts, integers([1, 4], [2, 2], [3, 0]), integers(2, 0)]
 writes("paged_fill_cache_batch", BOTH("paged_fill_cache"), operands, filled)
+
+cache, prompt = randn(1, 1, 40, 2, dtype=BF16), randn(1, 1, 5, 2, dtype=BF16)
+filled = cache.clone()
+filled[:, :, :5], filled[:, :, 5:32] = prompt, 0
+writes("fill_cache_clears_tile", BOTH("fill_cache"), [cache, prompt], filled, first)
+operands = [cache.to(torch.int32), prompt.to(torch.int32)]
+writes("fill_cache_clears_tile_i32", "ttir.fill_cache", operands, filled.to(torch.int32), first)
+
+cache, tokens = randn(70, 2, 32, 1, dtype=BF16), randn(1, 70, 1, 1, dtype=BF16)
+positions, updated = torch.arange(70, dtype=torch.int32) % 32, cache.clone()
+for user, at in enumerate(positions.tolist()):
+    updated[user, 0, at], updated[user, 1, at] = tokens[0, user, 0], 0
+writes("paged_update_cache_many_users_few_heads", BOTH("paged_update_cache"), [cache, tokens, positions], updated)

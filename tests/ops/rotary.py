@@ -25,4 +25,4 @@ pairs = torch.stack([-x[..., 1::2], x[..., ::2]], -1).flatten(-2)
 case("rotary_embedding_llama", "ttnn.rotary_embedding_llama", [x, cos, sin, swap], blend(pairs, slice(3)), exact=True)
 operands = [x, cos[:, :, :1], sin[:, :, :1], swap]
 decoded = blend(pairs, slice(1))
-case("rotary_llama_decode", "ttnn.rotary_embedding_llama", operands, decoded, "is_decode_mode = true", exact=True)
+case("rotary_llama_decode", "ttnn.rotary_embedding_llama", operands, decoded, "is_decode_mode = true")

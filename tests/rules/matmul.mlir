@@ -357,6 +357,22 @@ func.func @f(%a: tensor<4096x3584xbf16, #tile>, %b: tensor<3584x2048xbf16, #tile
   return %0 : tensor<4096x2048xbf16, #tile>
 }
 // -----
+// This kind adds a bias itself only if it is a whole matrix.
+// expect 2026-08: ok
+func.func @f(%a: tensor<4x64x128xbf16, #tile>, %b: tensor<4x128x192xbf16, #tile>, %c: tensor<64x192xbf16, #tile>) -> tensor<4x64x192xbf16, #tile> {
+  %0 = "ttnn.linear"(%a, %b, %c) <{matmul_program_config = #ttnn.matmul_multi_core_reuse_program_config<compute_with_storage_grid_size = #ttnn.core_coord<8, 8>, in0_block_w = 2, out_subblock_h = 1, out_subblock_w = 2, per_core_m = 2, per_core_n = 6>}>
+      : (tensor<4x64x128xbf16, #tile>, tensor<4x128x192xbf16, #tile>, tensor<64x192xbf16, #tile>) -> tensor<4x64x192xbf16, #tile>
+  return %0 : tensor<4x64x192xbf16, #tile>
+}
+// -----
+// expect 2026-08: shard
+#banks1 = #ttnn.ttnn_layout<(d0, d1) -> (d0, d1), <1x12>, memref<4x1x!ttcore.tile<32x32, bf16>, #ttnn.buffer_type<dram>>, <width_sharded>, core_ranges = <[#ttnn.core_range<(0,0), (11,0)>]>>
+func.func @f(%a: tensor<64x128xbf16, #tile>, %b: tensor<128x384xbf16, #banks1>) -> tensor<64x384xbf16, #tile> {
+  %0 = "ttnn.matmul"(%a, %b) <{matmul_program_config = #ttnn.matmul_multi_core_reuse_multi_cast_1d_program_config<compute_with_storage_grid_size = #ttnn.core_coord<8, 8>, in0_block_w = 1, out_subblock_h = 1, out_subblock_w = 1, out_block_h = 2, out_block_w = 1, per_core_m = 2, per_core_n = 1, fuse_batch = true, mcast_in0 = true, gather_in0 = false, hop_cores = #ttnn.core_range_set<>, num_global_cb_receivers = 0, untilize_out = false>}>
+      : (tensor<64x128xbf16, #tile>, tensor<128x384xbf16, #banks1>) -> tensor<64x384xbf16, #tile>
+  return %0 : tensor<64x384xbf16, #tile>
+}
+// -----
 // expect 2025-01: ok
 // expect 2025-05: layout
 // expect 2026-08: layout
@@ -497,4 +513,61 @@ func.func @f(%a: tensor<64x64xbf16, #width1>, %b: tensor<64x384xbf16, #banks2>) 
   %0 = "ttnn.matmul"(%a, %b) <{matmul_program_config = #ttnn.matmul_multi_core_reuse_multi_cast_dram_sharded_program_config<in0_block_w = 1, per_core_m = 2, per_core_n = 6>}>
       : (tensor<64x64xbf16, #width1>, tensor<64x384xbf16, #banks2>) -> tensor<64x384xbf16, #width3>
   return %0 : tensor<64x384xbf16, #width3>
+}
+// -----
+// expect 2026-08: ok
+func.func @f(%a: tensor<2x4x32x256xbf16, #tile>, %b: tensor<1x4x256x512xbf16, #tile>, %c: tensor<2x4x1x4xbf16, #rows>) -> tensor<2x4x1x4x32x512xbf16, #tile> {
+  %0 = "ttnn.sparse_matmul"(%a, %b, %c) <{program_config = #ttnn.matmul_multi_core_reuse_multi_cast_1d_program_config<compute_with_storage_grid_size = #ttnn.core_coord<8, 1>, in0_block_w = 4, out_subblock_h = 1, out_subblock_w = 1, out_block_h = 1, out_block_w = 1, per_core_m = 1, per_core_n = 2, fuse_batch = false, mcast_in0 = true, gather_in0 = false, hop_cores = #ttnn.core_range_set<>, num_global_cb_receivers = 0, untilize_out = false>}>
+      : (tensor<2x4x32x256xbf16, #tile>, tensor<1x4x256x512xbf16, #tile>, tensor<2x4x1x4xbf16, #rows>) -> tensor<2x4x1x4x32x512xbf16, #tile>
+  return %0 : tensor<2x4x1x4x32x512xbf16, #tile>
+}
+// -----
+// expect 2026-08: dtype
+func.func @f(%a: tensor<2x4x32x256xsi32, #tile>, %b: tensor<1x4x256x512xbf16, #tile>, %c: tensor<2x4x1x4xbf16, #rows>) -> tensor<2x4x1x4x32x512xbf16, #tile> {
+  %0 = "ttnn.sparse_matmul"(%a, %b, %c) <{program_config = #ttnn.matmul_multi_core_reuse_multi_cast_1d_program_config<compute_with_storage_grid_size = #ttnn.core_coord<8, 1>, in0_block_w = 4, out_subblock_h = 1, out_subblock_w = 1, out_block_h = 1, out_block_w = 1, per_core_m = 1, per_core_n = 2, fuse_batch = false, mcast_in0 = true, gather_in0 = false, hop_cores = #ttnn.core_range_set<>, num_global_cb_receivers = 0, untilize_out = false>}>
+      : (tensor<2x4x32x256xsi32, #tile>, tensor<1x4x256x512xbf16, #tile>, tensor<2x4x1x4xbf16, #rows>) -> tensor<2x4x1x4x32x512xbf16, #tile>
+  return %0 : tensor<2x4x1x4x32x512xbf16, #tile>
+}
+// -----
+// expect 2026-06: ok
+// expect 2026-08: layout
+func.func @f(%a: tensor<2x4x32x256xbf16, #tile>, %b: tensor<1x4x256x512xbf16, #tile>, %c: tensor<2x4x1x4xbf16, #tile>) -> tensor<2x4x1x4x32x512xbf16, #tile> {
+  %0 = "ttnn.sparse_matmul"(%a, %b, %c) <{program_config = #ttnn.matmul_multi_core_reuse_multi_cast_1d_program_config<compute_with_storage_grid_size = #ttnn.core_coord<8, 1>, in0_block_w = 4, out_subblock_h = 1, out_subblock_w = 1, out_block_h = 1, out_block_w = 1, per_core_m = 1, per_core_n = 2, fuse_batch = false, mcast_in0 = true, gather_in0 = false, hop_cores = #ttnn.core_range_set<>, num_global_cb_receivers = 0, untilize_out = false>}>
+      : (tensor<2x4x32x256xbf16, #tile>, tensor<1x4x256x512xbf16, #tile>, tensor<2x4x1x4xbf16, #tile>) -> tensor<2x4x1x4x32x512xbf16, #tile>
+  return %0 : tensor<2x4x1x4x32x512xbf16, #tile>
+}
+// -----
+// expect 2026-08: ok
+func.func @f(%a: tensor<2x4x32x256xbf16, #tile>, %b: tensor<1x4x256x512xbf16, #tile>, %c: tensor<2x4x1x4xf32, #rows>) -> tensor<2x4x1x4x32x512xbf16, #tile> {
+  %0 = "ttnn.sparse_matmul"(%a, %b, %c) <{program_config = #ttnn.matmul_multi_core_reuse_multi_cast_1d_program_config<compute_with_storage_grid_size = #ttnn.core_coord<8, 1>, in0_block_w = 4, out_subblock_h = 1, out_subblock_w = 1, out_block_h = 1, out_block_w = 1, per_core_m = 1, per_core_n = 2, fuse_batch = false, mcast_in0 = true, gather_in0 = false, hop_cores = #ttnn.core_range_set<>, num_global_cb_receivers = 0, untilize_out = false>}>
+      : (tensor<2x4x32x256xbf16, #tile>, tensor<1x4x256x512xbf16, #tile>, tensor<2x4x1x4xf32, #rows>) -> tensor<2x4x1x4x32x512xbf16, #tile>
+  return %0 : tensor<2x4x1x4x32x512xbf16, #tile>
+}
+// -----
+// expect 2026-08: layout
+func.func @f(%a: tensor<2x4x32x256xbf16, #tile>, %b: tensor<1x4x256x512xbf16, #tile>, %c: tensor<2x4x1x4xbf16, #rows>) -> tensor<2x4x1x4x32x512xbf16, #tile> {
+  %0 = "ttnn.sparse_matmul"(%a, %b, %c)
+      : (tensor<2x4x32x256xbf16, #tile>, tensor<1x4x256x512xbf16, #tile>, tensor<2x4x1x4xbf16, #rows>) -> tensor<2x4x1x4x32x512xbf16, #tile>
+  return %0 : tensor<2x4x1x4x32x512xbf16, #tile>
+}
+// -----
+// expect 2026-08: index-range
+func.func @f(%a: tensor<2x4x32x256xbf16, #tile>, %b: tensor<1x4x256x512xbf16, #tile>, %c: tensor<2x4x1x4xbf16, #rows>) -> tensor<2x4x1x4x32x512xbf16, #tile> {
+  %0 = "ttnn.sparse_matmul"(%a, %b, %c) <{program_config = #ttnn.matmul_multi_core_reuse_multi_cast_1d_program_config<compute_with_storage_grid_size = #ttnn.core_coord<8, 1>, in0_block_w = 4, out_subblock_h = 1, out_subblock_w = 1, out_block_h = 1, out_block_w = 1, per_core_m = 1, per_core_n = 2, fuse_batch = false, mcast_in0 = true, gather_in0 = false, hop_cores = #ttnn.core_range_set<>, num_global_cb_receivers = 0, untilize_out = false>, nnz = 40 : i64}>
+      : (tensor<2x4x32x256xbf16, #tile>, tensor<1x4x256x512xbf16, #tile>, tensor<2x4x1x4xbf16, #rows>) -> tensor<2x4x1x4x32x512xbf16, #tile>
+  return %0 : tensor<2x4x1x4x32x512xbf16, #tile>
+}
+// -----
+// expect 2026-08: layout
+func.func @f(%a: tensor<2x4x32x256xbf16, #tile>, %b: tensor<1x4x256x512xbf16, #tile>, %c: tensor<2x4x1x4xbf16, #rows>) -> tensor<2x4x1x4x32x512xbf16, #tile> {
+  %0 = "ttnn.sparse_matmul"(%a, %b, %c) <{program_config = #ttnn.matmul_multi_core_reuse_multi_cast_1d_program_config<compute_with_storage_grid_size = #ttnn.core_coord<8, 8>, in0_block_w = 1, out_subblock_h = 1, out_subblock_w = 1, out_block_h = 1, out_block_w = 1, per_core_m = 1, per_core_n = 16, fuse_batch = false, mcast_in0 = false, gather_in0 = false, hop_cores = #ttnn.core_range_set<>, num_global_cb_receivers = 0, untilize_out = false>}>
+      : (tensor<2x4x32x256xbf16, #tile>, tensor<1x4x256x512xbf16, #tile>, tensor<2x4x1x4xbf16, #rows>) -> tensor<2x4x1x4x32x512xbf16, #tile>
+  return %0 : tensor<2x4x1x4x32x512xbf16, #tile>
+}
+// -----
+// expect 2026-08: shard
+func.func @f(%a: tensor<2x4x32x256xbf16, #tile>, %b: tensor<1x4x256x512xbf16, #tile>, %c: tensor<2x4x1x4xbf16, #rows>) -> tensor<2x4x1x4x32x512xbf16, #tile> {
+  %0 = "ttnn.sparse_matmul"(%a, %b, %c) <{program_config = #ttnn.matmul_multi_core_reuse_multi_cast_1d_program_config<compute_with_storage_grid_size = #ttnn.core_coord<6, 8>, in0_block_w = 1, out_subblock_h = 1, out_subblock_w = 1, out_block_h = 1, out_block_w = 1, per_core_m = 1, per_core_n = 1, fuse_batch = false, mcast_in0 = true, gather_in0 = false, hop_cores = #ttnn.core_range_set<>, num_global_cb_receivers = 0, untilize_out = false>}>
+      : (tensor<2x4x32x256xbf16, #tile>, tensor<1x4x256x512xbf16, #tile>, tensor<2x4x1x4xbf16, #rows>) -> tensor<2x4x1x4x32x512xbf16, #tile>
+  return %0 : tensor<2x4x1x4x32x512xbf16, #tile>
 }

@@ -24,10 +24,23 @@ bool on_same_cores(const struct placement *a, const struct placement *b, const s
     return shard_cores(a) == shard_cores(b) && memcmp(&first, &second, sizeof first) == 0;
 }
 
-void place_in_rows(struct plan *plan, struct placement *placement, int64_t count, int64_t columns)
+void place_in_rows(struct arena *arena, struct placement *placement, int64_t count, int64_t columns)
 {
     int32_t rows = (int32_t)(count / columns), rest = (int32_t)(count % columns);
     struct core_range ranges[] = { { 0, 0, (int32_t)columns - 1, rows - 1 }, { 0, rows, rest - 1, rows } };
     placement->range_count = (size_t)(rows > 0) + (rest > 0);
-    placement->ranges = arena_copy(plan->arena, ranges + !rows, placement->range_count * sizeof *ranges);
+    placement->ranges = arena_copy(arena, ranges + !rows, placement->range_count * sizeof *ranges);
+}
+
+bool check_shards_are_whole_rows(struct plan *plan, const struct device_tensor *input)
+{
+    const struct placement *shards = &input->placement;
+    int64_t height, width;
+    padded_extent(&input->shape, shards->layout, &height, &width);
+    return !shards->shard_height ||
+           (shards->sharding != SHARDING_WIDTH && shards->shard_width == width && height % shards->shard_height == 0) ||
+           plan_throw(plan, FAULT_SHARD, "make it interleaved with ttnn.to_memory_config",
+                      "needs the input's %" PRId64 "x%" PRId64
+                      " cut evenly into whole rows, but it is %s in shards of %" PRId64 "x%" PRId64,
+                      height, width, sharding_name(shards->sharding), shards->shard_height, shards->shard_width);
 }

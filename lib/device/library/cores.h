@@ -25,4 +25,7 @@ static inline int64_t grid_cores(struct grid_size grid)
 bool on_same_cores(const struct placement *a, const struct placement *b, const struct chip *chip);
 
 /* Moves the shards to the first `count` cores of a grid of this many columns, row by row. */
-void place_in_rows(struct plan *plan, struct placement *placement, int64_t count, int64_t columns);
+void place_in_rows(struct arena *arena, struct placement *placement, int64_t count, int64_t columns);
+
+/* Throws unless the input is interleaved, or each of its shards is full and holds whole rows. */
+bool check_shards_are_whole_rows(struct plan *plan, const struct device_tensor *input);

@@ -104,7 +104,12 @@ static bool is_in_dram(const struct placement *placement)
 bool matmul_fuses_bias(const struct matmul_call *call, int date)
 {
     const struct device_tensor *bias = call->bias;
-    if (!bias || batch_of(&call->b) > 1)
+    if (!bias)
+        return false;
+    if (call->config && call->config->kind == MATMUL_REUSE) /* it adds a whole matrix or nothing */
+        return batch_of(bias) == 1 &&
+               shape_dim(&bias->shape, -2) == shape_dim(&call->a.shape, call->transpose_a ? -1 : -2);
+    if (batch_of(&call->b) > 1)
         return false;
     if (date < FUSES_UNASKED_SINCE)
         return call->config;
@@ -199,4 +204,33 @@ struct device_tensor library_matmul(struct plan *plan, const struct matmul_call 
         result = plan_replace(plan, result, library_unary(plan, result, &result.placement));
     move_on(plan, first, prepared.b, result);
     return move_on(plan, first, prepared.a, result);
+}
+
+static bool check_sparse(const struct matmul *matmul)
+{
+    const struct matmul_config *config = &matmul->config;
+    if (config->kind != MATMUL_1D || !config->mcast_in0)
+        return matmul_refuse(matmul, FAULT_LAYOUT, "needs a 1D program config with mcast_in0");
+    if (!matmul_check_blocks(matmul))
+        return false;
+    int64_t shares = capped_product(divide_up(matmul->m, config->per_core_m), divide_up(matmul->n, config->per_core_n));
+    return (shares <= grid_cores(config->grid) &&
+            (shares < config->grid.columns || shares % config->grid.columns == 0)) ||
+           matmul_refuse(matmul, FAULT_SHARD,
+                         "needs its %" PRId64 " shares to fill whole rows of the %" PRId64 "x%" PRId64
+                         " cores of its program config",
+                         shares, config->grid.rows, config->grid.columns);
+}
+
+/* The result is cleared first, since the kernel skips the blocks that are not active. */
+struct device_tensor library_sparse_matmul(struct plan *plan, const struct matmul_call *call, struct shape shape)
+{
+    struct matmul matmul = describe(plan, call);
+    struct device_tensor result = plan_allocate(plan, "result", with_memory(with_shape(call->a, shape), &call->memory));
+    if (!check_sparse(&matmul))
+        return result;
+    plan_launch(plan, (struct launch){ "clearing", { { "tiles", 4 * tile_bytes(result.dtype) } } });
+    matmul.batch_a = matmul.batch_b = batch_of(&result);
+    plan_launch(plan, matmul_launch(&matmul));
+    return result;
 }

@@ -1,4 +1,4 @@
-/* ttnn::matmul and ttnn::linear. */
+/* ttnn::matmul, ttnn::linear and ttnn::sparse_matmul. */
 #pragma once
 
 #include "device/configs.h"
@@ -22,3 +22,6 @@ struct device_tensor library_matmul(struct plan *plan, const struct matmul_call 
 
 /* Whether the kernel itself adds the bias; if not, an op of its own follows. */
 bool matmul_fuses_bias(const struct matmul_call *call, int date);
+
+/* ttnn::sparse_matmul. The call has a config; the result has this shape and the dtype of a. */
+struct device_tensor library_sparse_matmul(struct plan *plan, const struct matmul_call *call, struct shape shape);

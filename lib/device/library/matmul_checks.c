@@ -100,11 +100,13 @@ static bool check_bias(const struct matmul *matmul)
                        rows, width, shape_phrase(&bias->shape).text, layout_name(bias->placement.layout)));
 }
 
-static bool check_blocks(const struct matmul *matmul)
+bool matmul_check_blocks(const struct matmul *matmul)
 {
     const struct matmul_config *config = &matmul->config;
     const struct chip *chip = matmul_chip(matmul);
     bool has_blocks = config->kind != MATMUL_REUSE;
+    struct compute_config compute = matmul->compute;
+    compute.syncs_in_full &= has_blocks || !compute.sums_in_f32;
     if (!divides(matmul, "in0_block_w", config->in0_block_w, "the inner dim", matmul->k) ||
         (has_blocks && (!divides(matmul, "out_block_h", config->out_block_h, "per_core_m", config->per_core_m) ||
                         !divides(matmul, "out_block_w", config->out_block_w, "per_core_n", config->per_core_n))) ||
@@ -113,11 +115,11 @@ static bool check_blocks(const struct matmul *matmul)
         !divides(matmul, "out_subblock_w", config->out_subblock_w, has_blocks ? "out_block_w" : "per_core_n",
                  has_blocks ? config->out_block_w : config->per_core_n))
         return false;
-    if (config->out_subblock_h * config->out_subblock_w > destination_tiles(matmul->compute))
+    if (config->out_subblock_h * config->out_subblock_w > destination_tiles(compute))
         return matmul_refuse(matmul, FAULT_LAYOUT,
                              "needs a subblock of at most %" PRId64 " tiles with sums in %s, but %s has %" PRId64
                              "x%" PRId64,
-                             destination_tiles(matmul->compute), matmul->compute.sums_in_f32 ? "f32" : "bf16",
+                             destination_tiles(compute), matmul->compute.sums_in_f32 ? "f32" : "bf16",
                              whose_config(matmul), config->out_subblock_h, config->out_subblock_w);
     return config->gather_in0 ||
            (grid_cores(config->grid) && config->grid.columns <= chip->grid_columns &&
@@ -249,12 +251,17 @@ static bool check_1d(const struct matmul *matmul)
           (is_wide ? equals(matmul, "per_core_m", config->per_core_m, "the height of a", matmul_rows(matmul))
                    : equals(matmul, "per_core_n", config->per_core_n, "the width of b", matmul->n))))
         return false;
-    if (is_sharded(&call->b) && !(is_wide && call->b.placement.memory == MEMORY_DRAM) &&
-        !(is_sharded_as(matmul, "b", &call->b.placement, SHARDING_NONE, is_wide ? SHARDING_WIDTH : SHARDING_NONE) &&
+    if (is_sharded(&call->b) && !config->gather_in0 &&
+        !(holds(matmul, call->b.placement.memory != MEMORY_DRAM, "b interleaved or in L1") &&
+          is_sharded_as(matmul, "b", &call->b.placement, SHARDING_NONE, is_wide ? SHARDING_WIDTH : SHARDING_NONE) &&
           equals(matmul, "per_core_n", config->per_core_n, "the width of b's shards", shard_columns(&call->b)) &&
           holds(matmul, !call->bias || shard_columns(call->bias) == config->per_core_n, "the bias sharded as b is")))
         return false;
-    return config->gather_in0 || check_shares(matmul);
+    return config->gather_in0 ||
+           (check_shares(matmul) &&
+            holds(matmul,
+                  !is_wide || !is_sharded(&call->a) || shard_cores(&call->a.placement) <= grid_cores(config->grid),
+                  "a core of the grid for each shard of a"));
 }
 
 static bool check_reuse_shards(const struct matmul *matmul)
@@ -338,11 +345,11 @@ bool matmul_check(const struct matmul *matmul)
     case MATMUL_DRAM_SHARDED:
         return check_dram_sharded(matmul);
     case MATMUL_REUSE:
-        return check_blocks(matmul) && check_reuse(matmul);
+        return matmul_check_blocks(matmul) && check_reuse(matmul);
     case MATMUL_2D:
-        return check_blocks(matmul) && check_2d(matmul);
+        return matmul_check_blocks(matmul) && check_2d(matmul);
     default:
-        return check_blocks(matmul) && check_1d(matmul);
+        return matmul_check_blocks(matmul) && check_1d(matmul);
     }
 }
 
@@ -363,7 +370,7 @@ static void cut_shards(const struct matmul *matmul, struct placement *shards)
                       : config->kind == MATMUL_DRAM_SHARDED ? matmul_chip(matmul)->grid_columns
                                                             : config->grid.columns;
     if (config->kind != MATMUL_REUSE || !shards->range_count)
-        place_in_rows(matmul->plan, shards, down * across, columns);
+        place_in_rows(matmul->plan->arena, shards, down * across, columns);
 }
 
 bool matmul_place_result(const struct matmul *matmul, struct device_tensor *result)

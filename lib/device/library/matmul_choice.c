@@ -272,6 +272,8 @@ static bool choose_for_shards(struct matmul *matmul)
         config->in0_block_w = matmul->k;
     }
     choose_block(matmul, false);
+    if (call->memory.sharding && config->out_block_w < config->per_core_n) /* a shard is written in order */
+        config->out_block_h = 1;
     choose_subblock(matmul, call->memory.sharding);
     return true;
 }

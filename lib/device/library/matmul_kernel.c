@@ -31,7 +31,7 @@ static void add_result(struct launch *launch, const struct matmul *matmul, int64
 {
     const struct matmul_config *config = &matmul->config;
     const struct device_tensor *bias = matmul->call.bias;
-    bool is_part_of_shard = is_in_shard && (height != config->per_core_m || width != config->per_core_n);
+    bool is_part_of_shard = is_in_shard && height != config->per_core_m;
     bool untilizes_parts = config->untilize_out && width > config->out_subblock_w;
     if (!is_in_shard)
         launch->buffers[RESULT_BLOCK] =
@@ -71,10 +71,12 @@ static struct launch multicast_launch(const struct matmul *matmul)
     int64_t copies = products > 1 || inner_steps(matmul) > 1 ? 2 : 1;
     int64_t a_bytes = block_bytes(config->out_block_h, config->in0_block_w, copies, call->a.dtype);
     bool is_high = call->a.placement.sharding == SHARDING_HEIGHT;
+    bool is_one_block =
+        config->kind == MATMUL_2D || (inner_steps(matmul) == 1 && config->out_block_h == config->per_core_m);
     if (config->kind == MATMUL_1D && (is_high || matmul->batch_a < matmul->batch_b))
         a_bytes = block_bytes(config->per_core_m, matmul->k, 1, call->a.dtype);
     add_operands(
-        &launch, is_high && inner_steps(matmul) == 1 ? 0 : a_bytes,
+        &launch, is_high && is_one_block ? 0 : a_bytes,
         is_sharded_in_l1(&call->b) ? 0 : block_bytes(config->in0_block_w, config->out_block_w, copies, call->b.dtype));
     if (is_sharded(&call->a) && !is_high)
         launch.buffers[SENDER_FLAGS] = (struct circular_buffer){ "senders' flags", SENDER_FLAG_BYTES };

@@ -52,6 +52,9 @@ struct subblock largest_subblock(int64_t height, int64_t width, struct compute_c
 /* The library's checks of the operands against the config. The other functions below assume them. */
 bool matmul_check(const struct matmul *matmul);
 
+/* Those of the config's own blocks and grid. */
+bool matmul_check_blocks(const struct matmul *matmul);
+
 /* The shards that the config gives a sharded result, whatever the call asks. */
 bool matmul_place_result(const struct matmul *matmul, struct device_tensor *result);
 

@@ -1,4 +1,5 @@
 /* dot_general as a matmul, and the matmuls that the device refuses. */
+#include "lower/decompose/again.h"
 #include "lower/decompose/decompose.h"
 
 /* An integer matmul goes in chunks that hold this many products, unless that takes too many chunks. */
@@ -137,9 +138,32 @@ static struct value *equalize_batches(const struct builder *builder, const struc
     return multiply_like(builder, op, x, with_batch(builder, y, batch));
 }
 
+/* The columns of the result go to one row of cores, which must all have work. Every chip has a row of 8. */
+static struct value *configure_sparse(const struct builder *builder, const struct op *op)
+{
+    enum { SPARSITY = 2, MOST_CORES = 8 };
+    struct value *sparsity = op_operand(op, SPARSITY);
+    if (op_attr(op, "program_config"))
+        return dtype_of(sparsity) == DTYPE_BF16
+                   ? NULL
+                   : build_again(builder, op, SPARSITY, build_cast(builder, sparsity, DTYPE_BF16), op->attrs)->results;
+    int64_t columns = larger(divide_up(dim_of(op->results, -1), TILE_SIZE), 1), share = divide_up(columns, MOST_CORES);
+    struct phrase text = phrase_printf("#ttnn.matmul_multi_core_reuse_multi_cast_1d_program_config<compute_with_"
+                                       "storage_grid_size = #ttnn.core_coord<%" PRId64 ", 1>, "
+                                       "in0_block_w = 1, out_subblock_h = 1, out_subblock_w = 1, out_block_h = 1, "
+                                       "out_block_w = 1, per_core_m = %" PRId64 ", per_core_n = %" PRId64 ", "
+                                       "fuse_batch = false, mcast_in0 = true, gather_in0 = false, hop_cores = "
+                                       "#ttnn.core_range_set<>, num_global_cb_receivers = 0, untilize_out = false>",
+                                       divide_up(columns, share), divide_up(dim_of(op->results, -2), TILE_SIZE), share);
+    struct dict attrs = op->attrs;
+    dict_set(builder->module, &attrs, "program_config", attr_text(builder->module, ATTR_OPAQUE, text.text));
+    return build_again(builder, op, SPARSITY, sparsity, attrs)->results;
+}
+
 const struct decomposition product_workarounds[] = {
     { OP_LINEAR, add_bias_apart },
     { OP_MATMUL, multiply_integers },
     { OP_MATMUL, equalize_batches },
+    { OP_SPARSE_MATMUL, configure_sparse },
     { 0 },
 };

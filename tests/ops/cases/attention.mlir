@@ -115,3 +115,13 @@ func.func @ttir_chunked(%arg0: tensor<2x2x3x8xbf16>, %arg1: tensor<3x1x32x8xbf16
   %r0 = "ttir.chunked_scaled_dot_product_attention"(%arg0, %arg1, %arg2, %arg3, %arg4, %out) : (tensor<2x2x3x8xbf16>, tensor<3x1x32x8xbf16>, tensor<3x1x32x8xbf16>, tensor<2x2xi32>, tensor<1xi32>, tensor<2x2x3x8xbf16>) -> (tensor<2x2x3x8xbf16>)
   return %r0 : tensor<2x2x3x8xbf16>
 }
+// -----
+func.func @ttir_decode_mask_users_second(%arg0: tensor<1x2x2x32xbf16>, %arg1: tensor<2x1x32x32xbf16>, %arg2: tensor<2x1x32x32xbf16>, %arg3: tensor<1x2x1x32xbf16>, %arg4: tensor<1x2x1x1xbf16>) -> (tensor<1x2x2x32xbf16>) attributes {test.tolerance = 1.200e-02} {
+  %r0 = "ttir.scaled_dot_product_attention_decode"(%arg0, %arg1, %arg2, %arg3, %arg4) <{operandSegmentSizes = array<i32: 1, 1, 1, 1, 0, 1>, is_causal = false, scale = 0.25 : f32}> : (tensor<1x2x2x32xbf16>, tensor<2x1x32x32xbf16>, tensor<2x1x32x32xbf16>, tensor<1x2x1x32xbf16>, tensor<1x2x1x1xbf16>) -> (tensor<1x2x2x32xbf16>)
+  return %r0 : tensor<1x2x2x32xbf16>
+}
+// -----
+func.func @ttnn_decode_mask_users_second(%arg0: tensor<1x2x2x32xbf16>, %arg1: tensor<2x1x32x32xbf16>, %arg2: tensor<2x1x32x32xbf16>, %arg3: tensor<1x2x1x32xbf16>, %arg4: tensor<1x2x1x1xbf16>) -> (tensor<1x2x2x32xbf16>) attributes {test.tolerance = 1.200e-02} {
+  %r0 = "ttnn.scaled_dot_product_attention_decode"(%arg0, %arg1, %arg2, %arg3, %arg4) <{operandSegmentSizes = array<i32: 1, 1, 1, 1, 0, 1>, is_causal = false, scale = 0.25 : f32}> : (tensor<1x2x2x32xbf16>, tensor<2x1x32x32xbf16>, tensor<2x1x32x32xbf16>, tensor<1x2x1x32xbf16>, tensor<1x2x1x1xbf16>) -> (tensor<1x2x2x32xbf16>)
+  return %r0 : tensor<1x2x2x32xbf16>
+}

@@ -93,3 +93,28 @@ func.func @ttnn_paged_fill_cache_batch(%arg0: tensor<5x2x32x2xbf16>, %arg1: tens
   "ttnn.paged_fill_cache"(%arg0, %arg1, %arg2, %arg3) : (tensor<5x2x32x2xbf16>, tensor<2x2x40x2xbf16>, tensor<3x2xi32>, tensor<2xi32>) -> ()
   return %arg0 : tensor<5x2x32x2xbf16>
 }
+// -----
+func.func @ttir_fill_cache_clears_tile(%arg0: tensor<1x1x40x2xbf16>, %arg1: tensor<1x1x5x2xbf16>) -> (tensor<1x1x40x2xbf16>) attributes {test.tolerance = 0.000e+00} {
+  "ttir.fill_cache"(%arg0, %arg1) <{batch_offset = 0 : i32}> : (tensor<1x1x40x2xbf16>, tensor<1x1x5x2xbf16>) -> ()
+  return %arg0 : tensor<1x1x40x2xbf16>
+}
+// -----
+func.func @ttnn_fill_cache_clears_tile(%arg0: tensor<1x1x40x2xbf16>, %arg1: tensor<1x1x5x2xbf16>) -> (tensor<1x1x40x2xbf16>) attributes {test.tolerance = 0.000e+00} {
+  "ttnn.fill_cache"(%arg0, %arg1) <{batch_offset = 0 : i32}> : (tensor<1x1x40x2xbf16>, tensor<1x1x5x2xbf16>) -> ()
+  return %arg0 : tensor<1x1x40x2xbf16>
+}
+// -----
+func.func @ttir_fill_cache_clears_tile_i32(%arg0: tensor<1x1x40x2xi32>, %arg1: tensor<1x1x5x2xi32>) -> (tensor<1x1x40x2xi32>) attributes {test.tolerance = 0.000e+00} {
+  "ttir.fill_cache"(%arg0, %arg1) <{batch_offset = 0 : i32}> : (tensor<1x1x40x2xi32>, tensor<1x1x5x2xi32>) -> ()
+  return %arg0 : tensor<1x1x40x2xi32>
+}
+// -----
+func.func @ttir_paged_update_cache_many_users_few_heads(%arg0: tensor<70x2x32x1xbf16>, %arg1: tensor<1x70x1x1xbf16>, %arg2: tensor<70xi32>) -> (tensor<70x2x32x1xbf16>) attributes {test.tolerance = 0.000e+00} {
+  "ttir.paged_update_cache"(%arg0, %arg1, %arg2) : (tensor<70x2x32x1xbf16>, tensor<1x70x1x1xbf16>, tensor<70xi32>) -> ()
+  return %arg0 : tensor<70x2x32x1xbf16>
+}
+// -----
+func.func @ttnn_paged_update_cache_many_users_few_heads(%arg0: tensor<70x2x32x1xbf16>, %arg1: tensor<1x70x1x1xbf16>, %arg2: tensor<70xi32>) -> (tensor<70x2x32x1xbf16>) attributes {test.tolerance = 0.000e+00} {
+  "ttnn.paged_update_cache"(%arg0, %arg1, %arg2) : (tensor<70x2x32x1xbf16>, tensor<1x70x1x1xbf16>, tensor<70xi32>) -> ()
+  return %arg0 : tensor<70x2x32x1xbf16>
+}
