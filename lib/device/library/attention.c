@@ -3,6 +3,7 @@
 
 #include "device/library/cores.h"
 #include "device/library/elementwise.h"
+#include "device/library/primitives.h"
 
 enum {
     LONGEST_OWN_CHUNK = 512, /* of keys, when the decode form picks it */
@@ -24,9 +25,7 @@ static int64_t bytes_of(int64_t height, int64_t width, int64_t tile)
 /* Kernels read positions and page tables a page at a time. */
 static int64_t index_page(const struct plan *plan, const struct device_tensor *tensor)
 {
-    return is_given(tensor)
-               ? round_up(page_bytes(tensor), memory_alignment(&plan->target->chip, tensor->placement.memory))
-               : 0;
+    return is_given(tensor) ? aligned_page_bytes(plan, tensor) : 0;
 }
 
 static bool check_grid(struct plan *plan, const struct attention_config *config)
@@ -103,12 +102,6 @@ static int64_t halved(int64_t chunk)
     return larger(chunk / 2 / TILE_SIZE * TILE_SIZE, TILE_SIZE);
 }
 
-static int64_t room_now(struct plan *plan)
-{
-    struct allocator l1 = plan_l1(plan);
-    return scratch_room(&l1, &plan->target->chip);
-}
-
 static const char *prefill_advice(struct plan *plan, const struct attention_call *call, struct attention_config config,
                                   int64_t room)
 {
@@ -149,7 +142,7 @@ struct device_tensor library_attention(struct plan *plan, const struct attention
     if (!check_grid(plan, &config) || plan->throws)
         return result;
     struct launch launch = prefill_launch(plan, call, &config);
-    int64_t room = room_now(plan);
+    int64_t room = free_scratch(plan);
     if (launch_scratch(&launch, chip) > room)
         launch.advice = prefill_advice(plan, call, config, room);
     plan_launch(plan, launch);
@@ -293,7 +286,7 @@ struct device_tensor library_attention_decode(struct plan *plan, const struct at
         !check_decode_cores(plan, call, &config))
         return result;
     struct launch launch = decode_launch(plan, call, &config);
-    int64_t room = room_now(plan);
+    int64_t room = free_scratch(plan);
     if (launch_scratch(&launch, &plan->target->chip) > room)
         launch.advice = decode_advice(plan, call, config, room);
     plan_launch(plan, launch);

@@ -2,6 +2,7 @@
 #include "device/library/cache.h"
 
 #include "device/library/cores.h"
+#include "device/library/primitives.h"
 
 enum { USERS, HEADS, POSITIONS };
 enum { USER_CORES_CHECKED_SINCE = 202606 };
@@ -75,7 +76,7 @@ void library_paged_update_cache(struct plan *plan, struct device_tensor cache, s
                             { "untilized input", 2 * row_bytes(&cache, DTYPE_BF16) },
                             { "updated rows", capped_product(input.shape.dims[1], row_bytes(&cache, cache.dtype)) },
                             { "positions", tile_bytes(positions.dtype) },
-                            { "page table", page_table ? round_up(page_bytes(page_table), TILE_SIZE) : 0 } },
+                            { "page table", page_table ? aligned_page_bytes(plan, page_table) : 0 } },
                           { input.shape.dims[1] } });
 }
 
@@ -90,6 +91,6 @@ void library_paged_fill_cache(struct plan *plan, struct device_tensor cache, str
                    page_table.shape.dims[1]);
     plan_launch(plan, (struct launch){ "paged cache fill",
                                        { { "rows of the input", 2 * row_bytes(&input, input.dtype) },
-                                         { "page table", round_up(page_bytes(&page_table), TILE_SIZE) } },
+                                         { "page table", aligned_page_bytes(plan, &page_table) } },
                                        { smaller(tile_rows(&input), chip_cores(&plan->target->chip)) } });
 }

@@ -17,13 +17,6 @@ struct core_range cores_around(const struct placement *placement, const struct c
     return around;
 }
 
-/* One set has many spellings as ranges, so its size and its outline stand for it. */
-bool on_same_cores(const struct placement *a, const struct placement *b, const struct chip *chip)
-{
-    struct core_range first = cores_around(a, chip), second = cores_around(b, chip);
-    return shard_cores(a) == shard_cores(b) && memcmp(&first, &second, sizeof first) == 0;
-}
-
 void place_in_rows(struct arena *arena, struct placement *placement, int64_t count, int64_t columns)
 {
     int32_t rows = (int32_t)(count / columns), rest = (int32_t)(count % columns);

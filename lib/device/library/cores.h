@@ -22,8 +22,6 @@ static inline int64_t grid_cores(struct grid_size grid)
     return grid.columns * grid.rows;
 }
 
-bool on_same_cores(const struct placement *a, const struct placement *b, const struct chip *chip);
-
 /* Moves the shards to the first `count` cores of a grid of this many columns, row by row. */
 void place_in_rows(struct arena *arena, struct placement *placement, int64_t count, int64_t columns);
 

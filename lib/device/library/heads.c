@@ -2,7 +2,7 @@
 #include "device/library/heads.h"
 
 #include "device/library/cores.h"
-#include "device/library/movement.h"
+#include "device/library/primitives.h"
 
 enum { BATCH, HEADS, POSITIONS, SIZE };
 enum { QUERY, KEY, VALUE };
@@ -180,9 +180,7 @@ static struct device_tensor allocate_rotated(struct plan *plan, struct device_te
     struct device_tensor result = with_memory(with_shape(input, padded_shape(&input)), memory);
     if (!memory->sharding)
         return plan_allocate(plan, "result", result);
-    int64_t rows = tile_rows(&input), cores = smaller(rows, chip_cores(&plan->target->chip));
-    while (rows % cores)
-        cores--;
+    int64_t rows = tile_rows(&input), cores = largest_divisor(rows, chip_cores(&plan->target->chip));
     result.placement = is_sharded(&input) ? input.placement
                                           : shards_on_cores(plan, LAYOUT_TILE, SHARDING_HEIGHT, cores,
                                                             rows / cores * TILE_SIZE, result.shape.dims[SIZE]);

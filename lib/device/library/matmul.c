@@ -2,7 +2,7 @@
  * cannot add, and the activation. */
 #include "device/library/elementwise.h"
 #include "device/library/matmul_kernel.h"
-#include "device/library/movement.h"
+#include "device/library/primitives.h"
 
 enum {
     CONFIGS_KNOWN_SINCE = 202502, /* earlier libraries checked a given config less */
@@ -26,7 +26,6 @@ static int64_t tiles_along(const struct device_tensor *tensor, int axis, bool is
 static struct matmul describe(struct plan *plan, const struct matmul_call *call)
 {
     bool is_wide = call->dtype == DTYPE_F32;
-    struct allocator l1 = plan_l1(plan);
     return (struct matmul){
         plan,
         *call,
@@ -38,7 +37,7 @@ static struct matmul describe(struct plan *plan, const struct matmul_call *call)
         .n = tiles_along(&call->b, -1, call->transpose_b),
         .batch_a = batch_of(&call->a),
         .batch_b = batch_of(&call->b),
-        .room = scratch_room(&l1, &plan->target->chip),
+        .room = free_scratch(plan),
         .is_quiet = plan->target->date < (call->config ? CONFIGS_KNOWN_SINCE : CHOICES_KNOWN_SINCE),
     };
 }
@@ -85,12 +84,8 @@ static struct device_tensor multiply(struct plan *plan, const struct matmul_call
     }
     result = plan_allocate(plan, "product", result);
     struct launch launch = matmul_launch(&matmul);
-    int64_t scratch = launch_scratch(&launch, matmul_chip(&matmul)), room = matmul.room;
-    if (result.placement.memory == MEMORY_L1) {
-        struct allocator l1 = plan_l1(plan);
-        room = scratch_room(&l1, matmul_chip(&matmul));
-    }
-    if (scratch > room)
+    int64_t room = result.placement.memory == MEMORY_L1 ? free_scratch(plan) : matmul.room;
+    if (launch_scratch(&launch, matmul_chip(&matmul)) > room)
         launch.advice = matmul_advice(&matmul, room);
     plan_launch(plan, launch);
     return result;
@@ -173,16 +168,9 @@ static struct device_tensor reshape_for_bias(struct plan *plan, struct matmul_ca
     return result;
 }
 
-/* What the library makes on the way is in the plan's buffers from `first` on. */
-static struct device_tensor move_on(struct plan *plan, int first, struct device_tensor tensor,
-                                    struct device_tensor successor)
-{
-    return tensor.buffer >= first ? plan_replace(plan, tensor, successor) : successor;
-}
-
 struct device_tensor library_matmul(struct plan *plan, const struct matmul_call *call)
 {
-    int first = (int)plan->buffers.count;
+    struct scope scope = scope_begin(plan);
     if (call->has_activation && (is_sharded(&call->a) || is_sharded(&call->b)) &&
         plan->target->date >= SHARDED_ACTIVATION_REFUSED_SINCE)
         plan_throw(plan, FAULT_SHARD, "make it the fused_activation of a program config",
@@ -202,8 +190,7 @@ struct device_tensor library_matmul(struct plan *plan, const struct matmul_call 
         shape_broadcast(&result.shape, &call->bias->shape, &result.shape);
     if (call->has_activation)
         result = plan_replace(plan, result, library_unary(plan, result, &result.placement));
-    move_on(plan, first, prepared.b, result);
-    return move_on(plan, first, prepared.a, result);
+    return scope_end(scope, result);
 }
 
 static bool check_sparse(const struct matmul *matmul)

@@ -278,7 +278,7 @@ static bool check_reuse_shards(const struct matmul *matmul)
                            holds(matmul,
                                  !is_sharded(a) || (a->placement.sharding == b->placement.sharding &&
                                                     a->placement.memory == b->placement.memory &&
-                                                    on_same_cores(&a->placement, &b->placement, matmul_chip(matmul))),
+                                                    placement_same_cores(&a->placement, &b->placement)),
                                  "a and b sharded alike, on the same cores,") &&
                            divides(matmul, "the height of a", matmul->m, "per_core_m", config->per_core_m) &&
                            equals(matmul, "the width of b's shards", shard_columns(b), "the width of b", matmul->n) &&
