@@ -1,6 +1,6 @@
 # What to install, under Debian's names: to build, to test, and for the rest of CI.
 BUILD_DEPS := gcc libc6-dev pkg-config libarchive-dev zlib1g-dev libsleef-dev libjansson-dev
-CHECK_DEPS := bats g++ jq libxml2-utils locales parallel zsh
+CHECK_DEPS := bats g++ jq libxml2-utils locales parallel python3 zsh
 CI_DEPS := chromium clang clang-format clang-tidy debhelper git libclang-rt-dev lintian man-db mandoc \
     mlir-19-tools python3-venv qemu-user shellcheck
 DEPS = $(BUILD_DEPS) $(CHECK_DEPS)

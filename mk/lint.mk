@@ -1,7 +1,8 @@
-# Everything that reads the code without running it. ruff comes from PyPI; see .ci/run.
+# Everything that reads the code without running it. ruff and mypy come from PyPI; see .ci/run.
 C_FILES = $(shell find cmd lib share tests tools -name '*.[ch]' -o -name '*.hpp')
 SHELL_FILES = $(shell grep -rlE '^.!/(usr/)?bin/(env )?(sh|bash|bats)' .ci share tests tools) \
     $(wildcard share/completions/*.bash tests/*.bash)
+PYTHON_FILES = $(wildcard lib/*/*.py) $(shell grep -rl '^.!/usr/bin/env python' share)
 TIDIED = $(patsubst %,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 
 # At its default depth the analyzer takes ten times as long as the build.
@@ -22,6 +23,7 @@ lint-scripts:
 	@shellcheck -x -P tests $(filter-out %.bash,$(SHELL_FILES))
 	ruff check .
 	ruff format --check .
+	mypy --strict --ignore-missing-imports --cache-dir=$(BUILD)/mypy $(PYTHON_FILES)
 
 lint-manual: $(BUILD)/share/man/ttpipe-ops.7
 	mandoc -Tlint -Wwarning share/man/* $<

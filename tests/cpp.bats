@@ -93,3 +93,27 @@ EOF
     done
     [ "$count" -gt 500 ]
 }
+
+@test "configs are TTNN's own structs, and mean what their attributes do" {
+    local tile='#ttnn.ttnn_layout<(d0, d1) -> (d0, d1), <1x1>, memref<2x2x!ttcore.tile<32x32, bf16>, #ttnn.buffer_type<dram>>, <interleaved>>'
+    program() {
+        cat <<END
+!t = tensor<64x64xbf16, $tile>
+func.func @main(%a: !t) -> !t {
+  %0 = "ttnn.matmul"(%a, %a) <{matmul_program_config = #ttnn.matmul_multi_core_reuse_multi_cast_program_config<
+      compute_with_storage_grid_size = <2, 2>, in0_block_w = $1, out_subblock_h = 1, out_subblock_w = 1, out_block_h = 1,
+      out_block_w = 1, per_core_m = 1, per_core_n = 1, transpose_mcast = false, fused_activation = <op_type = relu>,
+      fuse_batch = true>}> : (!t, !t) -> !t
+  return %0 : !t
+}
+END
+    }
+    program 2 | compile --no-legalize
+    grep -q 'MatmulMultiCoreReuseMultiCastProgramConfig{.*\.per_core_M = 1' m.cpp
+    tt-run m.tts --random --save-inputs in.tts -o expected.tts
+    ./m in.tts out.tts
+    tt-diff --exact expected.tts out.tts
+    program 3 | compile --no-legalize
+    run -1 ./m
+    [[ $output == *in0_block_w* ]]
+}

@@ -1,12 +1,12 @@
 /* Prints ttpipe-ops.inc: the functions that the C++ header declares, one for each name that a row calls. */
-#include "emitc/signature.h"
+#include "emit/signature.h"
 
 static bool print_functions(struct arena *arena, void *unused)
 {
     struct map printed = { .arena = arena };
     for (const struct op_family *family = op_families; family->name; family++) {
         for (const struct op_def *def = family->ops; def->code; def++) {
-            struct signature signature = def->cpp ? signature_of(def, arena) : (struct signature){ 0 };
+            struct signature signature = def->call ? signature_of(def, arena) : (struct signature){ 0 };
             void **seen = signature.count ? map_slot(&printed, signature.function, strlen(signature.function)) : NULL;
             if (!seen || *seen)
                 continue;

@@ -1,10 +1,10 @@
 /* tt-lower: compiles TTIR to TTNN, and makes TTNN legal. */
-#include "emitc/emitc.h"
+#include "emit/emit.h"
 #include "lower/overrides.h"
 #include "lower/pass.h"
 #include "tool/system.h"
 
-enum emit { EMIT_STREAM, EMIT_MLIR, EMIT_CPP };
+enum emit { EMIT_STREAM, EMIT_MLIR, EMIT_CPP, EMIT_PYTHON };
 
 struct settings {
     struct lower_options options;
@@ -54,7 +54,7 @@ static const char help[] =
     "  --weight-overrides FILE a dtype for each weight, as JSON from globs to dtypes\n"
     "  --math-fidelity LEVEL   lofi, hifi2, hifi3 or hifi4 (the default)\n"
     "  --no-legalize           leave TTNN as it is written\n"
-    "  --emit=FORM             stream (the default), mlir or cpp\n"
+    "  --emit=FORM             stream (the default), mlir, cpp or python\n"
     "  --list-passes           list the passes, each with the level that it starts at\n"
     "  --print-after PASS      print the program to standard error after that pass, or after all\n";
 
@@ -72,7 +72,7 @@ static bool set_option(struct tool *tool, void *context, int key, const char *va
     case SYSTEM_DESC:
         return tool_system_desc(tool, value, &lower->system);
     case EMIT:
-        choice = tool_choice(tool, "--emit", value, (const char *[]){ "stream", "mlir", "cpp", NULL });
+        choice = tool_choice(tool, "--emit", value, (const char *[]){ "stream", "mlir", "cpp", "python", NULL });
         settings->emit = (enum emit)larger(choice, 0);
         tool->writes_stream = settings->emit == EMIT_STREAM;
         return choice >= 0;
@@ -132,13 +132,13 @@ static bool write_bundle(struct tool *tool, const struct bundle *bundle, enum fo
     return is_written;
 }
 
-static bool write_cpp(struct tool *tool, const struct bundle *bundle)
+static bool write_calls(struct tool *tool, const struct bundle *bundle, enum emit emit)
 {
     if (bundle->programs.count > 1)
-        return diag_trouble(&tool->diag, "--emit=cpp takes one program, and the input holds %zu",
-                            bundle->programs.count);
+        return diag_trouble(&tool->diag, "--emit=%s takes one program, and the input holds %zu",
+                            emit == EMIT_CPP ? "cpp" : "python", bundle->programs.count);
     FILE *out = tool_text_output(tool);
-    return out && emitc_print(bundle->programs.items[0], out, &tool->diag);
+    return out && (emit == EMIT_CPP ? emit_cpp : emit_python)(bundle->programs.items[0], out, &tool->diag);
 }
 
 static bool run(struct tool *tool, void *context)
@@ -157,8 +157,8 @@ static bool run(struct tool *tool, void *context)
     for (size_t i = 0; i < bundle.programs.count; i++)
         if (!lower_module(bundle.programs.items[i], &settings->options, &tool->diag))
             return false;
-    if (settings->emit == EMIT_CPP)
-        return write_cpp(tool, &bundle);
+    if (settings->emit >= EMIT_CPP)
+        return write_calls(tool, &bundle, settings->emit);
     return write_bundle(tool, &bundle, settings->emit == EMIT_MLIR ? FORMAT_TEXT : FORMAT_STREAM);
 }
 

@@ -535,8 +535,8 @@ const struct op_def attention_ops[] = {
       .attrs = { COMMON_ATTRS, { "sliding_window_size", FORM_UI32, OPTIONAL } },
       .traits = TRAIT_SEGMENTED,
       ATTENTION(0),
-      .cpp = "transformer::scaled_dot_product_attention(query, key, value, attention_mask, is_causal, scale, "
-             "sliding_window_size, M, -, -, attention_sink)" },
+      .call = "transformer::scaled_dot_product_attention(query, key, value, attn_mask=attention_mask, is_causal, "
+              "scale, sliding_window_size, M, -, -, attention_sink)" },
     { .code = OP_SCALED_DOT_PRODUCT_ATTENTION_DECODE,
       .dialects = TTIR | TTNN,
       .summary = "Attention for one query of each user, 1 x users x heads x size, which stands at the user's position; "
@@ -545,8 +545,9 @@ const struct op_def attention_ops[] = {
       .attrs = { COMMON_ATTRS, { "sliding_window_size", FORM_UI32, OPTIONAL, .dialects = TTNN }, PROGRAM_CONFIG },
       .traits = TRAIT_SEGMENTED | TRAIT_READS_PART,
       ATTENTION(DECODE),
-      .cpp = "transformer::scaled_dot_product_attention_decode(query, key, value, is_causal, attention_mask, "
-             "std::vector<uint32_t>{}, cur_pos_tensor, attention_sink, scale, sliding_window_size, M)" },
+      .call =
+          "transformer::scaled_dot_product_attention_decode(query, key, value, is_causal, attn_mask=attention_mask, "
+          "std::vector<uint32_t>{}, cur_pos_tensor, attention_sink, scale, sliding_window_size, M, program_config)" },
     { .code = OP_PAGED_SCALED_DOT_PRODUCT_ATTENTION_DECODE,
       .dialects = TTIR | TTNN,
       .summary = "The decode form over the cache pages that page_table lists for each user.",
@@ -554,8 +555,9 @@ const struct op_def attention_ops[] = {
       .attrs = { COMMON_ATTRS, { "sliding_window_size", FORM_UI32, OPTIONAL }, PROGRAM_CONFIG },
       .traits = TRAIT_SEGMENTED | TRAIT_READS_PART,
       ATTENTION(DECODE | PAGED),
-      .cpp = "transformer::paged_scaled_dot_product_attention_decode(query, key, value, page_table, is_causal, "
-             "attention_mask, cur_pos_tensor, attention_sink, scale, sliding_window_size, M, program_config, -)" },
+      .call = "transformer::paged_scaled_dot_product_attention_decode(query, key, value, page_table, is_causal, "
+              "attn_mask=attention_mask, cur_pos_tensor, attention_sink, scale, sliding_window_size, M, "
+              "program_config, -)" },
     { .code = OP_CHUNKED_SCALED_DOT_PRODUCT_ATTENTION,
       .dialects = TTIR | TTNN,
       .summary = "Causal attention over cache pages, for queries that start at chunk_start_idx.",
@@ -567,8 +569,8 @@ const struct op_def attention_ops[] = {
       .attrs = { { "scale", FORM_F32, OPTIONAL }, PROGRAM_CONFIG },
       .traits = TRAIT_READS_PART,
       ATTENTION(PAGED),
-      .cpp = "transformer::chunked_scaled_dot_product_attention(query, key, value, page_table, chunk_start_idx, scale, "
-             "M, program_config, -)" },
+      .call = "transformer::chunked_scaled_dot_product_attention(query, key, value, page_table, "
+              "chunk_start_idx_tensor=chunk_start_idx, scale, M, program_config, -)" },
     { .code = OP_PAGED_FLASH_MULTI_LATENT_ATTENTION_DECODE,
       .dialects = TTIR | TTNN,
       .summary = "The paged decode form with one key head, whose first head_dim_v features are the values unless those "
@@ -577,8 +579,9 @@ const struct op_def attention_ops[] = {
       .attrs = { { "head_dim_v", FORM_UI32 }, COMMON_ATTRS },
       .traits = TRAIT_SEGMENTED | TRAIT_READS_PART,
       ATTENTION(DECODE | PAGED | LATENT),
-      .cpp = "transformer::paged_flash_multi_latent_attention_decode(query, key, value, head_dim_v, page_table, "
-             "is_causal, attention_mask, cur_pos_tensor, attention_sink, scale, -, M, -, -)" },
+      .call = "transformer::paged_flash_multi_latent_attention_decode(query, key, input_tensor_v=value, head_dim_v, "
+              "page_table_tensor=page_table, is_causal, attn_mask=attention_mask, cur_pos_tensor, attention_sink, "
+              "scale, -, M, -, -)" },
     { .code = OP_FLASH_MLA_PREFILL,
       .dialects = TTNN,
       .summary = "Attention whose values are the keys' first head_dim_v features, unless they are given.",
@@ -586,7 +589,7 @@ const struct op_def attention_ops[] = {
       .attrs = { { "head_dim_v", FORM_UI32 }, COMMON_ATTRS },
       .traits = TRAIT_SEGMENTED,
       ATTENTION(LATENT),
-      .cpp = "transformer::flash_mla_prefill(query, key, head_dim_v, value, attention_mask, is_causal, scale, M)" },
+      .call = "~transformer::flash_mla_prefill(query, key, head_dim_v, value, attention_mask, is_causal, scale, M)" },
     { .code = OP_INDEXER_SCORE_DSA,
       .dialects = TTNN,
       .summary = "Sums relu(query . key) * weights over the heads; keys after the query give -inf.",
@@ -595,6 +598,6 @@ const struct op_def attention_ops[] = {
       .traits = TRAIT_COLLECTIVE,
       .infer = infer_indexer,
       .run = run_indexer,
-      .cpp = "experimental::indexer_score_dsa(query, key, weights, chunk_start_idx, -, -, -, -, cluster_axis)" },
+      .call = "experimental::indexer_score_dsa(query, key, weights, chunk_start_idx, -, -, -, -, ~cluster_axis)" },
     { 0 },
 };

@@ -46,7 +46,7 @@ static const struct device_rule binary_rules[] = {
 #define BINARY(code_, step, traits_, summary_)                                                                         \
     .code = code_, .summary = summary_, .operands = { { "lhs" }, { "rhs" } }, .traits = TRAIT_ELEMENTWISE | (traits_), \
     .infer = infer_broadcast, .express = express_step, .variant = step
-#define ON_DEVICE(cpp_) .dialects = TTIR | TTNN, .rules = binary_rules, .cpp = cpp_
+#define ON_DEVICE(call_) .dialects = TTIR | TTNN, .rules = binary_rules, .call = call_
 #define BOTH_STEP(code_, step, traits_, arguments, summary_)                                                           \
     BINARY(code_, step, traits_, summary_), ON_DEVICE(arguments)
 
@@ -105,7 +105,7 @@ const struct op_def binary_ops[] = {
       .infer = infer_broadcast,
       .express = express_step,
       .variant = STEP_WHERE,
-      .cpp = "where(first, second, third, M)" },
+      .call = "where(first, second, third, M)" },
     { .code = OP_CLAMP_TENSOR,
       .dialects = TTIR | TTNN,
       .summary = "Raises to min, then lowers to max.",
@@ -113,6 +113,6 @@ const struct op_def binary_ops[] = {
       .traits = TRAIT_ELEMENTWISE,
       .infer = infer_broadcast,
       .express = express_clamp,
-      .cpp = "clamp(input, min, max, M)" },
+      .call = "clamp(input, min, max, M)" },
     { 0 },
 };

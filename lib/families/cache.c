@@ -335,7 +335,7 @@ const struct op_def cache_ops[] = {
       .index_limit = cache_limit,
       .rules = update_rules,
       .plan = plan_update,
-      .cpp = "update_cache(cache, input, update_index, batch_offset)" },
+      .call = "update_cache(cache, input, update_index, batch_offset)" },
     { .code = OP_FILL_CACHE,
       WRITES_CACHE,
       .summary = "Writes the first positions of user batch_offset, and zeros up to a multiple of 32 if the cache has "
@@ -346,7 +346,7 @@ const struct op_def cache_ops[] = {
       .run = run_fill,
       .rules = fill_rules,
       .plan = plan_fill,
-      .cpp = "fill_cache(cache, input, batch_offset)" },
+      .call = "fill_cache(cache, input, batch_idx=batch_offset)" },
     { .code = OP_PAGED_UPDATE_CACHE,
       WRITES_CACHE,
       .summary =
@@ -361,8 +361,8 @@ const struct op_def cache_ops[] = {
       .index_limit = cache_limit,
       .rules = paged_update_rules,
       .plan = plan_paged_update,
-      .cpp = "experimental::paged_update_cache(cache, input, std::vector<uint32_t>(), update_index, share_cache, "
-             "page_table, 0, -, -)" },
+      .call = "experimental::paged_update_cache(cache, input, std::vector<uint32_t>(), "
+              "update_idxs_tensor=update_index, share_cache, page_table, 0, -, -)" },
     { .code = OP_PAGED_FILL_CACHE,
       WRITES_CACHE,
       .summary = "Writes the first positions of the users in batch_idx_tensor, or of user 0, into their pages.",
@@ -375,6 +375,6 @@ const struct op_def cache_ops[] = {
       .index_limit = cache_limit,
       .rules = paged_fill_rules,
       .plan = plan_paged_fill,
-      .cpp = "experimental::paged_fill_cache(cache, input, page_table, batch_idx_tensor, 0, -, -)" },
+      .call = "experimental::paged_fill_cache(cache, input, page_table, batch_idx_tensor, 0, -, -)" },
     { 0 },
 };

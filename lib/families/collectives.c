@@ -314,7 +314,8 @@ const struct op_def collectives_ops[] = {
       .infer = infer_resized,
       .run = run_all_gather,
       .rules = all_gather_rules,
-      .cpp = "all_gather(input, all_gather_dim, cluster_axis, M, -, sub_device_id, -, num_links, topology)" },
+      .call = "all_gather(input, all_gather_dim, cluster_axis=cluster_axis, M, -, ~sub_device_id, -, num_links, "
+              "topology)" },
     { .code = OP_ALL_REDUCE,
       .dialects = TTIR | TTNN,
       .summary = "Gives each chip the sum, max or min of the inputs along cluster_axis, or else in its replica group.",
@@ -327,7 +328,7 @@ const struct op_def collectives_ops[] = {
       .infer = infer_reduced,
       .run = run_all_reduce,
       .rules = group_rules,
-      .cpp = "all_reduce(input, cluster_axis, sub_device_id, M, num_links, topology, reduce_type)" },
+      .call = "all_reduce(input, cluster_axis=cluster_axis, ~sub_device_id, M, num_links, topology, ~reduce_type)" },
     { .code = OP_ALL_REDUCE_ASYNC,
       .dialects = TTIR | TTNN,
       .summary = "The same as all_reduce.",
@@ -337,8 +338,8 @@ const struct op_def collectives_ops[] = {
       .infer = infer_reduced,
       .run = run_all_reduce,
       .rules = group_rules,
-      .cpp =
-          "experimental::all_reduce_async(input, cluster_axis, reduce_type, sub_device_id, M, num_links, topology)" },
+      .call =
+          "~experimental::all_reduce_async(input, cluster_axis, reduce_type, ~sub_device_id, M, num_links, topology)" },
     { .code = OP_REDUCE_SCATTER,
       .dialects = TTIR | TTNN,
       .summary = "An all_reduce of which each chip keeps its share along a dim.",
@@ -352,7 +353,8 @@ const struct op_def collectives_ops[] = {
       .infer = infer_resized,
       .run = run_reduce_scatter,
       .rules = group_rules,
-      .cpp = "reduce_scatter(input, scatter_dim, cluster_axis, sub_device_id, M, num_links, topology, reduce_type)" },
+      .call = "reduce_scatter(input, scatter_dim, cluster_axis=cluster_axis, ~sub_device_id, M, num_links, topology, "
+              "~reduce_type)" },
     { .code = OP_MESH_PARTITION,
       .dialects = TTIR | TTNN,
       .summary =
@@ -363,7 +365,7 @@ const struct op_def collectives_ops[] = {
       .infer = infer_resized,
       .run = run_partition,
       .rules = group_rules,
-      .cpp = "mesh_partition(input, dim, cluster_axis, M)" },
+      .call = "mesh_partition(input, dim, cluster_axis, M)" },
     { .code = OP_ALL_TO_ALL,
       .dialects = TTIR,
       .summary =
@@ -393,7 +395,7 @@ const struct op_def collectives_ops[] = {
       .infer = infer_collective_permute,
       .run = run_collective_permute,
       .rules = input_format_rules,
-      .cpp = "collective_permute(input, source_target_pairs, M)" },
+      .call = "~collective_permute(input, source_target_pairs, M)" },
     { .code = OP_POINT_TO_POINT,
       .dialects = TTNN,
       .summary = "Gives the receiver the sender's input; other chips keep optional_output_tensor, or else get zeros.",
@@ -403,6 +405,6 @@ const struct op_def collectives_ops[] = {
       .infer = infer_point_to_point,
       .run = run_point_to_point,
       .rules = input_format_rules,
-      .cpp = "point_to_point(input, sender_coord, receiver_coord, optional_output_tensor, M)" },
+      .call = "point_to_point(input, sender_coord, receiver_coord, output_tensor=optional_output_tensor, ~M)" },
     { 0 },
 };

@@ -130,7 +130,7 @@ const struct op_def conversion_ops[] = {
       .express = express_conversion,
       .rules = typecast_rules,
       .plan = plan_typecast,
-      .cpp = "typecast(input, D, M)" },
+      .call = "typecast(input, D, M)" },
     { .code = OP_TO_DTYPE,
       .dialects = TTNN,
       .summary = "Converts each element on the host; gone since 2026-02.",
@@ -140,6 +140,6 @@ const struct op_def conversion_ops[] = {
       .run = run_conversion,
       .rules = to_dtype_rules,
       .plan = plan_typecast,
-      .cpp = "to_dtype(input, D)" },
+      .call = "to_dtype(input, D)" },
     { 0 },
 };

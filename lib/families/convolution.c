@@ -235,10 +235,10 @@ static const struct device_rule preparation_rules[] = { { "*", NEEDS_HOST | NEED
 #define PREPARE_WEIGHTS_ATTRS PREPARE_ATTRS, { "weights_format", FORM_STRING }, { "has_bias", FORM_BOOL }
 /* clang-format on */
 
-#define CPP_SIZES "in_channels, out_channels, batch_size, input_height, input_width, kernel_size, stride, padding, "
-#define CPP_PREPARE_BIAS                                                                                               \
-    "(bias_tensor, input_memory_config, input_tensor_layout, " CPP_SIZES                                               \
-    "dilation, groups, device, input_dtype, output_dtype, conv2d_config, K, conv2d_slice_config)"
+#define CALL_SIZES "in_channels, out_channels, batch_size, input_height, input_width, kernel_size, stride, padding, "
+#define CALL_PREPARE_BIAS                                                                                              \
+    "(bias_tensor=bias_tensor, input_memory_config, input_layout=input_tensor_layout, " CALL_SIZES                     \
+    "dilation, groups, device, input_dtype, output_dtype, conv_config=conv2d_config, compute_config=K, "
 
 const struct op_def convolution_ops[] = {
     { .code = OP_CONV1D,
@@ -322,8 +322,9 @@ const struct op_def convolution_ops[] = {
       .variant = 1,
       .rules = CONVOLUTION_RULES,
       .plan = plan_convolution,
-      .cpp = "conv1d(input, weight, device, in_channels, out_channels, batch_size, input_length, kernel_size, stride, "
-             "padding, dilation, groups, D, bias, conv2d_config, K, M, conv2d_slice_config, false, false)" },
+      .call = "conv1d(input_tensor=input, weight_tensor=weight, device, in_channels, out_channels, batch_size, "
+              "input_length, kernel_size, stride, padding, dilation, groups, D, bias_tensor=bias, "
+              "conv_config=conv2d_config, compute_config=K, M, slice_config=conv2d_slice_config, false, false)" },
     { .code = OP_CONV2D,
       .dialects = TTNN,
       .traits = TRAIT_CONVOLVES,
@@ -335,8 +336,9 @@ const struct op_def convolution_ops[] = {
       .variant = 2,
       .rules = CONVOLUTION_RULES,
       .plan = plan_convolution,
-      .cpp = "conv2d(input, weight, device, " CPP_SIZES
-             "dilation, groups, D, bias, conv2d_config, K, M, conv2d_slice_config)" },
+      .call = "conv2d(input_tensor=input, weight_tensor=weight, device, " CALL_SIZES
+              "dilation, groups, D, bias_tensor=bias, conv_config=conv2d_config, compute_config=K, M, "
+              "slice_config=conv2d_slice_config)" },
     { .code = OP_CONV3D,
       .dialects = TTNN,
       .traits = TRAIT_CONVOLVES,
@@ -355,9 +357,9 @@ const struct op_def convolution_ops[] = {
       .variant = 3,
       .rules = volume_rules,
       .plan = plan_convolution_3d,
-      .cpp =
-          "experimental::conv3d(input, weight, device, bias, conv3d_config, D, out_channels, kernel_size, stride, "
-          "padding, -, padding_mode, groups, M, K, in_channels, batch_size, input_depth, input_height, input_width)" },
+      .call = "experimental::conv3d(input_tensor=input, weight_tensor=weight, device, bias_tensor=bias, "
+              "config=conv3d_config, D, output_channels=out_channels, kernel_size, stride, padding, -, padding_mode, "
+              "groups, M, K, ~in_channels, ~batch_size, ~input_depth, ~input_height, ~input_width)" },
     { .code = OP_CONV_TRANSPOSE2D,
       .dialects = TTNN,
       .traits = TRAIT_CONVOLVES,
@@ -369,8 +371,9 @@ const struct op_def convolution_ops[] = {
       .variant = 2 | CONVOLUTION_TRANSPOSED,
       .rules = transposed_rules,
       .plan = plan_convolution,
-      .cpp = "conv_transpose2d(input, weight, device, " CPP_SIZES
-             "output_padding, dilation, groups, D, bias, conv2d_config, K, M, conv2d_slice_config)" },
+      .call = "conv_transpose2d(input_tensor=input, weight_tensor=weight, device, " CALL_SIZES
+              "output_padding, dilation, groups, D, bias_tensor=bias, conv_config=conv2d_config, compute_config=K, M, "
+              "dram_slice_config=conv2d_slice_config)" },
 
     { .code = OP_PREPARE_CONV2D_WEIGHTS,
       .dialects = TTNN,
@@ -383,9 +386,10 @@ const struct op_def convolution_ops[] = {
       .variant = 2,
       .rules = preparation_rules,
       .plan = plan_preparation,
-      .cpp = "operations::conv::conv2d::prepare_conv_weights(weight_tensor, input_memory_config, input_tensor_layout, "
-             "weights_format, " CPP_SIZES "dilation, has_bias, groups, device, input_dtype, output_dtype, "
-             "conv2d_config, K, conv2d_slice_config)" },
+      .call = "operations::conv::conv2d::prepare_conv_weights(weight_tensor=weight_tensor, input_memory_config, "
+              "input_layout=input_tensor_layout, weights_format, " CALL_SIZES
+              "dilation, has_bias, groups, device, input_dtype, output_dtype, conv_config=conv2d_config, "
+              "compute_config=K, slice_config=conv2d_slice_config)" },
     { .code = OP_PREPARE_CONV2D_BIAS,
       .dialects = TTNN,
       .traits = TRAIT_PREPARES,
@@ -397,7 +401,7 @@ const struct op_def convolution_ops[] = {
       .variant = 2,
       .rules = preparation_rules,
       .plan = plan_preparation,
-      .cpp = "operations::conv::conv2d::prepare_conv_bias" CPP_PREPARE_BIAS },
+      .call = "operations::conv::conv2d::prepare_conv_bias" CALL_PREPARE_BIAS "slice_config=conv2d_slice_config)" },
     { .code = OP_PREPARE_CONV3D_WEIGHTS,
       .dialects = TTNN,
       .traits = TRAIT_PREPARES,
@@ -409,8 +413,8 @@ const struct op_def convolution_ops[] = {
       .variant = 3,
       .rules = preparation_rules,
       .plan = plan_preparation_3d,
-      .cpp = "operations::experimental::conv3d::prepare_conv3d_weights(weight_tensor, groups, c_in_block, alignment, "
-             "device)" },
+      .call = "operations::experimental::conv3d::prepare_conv3d_weights(weight_tensor=weight_tensor, groups, "
+              "C_in_block=c_in_block, alignment, device)" },
     { .code = OP_PREPARE_CONV_TRANSPOSE2D_WEIGHTS,
       .dialects = TTNN,
       .traits = TRAIT_PREPARES,
@@ -424,9 +428,10 @@ const struct op_def convolution_ops[] = {
       .variant = 2 | CONVOLUTION_TRANSPOSED,
       .rules = preparation_rules,
       .plan = plan_preparation,
-      .cpp = "operations::conv::conv_transpose2d::prepare_conv_transpose2d_weights(weight_tensor, input_memory_config, "
-             "input_tensor_layout, weights_format, " CPP_SIZES "output_padding, dilation, has_bias, groups, device, "
-             "input_dtype, output_dtype, conv2d_config, K, mirror_kernel, conv2d_slice_config)" },
+      .call = "operations::conv::conv_transpose2d::prepare_conv_transpose2d_weights(weight_tensor=weight_tensor, "
+              "input_memory_config, input_layout=input_tensor_layout, weights_format, " CALL_SIZES
+              "output_padding, dilation, has_bias, groups, device, input_dtype, output_dtype, "
+              "conv_config=conv2d_config, compute_config=K, mirror_kernel, dram_slice_config=conv2d_slice_config)" },
     { .code = OP_PREPARE_CONV_TRANSPOSE2D_BIAS,
       .dialects = TTNN,
       .traits = TRAIT_PREPARES,
@@ -438,6 +443,7 @@ const struct op_def convolution_ops[] = {
       .variant = 2,
       .rules = preparation_rules,
       .plan = plan_preparation,
-      .cpp = "operations::conv::conv_transpose2d::prepare_conv_transpose2d_bias" CPP_PREPARE_BIAS },
+      .call = "operations::conv::conv_transpose2d::prepare_conv_transpose2d_bias" CALL_PREPARE_BIAS
+              "dram_slice_config=conv2d_slice_config)" },
     { 0 },
 };

@@ -143,8 +143,8 @@ const struct op_def distributed_norm_ops[] = {
                     { "semaphore", OPTIONAL | UNREAD },
                     { "device", DEVICE | OPTIONAL } },
       .attrs = { { CLUSTER_AXIS }, { "epsilon", FORM_F32, OPTIONAL, 1e-12 }, { COMPUTE_CONFIG } },
-      .cpp = "fused_rms_minimal(input, -, cluster_axis, device, semaphore, -, -, -, -, -, K, M, residual, epsilon, "
-             "weight, stats)" },
+      .call = "~fused_rms_minimal(input, -, cluster_axis, device, semaphore, -, -, -, -, -, K, M, residual, epsilon, "
+              "weight, stats)" },
     { DISTRIBUTED(OP_DISTRIBUTED_LAYER_NORM, TTIR, true, LAYER_SUMMARY),
       .operands = { { "input" }, { "weight", OPTIONAL }, { "bias", OPTIONAL }, { "residual", OPTIONAL } },
       .attrs = { { CLUSTER_AXIS }, { "epsilon", FORM_F32, OPTIONAL, 1e-5 } } },
@@ -155,7 +155,7 @@ const struct op_def distributed_norm_ops[] = {
                     { "residual", OPTIONAL },
                     { "device", DEVICE | OPTIONAL } },
       .attrs = { { CLUSTER_AXIS }, { "epsilon", FORM_F32, OPTIONAL, 1e-5 } },
-      .cpp = "distributed_layer_norm(input, weight, bias, residual, device, cluster_axis, epsilon, M)" },
+      .call = "~distributed_layer_norm(input, weight, bias, residual, device, cluster_axis, epsilon, M)" },
     { .code = OP_RMS_NORM_PRE_ALL_GATHER,
       .dialects = TTNN,
       .summary = "Each row's sum of squares, in the first of 32 columns.",
@@ -164,7 +164,7 @@ const struct op_def distributed_norm_ops[] = {
       .infer = infer_statistics,
       .run = run_statistics,
       .variant = false,
-      .cpp = "rms_norm_pre_all_gather(input, D, residual, K, -, M, -, false)" },
+      .call = "rms_norm_pre_all_gather(input, D, residual_input_tensor=residual, K, -, M, -, false)" },
     { .code = OP_LAYER_NORM_PRE_ALL_GATHER,
       .dialects = TTNN,
       .summary = "Each row's sum of squares and sum, in columns 0 and 32 of 64.",
@@ -174,7 +174,8 @@ const struct op_def distributed_norm_ops[] = {
       .infer = infer_statistics,
       .run = run_statistics,
       .variant = true,
-      .cpp = "layer_norm_pre_all_gather(input, D, residual_input, K, -, M, recip, false)" },
+      .call = "layer_norm_pre_all_gather(input, D, residual_input_tensor=residual_input, K, -, M, recip_tensor=recip, "
+              "false)" },
     { .code = OP_LAYER_NORM_POST_ALL_GATHER,
       .dialects = TTNN,
       .summary = "layer_norm by the gathered results of layer_norm_pre_all_gather.",
@@ -184,6 +185,6 @@ const struct op_def distributed_norm_ops[] = {
       .infer = infer_from_statistics,
       .run = run_from_statistics,
       .variant = true,
-      .cpp = "layer_norm_post_all_gather(input, stats, epsilon, weight, bias, M, K, -, D)" },
+      .call = "layer_norm_post_all_gather(input, stats, epsilon, weight, bias, M, K, -, D)" },
     { 0 },
 };

@@ -231,7 +231,7 @@ const struct op_def heads_ops[] = {
       .variant = 3,
       .rules = join_rules,
       .plan = plan_join,
-      .cpp = "transformer::concatenate_heads(input, M)" },
+      .call = "transformer::concatenate_heads(input, M)" },
     { .code = OP_NLP_CONCAT_HEADS,
       .dialects = TTNN,
       .summary = "From batch x heads x positions x size to batch x 1 x positions x hidden.",
@@ -242,7 +242,7 @@ const struct op_def heads_ops[] = {
       .variant = 4,
       .rules = nlp_join_rules,
       .plan = plan_join,
-      .cpp = "experimental::nlp_concat_heads(input, M)" },
+      .call = "experimental::nlp_concat_heads(input, M)" },
     { .code = OP_NLP_CONCAT_HEADS_DECODE,
       .dialects = TTNN,
       .summary =
@@ -254,7 +254,7 @@ const struct op_def heads_ops[] = {
       .run = run_join_decode,
       .rules = decode_rules,
       .plan = plan_join_decode,
-      .cpp = "experimental::nlp_concat_heads_decode(input, num_heads, M)" },
+      .call = "experimental::nlp_concat_heads_decode(input, num_heads=num_heads, M)" },
     { .code = OP_SPLIT_QUERY_KEY_VALUE_AND_SPLIT_HEADS,
       .dialects = TTIR | TTNN,
       .summary = "Cuts batch x positions x hidden into query, key and value, each batch x heads x positions x size.",
@@ -266,7 +266,7 @@ const struct op_def heads_ops[] = {
       .run = run_split,
       .rules = split_rules,
       .plan = plan_split,
-      .cpp =
+      .call =
           "transformer::split_query_key_value_and_split_heads(input_tensor, kv_input_tensor, num_heads, num_kv_heads, "
           "transpose_key, M)" },
     { .code = OP_NLP_CREATE_QKV_HEADS_DECODE,
@@ -284,7 +284,7 @@ const struct op_def heads_ops[] = {
       .index_limit = first_user_limit,
       .rules = decode_rules,
       .plan = plan_split_decode,
-      .cpp = "experimental::nlp_create_qkv_heads_decode(input, num_heads, num_kv_heads, overlap_qk_coregrid, "
-             "batch_offset, slice_size, M)" },
+      .call = "experimental::nlp_create_qkv_heads_decode(input, num_heads=num_heads, num_kv_heads, "
+              "overlap_qk_coregrid, batch_offset, slice_size, M)" },
     { 0 },
 };

@@ -418,7 +418,7 @@ const struct op_def matmul_ops[] = {
       .run = run_matmul,
       .rules = matmul_rules,
       .plan = plan_matmul,
-      .cpp = "matmul(a, b, transpose_a, transpose_b, M, D, matmul_program_config, activation, K)" },
+      .call = "matmul(a, b, transpose_a, transpose_b, M, D, program_config=matmul_program_config, activation, K)" },
     { .code = OP_LINEAR,
       .dialects = TTIR | TTNN,
       .summary = "A matmul plus a bias, which broadcasts both ways.",
@@ -428,7 +428,8 @@ const struct op_def matmul_ops[] = {
       .run = run_matmul,
       .rules = matmul_rules,
       .plan = plan_matmul,
-      .cpp = "linear(a, b, bias, transpose_a, transpose_b, M, D, matmul_program_config, activation, K)" },
+      .call =
+          "linear(a, b, bias, transpose_a, transpose_b, M, D, program_config=matmul_program_config, activation, K)" },
     { .code = OP_DOT_GENERAL,
       .dialects = TTIR,
       .summary =
@@ -453,6 +454,7 @@ const struct op_def matmul_ops[] = {
       .run = run_sparse_matmul,
       .rules = sparse_rules,
       .plan = plan_sparse_matmul,
-      .cpp = "sparse_matmul(a, b, sparsity, program_config, nnz, is_input_a_sparse, is_input_b_sparse, M, D, K)" },
+      .call = "sparse_matmul(a, b, sparsity=sparsity, program_config, nnz, is_input_a_sparse, is_input_b_sparse, M, D, "
+              "K)" },
     { 0 },
 };

@@ -251,9 +251,10 @@ static const struct device_rule batch_norm_rules[] = {
 const struct op_def normalization_ops[] = {
     { LINE_NORM(OP_RMS_NORM, false,
                 "Divides by the root mean square over the last dims, then applies a weight and a bias."),
-      .attrs = { { COMPUTE_CONFIG }, LINE_NORM_ATTRS }, .cpp = "rms_norm(input, epsilon, weight, bias, -, M, -, K)" },
+      .attrs = { { COMPUTE_CONFIG }, LINE_NORM_ATTRS },
+      .call = "rms_norm(input, epsilon=epsilon, weight, bias, -, M, -, K)" },
     { LINE_NORM(OP_LAYER_NORM, true, "Gives the last dims mean 0 and variance 1, then applies a weight and a bias."),
-      .attrs = { LINE_NORM_ATTRS }, .cpp = "layer_norm(input, epsilon, weight, bias, -, M, -)" },
+      .attrs = { LINE_NORM_ATTRS }, .call = "layer_norm(input, epsilon=epsilon, weight, bias, -, M, -)" },
     { .code = OP_DIT_RMS_NORM_UNARY_FUSED,
       .dialects = TTNN,
       .summary = "rms_norm of the input plus a residual, then an activation.",
@@ -262,8 +263,8 @@ const struct op_def normalization_ops[] = {
       .traits = TRAIT_SEGMENTED,
       .infer = infer_activated_norm,
       .run = run_activated_norm,
-      .cpp =
-          "experimental::dit_rms_norm_unary_fused(input, epsilon, weight, bias, residual_input, M, -, K, activation)" },
+      .call = "experimental::dit_rms_norm_unary_fused(input, epsilon, weight, bias, "
+              "residual_input_tensor=residual_input, M, -, K, ~activation)" },
     { .code = OP_GROUP_NORM,
       .dialects = TTIR | TTNN,
       .summary = "Gives each sample's groups of channels mean 0 and variance 1, then applies a weight and a bias.",
@@ -275,7 +276,8 @@ const struct op_def normalization_ops[] = {
       .infer = infer_group_norm,
       .run = run_group_norm,
       .variant = true,
-      .cpp = "group_norm(input, num_groups, epsilon, input_mask, weight, bias, -, M, -, -, -, -, -)" },
+      .call =
+          "group_norm(input, num_groups=num_groups, epsilon, input_mask, weight, bias, -, M, -, -, inplace=-, -, -)" },
     { .code = OP_BATCH_NORM_INFERENCE,
       .dialects = TTIR,
       .summary = "Normalizes each channel by a given mean and variance, then scales and offsets it.",
@@ -292,7 +294,8 @@ const struct op_def normalization_ops[] = {
       .infer = infer_batch_norm,
       .run = run_batch_norm,
       .rules = batch_norm_rules,
-      .cpp = "batch_norm(input, running_mean, running_var, false, epsilon, 0.1f, weight, bias, -, M, K)" },
+      .call = "batch_norm(input, running_mean=running_mean, running_var, training=false, eps=epsilon, 0.1f, weight, "
+              "bias, -, M, K)" },
     { .code = OP_BATCH_NORM_TRAINING,
       .dialects = TTIR,
       .summary = "Normalizes each channel by its own mean and biased variance, and also gives the running ones moved "
@@ -316,6 +319,7 @@ const struct op_def normalization_ops[] = {
       .infer = infer_batch_norm,
       .run = run_batch_norm,
       .rules = batch_norm_rules,
-      .cpp = "batch_norm(input, running_mean, running_var, true, epsilon, momentum, weight, bias, -, M, K)" },
+      .call = "batch_norm(input, running_mean=running_mean, running_var, training=true, eps=epsilon, momentum, weight, "
+              "bias, -, M, K)" },
     { 0 },
 };

@@ -125,7 +125,7 @@ const struct op_def ordering_ops[] = {
       .results = 2,
       .infer = infer_sort,
       .run = run_ranking,
-      .cpp = "sort(input, dim, descending, stable, M)" },
+      .call = "sort(input, dim, descending, stable, M)" },
     { .code = OP_TOPK,
       .dialects = TTIR | TTNN,
       .summary = "The k largest or smallest values along a dim, always sorted, and where each came from.",
@@ -138,7 +138,7 @@ const struct op_def ordering_ops[] = {
       .results = 2,
       .infer = infer_topk,
       .run = run_ranking,
-      .cpp = "topk(input_tensor, k, dim, largest, sorted, M)" },
+      .call = "topk(input_tensor, k, dim, largest, sorted, M)" },
     { .code = OP_SAMPLING,
       .dialects = TTIR | TTNN,
       .summary = "Draws one of input_indices for each user, by the softmax of input_values * temp over the k best, cut "
@@ -148,6 +148,6 @@ const struct op_def ordering_ops[] = {
       .traits = TRAIT_FRESH,
       .infer = infer_sampling,
       .run = run_sampling,
-      .cpp = "sampling(input_values, input_indices, k, p, temp, seed, D, M)" },
+      .call = "sampling(input_values, input_indices, k, p, temp, seed, ~D, ~M)" },
     { 0 },
 };

@@ -400,14 +400,21 @@ static void plan_upsample(struct plan *plan, const struct op *op)
 
 const struct op_def pooling_ops[] = {
     { POOL(OP_MAX_POOL2D, REDUCE_MAXIMUM, "The largest element of each window."), .attrs = { POOL_ATTRS },
-      .rules = MAXIMUM_RULES, .cpp = "max_pool2d" POOL_ARGUMENTS "dilation, ceil_mode, M)" },
+      .rules = MAXIMUM_RULES,
+      .call =
+          "max_pool2d" POOL_ARGUMENTS "dilation, ceil_mode, M, -, applied_shard_scheme, false, reallocate_halo_output, "
+                                      "false, -, -, config_tensor_in_dram=config_tensors_in_dram)" },
     { POOL(OP_MAX_POOL2D_WITH_INDICES, REDUCE_MAXIMUM,
            "The largest element of each window, and row * width + column of its first occurrence."),
       .attrs = { POOL_ATTRS }, .results = 2, .rules = MAXIMUM_RULES,
-      .cpp = "max_pool2d" POOL_ARGUMENTS "dilation, ceil_mode, M, -, -, false, true, true, D, L)" },
+      .call = "max_pool2d" POOL_ARGUMENTS
+              "dilation, ceil_mode, M, -, applied_shard_scheme, false, reallocate_halo_output, return_indices=true, D, "
+              "output_layout=L, config_tensor_in_dram=config_tensors_in_dram)" },
     { POOL(OP_AVG_POOL2D, REDUCE_MEAN, "The mean of each window."),
       .attrs = { POOL_ATTRS, { "count_include_pad", FORM_BOOL, OPTIONAL, true } }, .rules = average_rules,
-      .cpp = "avg_pool2d" POOL_ARGUMENTS "ceil_mode, count_include_pad, -, M, -, -, -, false, true, dilation)" },
+      .call = "avg_pool2d" POOL_ARGUMENTS
+              "ceil_mode, count_include_pad, -, M, -, applied_shard_scheme, -, false, reallocate_halo_output, "
+              "~dilation, -, config_tensor_in_dram=config_tensors_in_dram)" },
     { .code = OP_GLOBAL_AVG_POOL2D,
       .dialects = TTIR | TTNN,
       .summary = "The mean over height and width.",
@@ -416,7 +423,7 @@ const struct op_def pooling_ops[] = {
       .run = run_global_pool,
       .rules = global_rules,
       .plan = plan_global_pool,
-      .cpp = "global_avg_pool2d(input, M, -)" },
+      .call = "global_avg_pool2d(input, M, D, L)" },
     { .code = OP_POOLING,
       .dialects = TTIR,
       .summary = "Retired: the maximum, mean or sum of a window over every dim, for each input.",
@@ -440,6 +447,6 @@ const struct op_def pooling_ops[] = {
       .run = run_upsample,
       .rules = upsample_rules,
       .plan = plan_upsample,
-      .cpp = "upsample(input, scale_factor, mode, M)" },
+      .call = "upsample(input, scale_factor, mode=mode, M)" },
     { 0 },
 };

@@ -135,10 +135,10 @@ const struct op_def quantization_ops[] = {
                    "requantize, with the parameters as operands."),
       TWO_PAIRS },
     { QUANTIZATION(OP_QUANTIZE, TTNN, TO_STORED, QUANTIZES), ONE_PAIR,
-      .cpp = "quantize(input, scale, zero_point, axis, D, M)" },
+      .call = "quantize(input, scale, zero_point, axis, D, M)" },
     { QUANTIZATION(OP_DEQUANTIZE, TTNN, FROM_STORED, DEQUANTIZES), ONE_PAIR,
-      .cpp = "dequantize(input, scale, zero_point, axis, D, M)" },
+      .call = "dequantize(input, scale, zero_point, axis, D, M)" },
     { QUANTIZATION(OP_REQUANTIZE, TTNN, FROM_STORED | TO_STORED, REQUANTIZES), TWO_PAIRS,
-      .cpp = "requantize(input, in_scale, in_zero_point, out_scale, out_zero_point, axis, D, M)" },
+      .call = "requantize(input, in_scale, in_zero_point, out_scale, out_zero_point, axis, D, M)" },
     { 0 },
 };

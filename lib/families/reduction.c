@@ -168,12 +168,13 @@ static const struct device_rule softmax_rules[] = {
 #define DIM_ATTRS { "keep_dim", FORM_BOOL }, { "dim_arg", FORM_I32_LIST, OPTIONAL },
 #define GENERIC(code_, reduction, summary_)                                                                            \
     REDUCTION(code_, reduction, summary_), .dialects = TTIR | TTNN, .attrs = { { COMPUTE_CONFIG }, DIM_ATTRS },        \
-                                           .rules = reduction_rules, .cpp = "(input, dim_arg, keep_dim, M, K)"
+                                           .rules = reduction_rules,                                                   \
+                                           .call = "(input, dim=dim_arg, keepdim=keep_dim, M, K)"
 #define SCAN(code_, reduction, summary_)                                                                               \
     .code = code_, .dialects = TTIR | TTNN, .summary = summary_, .operands = { { "input" } },                          \
     .attrs = { { "dim", FORM_I64, .dialects = TTIR }, { "dim", FORM_SI32, .dialects = TTNN } },                        \
     .infer = infer_along_axis, .run = run_scan, .variant = reduction, .rules = scan_rules,                             \
-    .cpp = "(input, dim, D, false, -, M)"
+    .call = "(input, dim, D, false, -, M)"
 
 const struct op_def reduction_ops[] = {
     { GENERIC(OP_SUM, REDUCE_SUM, "The sum over the dims in dim_arg, or without it over all.") },
@@ -183,14 +184,14 @@ const struct op_def reduction_ops[] = {
     { REDUCTION(OP_PROD, REDUCE_PRODUCT, "The product over some dims."), .dialects = TTIR, .attrs = { DIM_ATTRS } },
     { REDUCTION(OP_PROD, REDUCE_PRODUCT, "The product over one dim, or over all."), .dialects = TTNN,
       .attrs = { { "dim_arg", FORM_SI64, OPTIONAL }, { "keep_dim", FORM_BOOL } },
-      .cpp = "prod(input, dim_arg, keep_dim, M)" },
+      .call = "prod(input, dim=dim_arg, keepdim=keep_dim, M)" },
     { REDUCTION(OP_ARGMAX, REDUCE_ARGMAX,
                 "The row-major position, within some dims, of the first largest element or NaN."),
       .dialects = TTIR, .attrs = { DIM_ATTRS } },
     { REDUCTION(OP_ARGMAX, REDUCE_ARGMAX,
                 "The position of the first largest element or NaN, along one dim or among all."),
       .dialects = TTNN, .attrs = { { "dim", FORM_SI32, OPTIONAL }, { "keep_dim", FORM_BOOL, OPTIONAL } },
-      .rules = argmax_rules, .cpp = "argmax(input, dim, keep_dim, -, M)" },
+      .rules = argmax_rules, .call = "argmax(input, dim, keepdim=keep_dim, -, M)" },
     { REDUCTION(OP_REDUCE_AND, REDUCE_ALL, "1 if no element over some dims is zero, else 0."), .dialects = TTIR,
       .attrs = { DIM_ATTRS } },
     { REDUCTION(OP_REDUCE_OR, REDUCE_ANY, "0 if every element over some dims is zero, else 1."), .dialects = TTIR,
@@ -206,6 +207,6 @@ const struct op_def reduction_ops[] = {
       .infer = infer_along_axis,
       .run = run_softmax,
       .rules = softmax_rules,
-      .cpp = "softmax(input, dimension, M, K, numericStable)" },
+      .call = "softmax(input, dimension, M, K, numeric_stable=numericStable)" },
     { 0 },
 };

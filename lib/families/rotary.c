@@ -145,7 +145,7 @@ const struct op_def rotary_ops[] = {
       .infer = infer_rotary,
       .run = run_rotary,
       .plan = plan_rotary,
-      .cpp = "experimental::rotary_embedding(input, cos_cache, sin_cache, token_index, M, K)" },
+      .call = "experimental::rotary_embedding(input, cos_cache, sin_cache, token_index, M, K)" },
     { .code = OP_ROTARY_EMBEDDING_LLAMA,
       .dialects = TTNN,
       .summary = "input * cos + turned * sin, where turned is each run of 32 elements times trans_mat.",
@@ -158,6 +158,6 @@ const struct op_def rotary_ops[] = {
       .run = run_llama,
       .rules = llama_rules,
       .plan = plan_llama,
-      .cpp = "experimental::rotary_embedding_llama(input, cos_cache, sin_cache, trans_mat, is_decode_mode, M, K)" },
+      .call = "experimental::rotary_embedding_llama(input, cos_cache, sin_cache, trans_mat, is_decode_mode, M, K)" },
     { 0 },
 };

@@ -118,7 +118,7 @@ static const struct device_rule bitwise_rules[] = {
     UNARY(code_, TTIR, summary_), .infer = infer_same_shape, .express = express_step, .variant = step
 #define BOTH_STEP(code_, step, arguments, summary_)                                                                    \
     UNARY(code_, TTIR | TTNN, summary_), .infer = infer_same_shape, .express = express_step, .variant = step,          \
-                                         .rules = UNARY_RULES, .cpp = arguments
+                                         .rules = UNARY_RULES, .call = arguments
 
 #define PLAIN "(input, M)"
 #define ACCURATE "(input, false, M)"
@@ -163,21 +163,21 @@ const struct op_def unary_ops[] = {
     { BOTH_STEP(OP_TANH, STEP_TANH, "(input, M, -, false)", "The hyperbolic tangent.") },
     { TTIR_STEP(OP_TRUNC, STEP_TRUNC, "Rounds toward zero to a whole number.") },
     { UNARY(OP_BITWISE_NOT, TTIR | TTNN, "Inverts each bit of an integer."), .infer = infer_same_shape,
-      .express = express_bitwise_not, .rules = bitwise_rules, .cpp = "bitwise_not" PLAIN },
+      .express = express_bitwise_not, .rules = bitwise_rules, .call = "bitwise_not" PLAIN },
     { UNARY(OP_GELU, TTIR | TTNN,
             "x times the normal distribution function of x, or with approximate = \"tanh\" its usual estimate."),
       .attrs = { { "approximate", FORM_STRING, OPTIONAL } }, .infer = infer_gelu, .express = express_gelu,
-      .rules = UNARY_RULES, .cpp = "gelu(input, false, M, approximate)" },
+      .rules = UNARY_RULES, .call = "gelu(input, false, M, ~approximate)" },
     { UNARY(OP_LEAKY_RELU, TTIR | TTNN, "x if it is positive, else x * parameter."),
       .attrs = { { "parameter", FORM_F32 } }, .infer = infer_same_shape, .express = express_leaky_relu,
-      .rules = UNARY_RULES, .cpp = "leaky_relu(input, parameter, M)" },
+      .rules = UNARY_RULES, .call = "leaky_relu(input, parameter, M)" },
     { UNARY(OP_SELU, TTIR, "scale * x if x is positive, else scale * alpha * (exp(x) - 1)."),
       .attrs = { { "scale", FORM_F32, OPTIONAL, 1.0507009873554805 },
                  { "alpha", FORM_F32, OPTIONAL, 1.6732632423543772 } },
       .infer = infer_same_shape, .express = express_selu },
     { UNARY(OP_CLAMP_SCALAR, TTIR | TTNN, "Raises to min, then lowers to max."),
       .attrs = { { "min", FORM_NUMBER }, { "max", FORM_NUMBER } }, .infer = infer_same_shape, .express = express_clamp,
-      .rules = UNARY_RULES, .cpp = "clamp(input, min, max, M)" },
+      .rules = UNARY_RULES, .call = "clamp(input, min, max, M)" },
     { .code = OP_POW_SCALAR,
       .dialects = TTNN,
       .summary = "Raises to a power that is not negative.",
@@ -187,13 +187,13 @@ const struct op_def unary_ops[] = {
       .infer = infer_power,
       .express = express_power,
       .rules = UNARY_RULES,
-      .cpp = "pow(lhs, rhs, M)" },
+      .call = "pow(lhs, rhs, M)" },
     { .code = OP_BITCAST_CONVERT,
       .dialects = TTIR | TTNN,
       .summary = "Reads each element's bits as another dtype of the same width.",
       .operands = { { "input" } },
       .infer = infer_bitcast,
       .run = run_bitcast,
-      .cpp = "bitcast(input, D, M)" },
+      .call = "bitcast(input, D, M)" },
     { 0 },
 };

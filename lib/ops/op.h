@@ -134,13 +134,13 @@ struct op_def {
      * without one has not been checked against the library, and is taken at its declared types. */
     void (*plan)(struct plan *plan, const struct op *op);
 
-    /* Whether TTNN returns the first operand's own buffer. */
-    bool (*aliases)(const struct op *op, int date);
-
-    /* The call in C++, less "ttnn::": "softmax(input, dimension, M, K, numericStable)". An argument is an operand, an
-     * attribute, the result's dtype D, layout L or memory config M, the compute config K, - for std::nullopt,
-     * or literal C++. With no name before the bracket, the function has the op's. */
-    const char *cpp;
+    /* The library's call, less "ttnn::": "softmax(input, dimension, M, K, numeric_stable=numericStable)". With no name
+     * before the bracket it has the op's. An argument is an operand, an attribute, the result's dtype D, layout L or
+     * memory config M, the compute config K, - for std::nullopt, or literal C++.
+     *
+     * Python is given no bare literals, and all from the first optional argument on by keyword: the argument's own
+     * name, or the one before its =. A ~ marks an argument, or a call, that Python does not have. */
+    const char *call;
 };
 
 enum { MAX_OP_TERMS = 16 };

@@ -50,12 +50,6 @@ bool op_has_plan(const struct op *op)
 static void plan_unchecked(struct plan *plan, const struct op *op)
 {
     plan->has_unknown_scratch = true;
-    if (op->def->aliases && op_operand_type(op, 0)->dtype == op->results[0].type->dtype &&
-        op->def->aliases(op, plan->target->date)) {
-        plan->results[0] = asked_result(op, 0);
-        plan->results[0].buffer = planned_operand(op, 0).buffer;
-        return;
-    }
     plan_declared_results(plan, op);
     if (op_frees_input(op))
         plan_free(plan, planned_operand(op, 0));

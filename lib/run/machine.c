@@ -2,6 +2,7 @@
 
 #include "analysis/target.h"
 #include "families/common/arithmetic.h"
+#include "families/common/spread.h"
 #include "kernels/block_float.h"
 #include "kernels/copy.h"
 #include "rules/planning.h"
@@ -235,13 +236,21 @@ static bool chips_agree(struct heap *heap, const struct handle *handle)
     return agree;
 }
 
+/* Whether the value is what the chips' shares were joined into, at most moved or cast since. */
+static bool is_joined(const struct value *value)
+{
+    while (op_has_trait(value->producer, TRAIT_TRANSFERS))
+        value = op_operand(value->producer, 0);
+    return op_is_among(value->producer, OPS(OP_MESH_SHARD, OP_AGGREGATE_TENSOR)) && !spread_cuts(value->producer);
+}
+
 static struct tensor fetch_result(struct machine *machine, const struct function *function, const struct handle *handle,
                                   int index)
 {
     int chips = mesh_size(machine->options->target.mesh);
     if (!handle->storage)
         return tensor_create(machine->heap, DTYPE_F32, SHAPE(0));
-    if (chips > 1 && is_presharded(function->result_attrs[index]))
+    if (chips > 1 && is_presharded(function->result_attrs[index]) && !is_joined(op_operand(function->last, index)))
         return handle_read_all(handle, machine->heap, chips);
     if (!chips_agree(machine->heap, handle))
         diag_warning(machine->diag, function->last->location,

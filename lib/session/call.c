@@ -13,7 +13,7 @@ static void index_overloads(struct ttpipe_session *session)
 {
     for (const struct op_family *family = op_families; family->name; family++) {
         for (const struct op_def *def = family->ops; def->code; def++) {
-            if (!def->cpp || !(def->dialects & TTNN))
+            if (!def->call || !(def->dialects & TTNN))
                 continue;
             struct overload *overload = ARENA_NEW(&session->arena, struct overload, 1);
             *overload = (struct overload){ def, signature_of(def, &session->arena) };
@@ -51,7 +51,7 @@ static bool fits(const struct op_def *def, const struct parameter *parameter, co
     }
 }
 
-/* Trailing arguments may be left out, so of the rows that fit, the one that takes the fewest is meant. */
+/* Trailing arguments may be left out, so of the rows that fit, the first of those that take the fewest is meant. */
 static const struct overload *resolve(struct ttpipe_session *session, const struct ttpipe_call *call)
 {
     if (!session->overloads.count)
@@ -63,7 +63,7 @@ static const struct overload *resolve(struct ttpipe_session *session, const stru
         for (int i = 0; matches && i < overload->signature.count; i++)
             matches = fits(overload->def, &overload->signature.parameters[i],
                            (size_t)i < call->count ? &call->arguments[i] : NULL);
-        if (matches && (!best || overload->signature.count < best->signature.count))
+        if (matches && (!best || overload->signature.count <= best->signature.count))
             best = overload;
     }
     return best;

@@ -1,7 +1,7 @@
 /* The simulator as a library, for generated C++. Its installed interface is ttpipe-session.h. */
 #pragma once
 
-#include "emitc/signature.h"
+#include "emit/signature.h"
 #include "run/machine.h"
 #include "ttpipe-session.h"
 

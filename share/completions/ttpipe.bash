@@ -3,7 +3,7 @@
 _ttpipe_values() {
     case $1:$2 in
     tt-parse:--emit) echo stream mlir text ;;
-    tt-lower:--emit) echo stream mlir cpp ;;
+    tt-lower:--emit) echo stream mlir cpp python ;;
     tt-run:--emit) echo stream text ;;
     *:--arch) echo wormhole_b0 blackhole n150 n300 p100 p150 ;;
     *:--format) echo text json tap junit ;;

@@ -15,6 +15,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "ttnn-types.hpp"
 #include "ttpipe-session.h"
 
 #define TTPIPE_SIMULATOR 1
@@ -65,114 +66,8 @@ struct Attribute {
 
 } // namespace ttpipe
 
-namespace ttsl
-{
-template <class Item> using SmallVector = std::vector<Item>;
-}
-
-namespace tt::tt_metal
-{
-enum class MathFidelity { LoFi, HiFi2, HiFi3, HiFi4 };
-}
-
-namespace reduction_common
-{
-enum class ReduceType { Sum, Mean, Max, Min, Prod };
-}
-
 namespace ttnn
 {
-
-// TTNN itself has only the first eight. The others are here so that a program that uses one gets its fault.
-enum class DataType {
-    BFLOAT16,
-    FLOAT32,
-    UINT32,
-    BFLOAT8_B,
-    BFLOAT4_B,
-    UINT8,
-    UINT16,
-    INT32,
-    BOOL,
-    INT8,
-    INT16,
-    INT64,
-    UINT64,
-    FLOAT16,
-    FLOAT64,
-    BFLOAT2_B,
-    BFLOAT8_A,
-    BFLOAT4_A,
-    BFLOAT2_A
-};
-enum class Layout { ROW_MAJOR, TILE };
-enum class BufferType { SYSTEM_MEMORY, DRAM, L1, L1_SMALL, TRACE };
-enum class TensorMemoryLayout { INTERLEAVED, HEIGHT_SHARDED, WIDTH_SHARDED, BLOCK_SHARDED, ND_SHARDED };
-
-namespace types
-{
-enum class ShardOrientation { ROW_MAJOR, COL_MAJOR };
-}
-
-namespace prim
-{
-enum class EmbeddingsType { GENERIC };
-}
-
-namespace operations::unary
-{
-enum class SigmoidMode { ACCURATE };
-enum class UnaryOpType { RELU, RELU6, SILU, SIGMOID, GELU, TANH };
-
-struct UnaryWithParam {
-    explicit UnaryWithParam(UnaryOpType type) : op_type(type)
-    {
-    }
-    UnaryOpType op_type;
-};
-} // namespace operations::unary
-
-struct Shape {
-    explicit Shape(std::initializer_list<int64_t> sizes) : dims(sizes)
-    {
-    }
-    std::vector<int64_t> dims;
-};
-
-struct CoreCoord {
-    int64_t x, y;
-};
-
-struct CoreRange {
-    CoreCoord start, end;
-};
-
-struct CoreRangeSet {
-    std::vector<CoreRange> ranges;
-};
-
-struct ShardSpec {
-    CoreRangeSet grid;
-    std::array<uint32_t, 2> shape;
-    types::ShardOrientation orientation = types::ShardOrientation::ROW_MAJOR;
-};
-
-struct MemoryConfig {
-    TensorMemoryLayout memory_layout = TensorMemoryLayout::INTERLEAVED;
-    BufferType buffer_type = BufferType::DRAM;
-    std::optional<ShardSpec> shard_spec = std::nullopt;
-};
-
-struct WormholeComputeKernelConfig {
-    tt::tt_metal::MathFidelity math_fidelity = tt::tt_metal::MathFidelity::LoFi;
-    bool math_approx_mode = true, fp32_dest_acc_en = false, packer_l1_acc = false, dst_full_sync_en = false;
-};
-
-struct Conv2dConfig {
-    std::optional<DataType> weights_dtype = std::nullopt;
-    std::optional<operations::unary::UnaryWithParam> activation = std::nullopt;
-    bool deallocate_activation = false;
-};
 
 // A constant's values: all of them in row-major order, or one for all.
 struct Elements {
@@ -265,22 +160,6 @@ class Argument
     int line;
 
   private:
-    template <class Enumeration> static const char *pick(Enumeration value, std::initializer_list<const char *> names)
-    {
-        return names.begin()[static_cast<size_t>(value)];
-    }
-
-    static const char *name(ttnn::DataType dtype)
-    {
-        return pick(dtype, { "bf16", "f32", "u32", "bfp_bf8", "bfp_bf4", "u8", "u16", "si32", "i1", "si8", "si16",
-                             "si64", "u64", "f16", "f64", "bfp_bf2", "bfp_f8", "bfp_f4", "bfp_f2" });
-    }
-
-    static std::string flag(const char *key, bool value)
-    {
-        return std::string(key) + (value ? " = true" : " = false");
-    }
-
     template <class Item> void append(const Item &item)
     {
         if constexpr (std::is_integral_v<Item> || std::is_enum_v<Item>)
@@ -296,10 +175,12 @@ class Argument
         text = std::move(new_text);
     }
 
-    // Numbers, strings, lists of integers, and enumerations that change nothing here.
+    // Configs, numbers, strings, lists of integers, and enumerations that change nothing here.
     template <class Value> void set(const Value &value)
     {
-        if constexpr (std::is_arithmetic_v<Value>) {
+        if constexpr (IsConfig<Value>::value) {
+            set_text(TTPIPE_OPAQUE, attribute_text(value));
+        } else if constexpr (std::is_arithmetic_v<Value>) {
             kind = std::is_same_v<Value, bool> ? TTPIPE_BOOL : std::is_integral_v<Value> ? TTPIPE_INTEGER : TTPIPE_REAL;
             integer = std::is_integral_v<Value> ? static_cast<int64_t>(value) : 0;
             real = static_cast<double>(value);
@@ -372,27 +253,6 @@ class Argument
         append(config.shard_spec->shape);
         for (const ttnn::CoreRange &range : config.shard_spec->grid.ranges)
             append(std::array{ range.start.x, range.start.y, range.end.x, range.end.y });
-    }
-
-    void set(const ttnn::WormholeComputeKernelConfig &config)
-    {
-        set_text(TTPIPE_OPAQUE, std::string("#ttnn.device_compute_kernel_config<math_fidelity = ") +
-                                    pick(config.math_fidelity, { "lofi", "hifi2", "hifi3", "hifi4" }) +
-                                    flag(", math_approx_mode", config.math_approx_mode) +
-                                    flag(", fp32_dest_acc_en", config.fp32_dest_acc_en) +
-                                    flag(", packer_l1_acc", config.packer_l1_acc) +
-                                    flag(", dst_full_sync_en", config.dst_full_sync_en) + ">");
-    }
-
-    void set(const ttnn::Conv2dConfig &config)
-    {
-        set_text(TTPIPE_OPAQUE, "#ttnn.conv2d_config<");
-        if (config.weights_dtype)
-            text += std::string("weights_dtype = ") + name(*config.weights_dtype) + ", ";
-        if (config.activation)
-            text += std::string("activation = <op_type = ") +
-                    pick(config.activation->op_type, { "relu", "relu6", "silu", "sigmoid", "gelu", "tanh" }) + ">, ";
-        text += flag("deallocate_activation", config.deallocate_activation) + ">";
     }
 
     void set(const ttnn::Elements &elements)

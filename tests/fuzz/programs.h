@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "analysis/target.h"
-#include "emitc/emitc.h"
+#include "emit/emit.h"
 #include "lower/lower.h"
 #include "run/bind.h"
 #include "run/run.h"
@@ -94,7 +94,7 @@ static inline bool exercise_program(struct module *module, int level)
     run_program(module);
     FILE *nowhere = fopen("/dev/null", "we");
     assert(nowhere);
-    emitc_print(module, nowhere, &diag);
+    emit_cpp(module, nowhere, &diag);
     fclose(nowhere);
     return true;
 }

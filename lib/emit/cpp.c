@@ -1,8 +1,8 @@
-#include "emitc/emitc.h"
+#include "emit/emit.h"
 
 #include "analysis/target.h"
-#include "emitc/literals.h"
-#include "emitc/signature.h"
+#include "emit/attributes.h"
+#include "emit/signature.h"
 #include "ops/verify.h"
 
 #define TENSOR "::ttnn::Tensor"
@@ -16,6 +16,7 @@ struct emitter {
     struct target target;
     struct map taken, names; /* the C++ names in use, and that of each function */
     struct text globals, out;
+    struct speller speller; /* into `out` */
     int global_count;
 
     int *variables; /* of the function at hand: the n of vn, by value number */
@@ -68,9 +69,7 @@ static void unpack(struct emitter *emitter, const char *list, const struct value
 static void end_statement(struct emitter *emitter, const struct op *op)
 {
     text_add(&emitter->out, "; // ");
-    text_escaped(&emitter->out, op->location.file ? op->location.file : "", ESCAPE_C);
-    text_printf(&emitter->out, ":%" PRIu32 ":%" PRIu32 " ", op->location.line, op->location.column);
-    text_escaped(&emitter->out, op->spelling, ESCAPE_C);
+    spell_origin(&emitter->speller, op);
     text_add(&emitter->out, "\n");
 }
 
@@ -87,18 +86,36 @@ static void add_operand(struct emitter *emitter, const struct op *op, int index)
         text_add(&emitter->out, (flags & DEVICE) && !is_on_host ? GET_DEVICE : CPP_NOTHING);
 }
 
+static void add_string(struct text *out, const char *string)
+{
+    spell_string(&(struct speller){ out, CPP }, string);
+}
+
+static void add_elements(struct emitter *emitter, const struct attr *dense)
+{
+    enum dtype dtype = dense->dense.type->dtype;
+    const char *element = dtype == DTYPE_F64      ? "double"
+                          : dtype_is_float(dtype) ? "float"
+                          : dtype == DTYPE_U64    ? "uint64_t"
+                                                  : "int64_t";
+    text_printf(&emitter->globals, "static const %s c%d[] = {", element, ++emitter->global_count);
+    spell_elements(&(struct speller){ &emitter->globals, CPP }, dense);
+    text_add(&emitter->globals, "};\n");
+    text_add(&emitter->out, "::ttnn::Elements(");
+    spell_shape(&emitter->speller, shape_ints(&dense->dense.type->shape));
+    text_printf(&emitter->out, ", c%d)", emitter->global_count);
+}
+
 static void add_attr(struct emitter *emitter, const struct op *op, const char *name)
 {
-    const struct attr *attr = op_attr(op, name);
-    if (!attr || attr->kind != ATTR_DENSE) {
-        cpp_attr(&emitter->out, op, name);
-        return;
+    const struct attr *attr = dict_get(op->attrs, name);
+    if (attr && attr->kind == ATTR_DENSE) {
+        add_elements(emitter, attr);
+    } else if (!spell_attr(&emitter->speller, op, name) && attr) {
+        text_add(&emitter->out, "TTPIPE_ATTRIBUTE(");
+        add_string(&emitter->out, attr->text);
+        text_add(&emitter->out, ")");
     }
-    struct phrase array = phrase_printf("c%d", ++emitter->global_count);
-    cpp_elements(&emitter->globals, array.text, attr);
-    text_add(&emitter->out, "::ttnn::Elements(");
-    cpp_shape(&emitter->out, &attr->dense.type->shape);
-    text_printf(&emitter->out, ", %s)", array.text);
 }
 
 static void add_result_property(struct emitter *emitter, const struct type *type, enum parameter_kind kind)
@@ -106,18 +123,18 @@ static void add_result_property(struct emitter *emitter, const struct type *type
     if (!type)
         text_add(&emitter->out, CPP_NOTHING);
     else if (kind == PARAMETER_DTYPE)
-        cpp_dtype(&emitter->out, type->dtype);
+        spell_dtype(&emitter->speller, type->dtype);
     else if (kind == PARAMETER_LAYOUT)
-        cpp_layout(&emitter->out, type->placement);
+        spell_layout(&emitter->speller, type->placement);
     else
-        cpp_memory_config(&emitter->out, type->placement, &emitter->target.chip);
+        spell_memory_config(&emitter->speller, type->placement);
 }
 
 /* Shape, dtype, layout, the device if it is asked for, and memory config: what makes a tensor of this type. */
 static void add_whole_type(struct emitter *emitter, const struct type *type, bool with_device)
 {
     bool is_on_device = type->placement && type->placement->memory != MEMORY_HOST;
-    cpp_shape(&emitter->out, &type->shape);
+    spell_shape(&emitter->speller, shape_ints(&type->shape));
     for (enum parameter_kind kind = PARAMETER_DTYPE; kind <= PARAMETER_MEMORY; kind++) {
         if (kind == PARAMETER_MEMORY && with_device)
             text_add(&emitter->out, is_on_device ? ", *" GET_DEVICE : ", " CPP_NOTHING);
@@ -225,9 +242,9 @@ static void emit_call(struct emitter *emitter, const struct op *op, const struct
 {
     struct phrase results;
     if (op_is(op, OP_LOAD_CACHED)) {
-        results =
-            phrase_printf("%s", cpp_identifier(&emitter->taken,
-                                               phrase_printf("g_cached_result_%.150s", name_of(emitter, callee)).text));
+        results = phrase_printf(
+            "%s", identifier_near(&emitter->taken, CPP,
+                                  phrase_printf("g_cached_result_%.150s", name_of(emitter, callee)).text));
         text_printf(&emitter->globals, "static " TENSORS " %s;\n", results.text);
         text_printf(&emitter->out, "  ttnn::constEvalFuncWrapper%s(&::%s, ", takes_tensors(callee) ? "" : "ZeroArg",
                     name_of(emitter, callee));
@@ -255,9 +272,9 @@ static bool emit_op(struct emitter *emitter, const struct op *op)
         emit_call(emitter, op, callee);
     } else if (op_is(op, OP_ALLOC)) {
         emit_alloc(emitter, op);
-    } else if (op->dialect != TTNN || !op->def || !op->def->cpp || op->result_count > MAX_CALL_RESULTS) {
+    } else if (op->dialect != TTNN || !op->def || !op->def->call || op->result_count > MAX_CALL_RESULTS) {
         return op_fault(emitter->arena->diag, op, FAULT_UNSUPPORTED, "cannot be written as C++");
-    } else if (!op_is(op, OP_DEALLOCATE) || !op_is(op_operand(op, 0)->producer, OP_LOAD_CACHED)) { /* those are kept */
+    } else if (!frees_cached_value(op)) {
         emit_ttnn_op(emitter, op);
     }
     return true;
@@ -286,7 +303,7 @@ static const char *emit_input_maker(struct emitter *emitter, const struct functi
 {
     const char *own = name_of(emitter, function);
     const char *name =
-        cpp_identifier(&emitter->taken, phrase_printf("create_inputs_for_%.150s", own + (*own == '_')).text);
+        identifier_near(&emitter->taken, CPP, phrase_printf("create_inputs_for_%.150s", own + (*own == '_')).text);
     text_printf(&emitter->out, TENSORS " %s() {\n  " TENSORS " v1;\n", name);
     for (int i = 0; i < function->argument_count; i++) {
         const struct type *type = function->arguments[i].type;
@@ -306,7 +323,7 @@ static void add_port(struct text *out, const struct type *type, struct dict attr
         return;
     const char *label = dict_string(attrs, "ttir.name");
     text_add(out, "\n         {");
-    cpp_string(out, label ? label : "");
+    add_string(out, label ? label : "");
     text_add(out, is_presharded(attrs) ? ", true}," : ", false},");
 }
 
@@ -314,7 +331,7 @@ static void add_port(struct text *out, const struct type *type, struct dict attr
 static void add_entry(struct text *out, const struct function *function, const char *name, const char *input_maker)
 {
     text_add(out, "      {");
-    cpp_string(out, function->name);
+    add_string(out, function->name);
     text_printf(out, ", &::%s, &::%s,\n       {", name, input_maker);
     for (int i = 0; i < function->argument_count; i++)
         add_port(out, function->arguments[i].type, function->argument_attrs[i]);
@@ -350,7 +367,7 @@ static void emit_prologue(struct emitter *emitter)
     text_printf(out, "#define TTPIPE_MESH %d, %d\n", emitter->target.mesh.rows, emitter->target.mesh.columns);
     if (system && system->kind == ATTR_OPAQUE) {
         text_add(out, "#define TTPIPE_SYSTEM ");
-        cpp_string(out, system->text);
+        add_string(out, system->text);
         text_add(out, "\n");
     }
     text_add(out, "#include \"ttnn-precompiled.hpp\"\n\n"
@@ -358,24 +375,16 @@ static void emit_prologue(struct emitter *emitter)
                   "\n#define TTPIPE_NEXT_RESULT(...)\n#endif\n\n");
 }
 
-/* A function that the compiler had to leave as it was has had its warning. */
-static bool was_lowered(const struct function *function)
-{
-    EACH_OP (op, function)
-        if (op->dialect == TTIR)
-            return false;
-    return function->first != NULL;
-}
-
 static bool emit_module(struct arena *scratch, void *context)
 {
     struct emitter *emitter = context;
     emitter->arena = emitter->taken.arena = emitter->names.arena = emitter->globals.arena = emitter->out.arena =
         scratch;
+    emitter->speller = (struct speller){ &emitter->out, CPP, &emitter->target.chip };
     emit_prologue(emitter);
     EACH_FUNCTION (function, emitter->module) {
-        if (was_lowered(function)) {
-            const char *name = cpp_identifier(&emitter->taken, function->name);
+        if (function_was_lowered(function)) {
+            const char *name = identifier_near(&emitter->taken, CPP, function->name);
             *map_slot(&emitter->names, function->name, strlen(function->name)) = (void *)name;
             add_function_head(emitter, &emitter->globals, function);
             text_add(&emitter->globals, ";\n");
@@ -389,7 +398,7 @@ static bool emit_module(struct arena *scratch, void *context)
     return true;
 }
 
-bool emitc_print(struct module *module, FILE *out, struct diag *diag)
+bool emit_cpp(struct module *module, FILE *out, struct diag *diag)
 {
     struct emitter emitter = { module, .file = out };
     return module_target(module, NULL, &emitter.target, diag) && arena_scope(diag, emit_module, &emitter);

@@ -1,5 +1,5 @@
-/* The C++ call that an op's row spells out. The emitter writes calls by it, and the library behind the C++ header
- * turns them back into ops by it. */
+/* The call that an op's row spells out. The back ends write calls by it, and the library behind the C++ header turns
+ * them back into ops by it. */
 #pragma once
 
 #include "ops/op.h"
@@ -19,16 +19,25 @@ struct parameter {
     enum parameter_kind kind;
     const char *text; /* the attribute's name, or the literal */
     int operand;
+    const char *keyword; /* in Python; NULL if it goes by position */
+    bool is_cpp_only;
 };
 
 struct signature {
     const char *function; /* less "ttnn::" */
+    bool is_cpp_only;
     int count;
     struct parameter parameters[MAX_PARAMETERS];
 };
 
-/* The row has a `cpp`. */
+/* The row has a `call`. */
 struct signature signature_of(const struct op_def *def, struct arena *arena);
+
+/* Whether the function has a body, and is not one that the compiler had to leave as it was, with a warning. */
+bool function_was_lowered(const struct function *function);
+
+/* Whether the op deallocates what load_cached keeps, which the runtime passes over. */
+bool frees_cached_value(const struct op *op);
 
 /* What a call's arguments say about its first result; NULL where they say nothing. */
 struct stated_result {
