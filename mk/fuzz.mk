@@ -27,6 +27,7 @@ fuzz-cases: $(TOOLS)
 	@$(call cut_cases,tests/ops/cases/*.mlir tests/invalid/*.mlir tests/lower/*.mlir,/dev/null)
 	@$(call cut_cases,tests/rules/*.mlir,tests/rules/layouts.mlir)
 	@$(call cut_cases,tests/optimize/*.mlir,tests/optimize/types.mlir)
+	@$(if $(filter stablehlo,$(FUZZ_TARGETS)),cp tests/stablehlo/cases/*.mlir $(CASE_SEEDS)/stablehlo)
 	@for file in $(CASE_SEEDS)/mlir/*; do \
 	    $(BUILD)/bin/tt-parse $$file -o $(CASE_SEEDS)/stream/$${file##*/}.tts 2>/dev/null || true; \
 	done
@@ -35,4 +36,4 @@ fuzz-%: fuzzers fuzz-cases
 	@mkdir -p $(BUILD)/fuzz/corpus/$*
 	$(BUILD)/fuzz/fuzzers/$* -max_total_time=$(FUZZ_SECONDS) -timeout=20 -print_final_stats=1 \
 	    -artifact_prefix=$(BUILD)/fuzz/$*- $(addprefix -dict=,$(wildcard tests/fuzz/$*.dict)) \
-	    $(BUILD)/fuzz/corpus/$* tests/fuzz/seeds/$* $(CASE_SEEDS)/$*
+	    $(BUILD)/fuzz/corpus/$* $(wildcard tests/fuzz/seeds/$*) $(CASE_SEEDS)/$*

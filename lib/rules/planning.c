@@ -1,7 +1,5 @@
 #include "rules/planning.h"
 
-#include "ir/fields.h"
-
 /* A tensor whose type leaves its placement open is taken to be tiled in DRAM. */
 static struct device_tensor described(const struct type *type)
 {
@@ -47,30 +45,14 @@ bool op_has_plan(const struct op *op)
     return true;
 }
 
-static void plan_unchecked(struct plan *plan, const struct op *op)
-{
-    plan->has_unknown_scratch = true;
-    plan_declared_results(plan, op);
-    if (op_frees_input(op))
-        plan_free(plan, planned_operand(op, 0));
-}
-
-bool op_frees_input(const struct op *op)
-{
-    return op->dialect == TTNN && (op_is(op, OP_CONV2D) || op_is(op, OP_CONV_TRANSPOSE2D)) &&
-           same_text(field_word(op_attr(op, "conv2d_config"), "deallocate_activation").text, "true");
-}
-
 void op_plan(struct plan *plan, const struct op *op, const struct target *target, const struct allocator *l1,
              bool keeps_rules)
 {
     plan_start(plan, target, l1, op->operand_count);
     for (int i = 0; i < op->result_count; i++)
         plan->results[i] = asked_result(op, i);
-    if (keeps_rules && op_has_plan(op))
-        op->def->plan(plan, op);
-    else if (op->dialect == TTNN)
-        plan_unchecked(plan, op);
+    plan->has_unknown_scratch = !keeps_rules || !op_has_plan(op);
+    (plan->has_unknown_scratch ? plan_declared_results : op->def->plan)(plan, op);
 }
 
 void plan_argument(struct plan *plan, const struct type *type, const struct target *target)

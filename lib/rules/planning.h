@@ -19,10 +19,8 @@ void plan_declared_results(struct plan *plan, const struct op *op);
 /* Whether the op is TTNN, its row has a plan function, and its types say enough to call it. */
 bool op_has_plan(const struct op *op);
 
-/* Whether the op deallocates its first operand, as a convolution does when its config says so. */
-bool op_frees_input(const struct op *op);
-
-/* Plans an op that has at most MAX_PLAN_RESULTS results. The row's function is used only if the op `keeps_rules`. */
+/* Plans a TTNN op that has at most MAX_PLAN_RESULTS results. The row's function is used only if the op `keeps_rules`.
+ */
 void op_plan(struct plan *plan, const struct op *op, const struct target *target, const struct allocator *l1,
              bool keeps_rules);
 

@@ -7,8 +7,6 @@
 #include "programs.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
-size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed);
-size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t room);
 
 static const char *printed(struct module *module)
 {
@@ -94,19 +92,4 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     arena_scope(&(struct diag){ 0 }, try_program, &(struct trial){ (const char *)data, size });
     return 0;
-}
-
-size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed)
-{
-    struct arena arena = { .diag = &(struct diag){ 0 } };
-    struct mutation mutation = { arena_substring(&arena, (const char *)data, size), { .arena = &arena }, seed };
-    if (strlen(mutation.text) >= 2 && draw(&mutation, 8))
-        mutate(&mutation);
-    size_t length = mutation.changed.length;
-    if (length && length <= room)
-        memcpy(data, mutation.changed.bytes, length);
-    else
-        length = LLVMFuzzerMutate(data, size, room);
-    arena_free(&arena);
-    return length;
 }

@@ -205,3 +205,21 @@ static inline void mutate(struct mutation *mutation)
         replace_token(mutation, find_number, draw_number(mutation));
     }
 }
+
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed);
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t room);
+
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed)
+{
+    struct arena arena = { .diag = &(struct diag){ 0 } };
+    struct mutation mutation = { arena_substring(&arena, (const char *)data, size), { .arena = &arena }, seed };
+    if (strlen(mutation.text) >= 2 && draw(&mutation, 8))
+        mutate(&mutation);
+    size_t length = mutation.changed.length;
+    if (length && length <= room)
+        memcpy(data, mutation.changed.bytes, length);
+    else
+        length = LLVMFuzzerMutate(data, size, room);
+    arena_free(&arena);
+    return length;
+}
