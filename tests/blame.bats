@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 load helpers
+load compare
 
 # Usage: spoil EXAMPLE WEIGHT. Writes it as "my model.mlir" with 4 bits for that weight, and traces the reference.
 spoil() {
@@ -144,4 +145,14 @@ compiled() {
     tt-parse "my model.mlir" | tt-lower --emit=mlir >lowered.mlir
     tt-run lowered.mlir --inputs golden.tts --trace | tt-diff --format json golden.tts >verdict.json
     [ "$(jq '[.tensors[].trace.op // empty] | length' verdict.json)" -ge 5 ]
+}
+
+@test "the page of two texts names each counterpart, and the place in the model" {
+    need_browser
+    run -1 compiled '/%14 = /s/ttnn.exp/ttnn.neg/' --trace
+    run -1 bash -c 'tt-run compiled.mlir --random --trace | tt-diff --report blame.html golden.tts'
+    run -0 in_browser blame.html <<'END'
+say(column("tensors", "Golden").includes("%8 = ttir.exp"), texts("header pre")[0].includes("ttnn.neg (in norm, model.py:12)"));
+END
+    [ "$output" = 'true true' ]
 }

@@ -397,11 +397,9 @@ static bool fill_argument(struct binder *binder, int index, const struct domain 
     } else if (binder->sources[index].tensor) {
         *argument = binder->sources[index].tensor->tensor;
         return fit_shape(binder, index, argument) && fit_dtype(binder, index, argument);
-    } else if (domains) {
+    } else {
         *argument = random_input(binder->heap, type, &domains[index], binder->binding->chips,
                                  random_bits(binder->binding->seed, (uint64_t)index));
-    } else {
-        return report_missing(binder, index);
     }
     return true;
 }
@@ -422,6 +420,9 @@ bool bind_arguments(const struct binding *binding, struct tensor *arguments)
     for (size_t i = 0; i < binding->inputs->sets.count; i++)
         if (!bind_set(&binder, &binding->inputs->sets.items[i]))
             return false;
+    for (int i = 0; i < function->argument_count && !binding->fills_at_random; i++)
+        if (is_open(&binder, i))
+            return report_missing(&binder, i);
     const struct domain *domains = binding->fills_at_random ? function_domains(function, arena) : NULL;
     for (int i = 0; i < function->argument_count; i++) {
         if (!fill_argument(&binder, i, domains, &arguments[i]))

@@ -485,7 +485,15 @@ def write_streams():
 def main():
     for folder in "good", "bad", "tiled":
         shutil.rmtree(HERE / folder, ignore_errors=True)
-    for write in write_numpy, write_archives, write_safetensors, write_torch, write_models, write_tensorbin, write_streams:
+    for write in (
+        write_numpy,
+        write_archives,
+        write_safetensors,
+        write_torch,
+        write_models,
+        write_tensorbin,
+        write_streams,
+    ):
         write()
     (HERE / "listings.txt").write_text("".join(f"== {name}\n{text}" for name, text in listings.items()), "utf-8")
     (HERE / "errors.tsv").write_text("".join(f"{name}\t{message}\n" for name, message in errors.items()), "utf-8")
