@@ -285,15 +285,64 @@ static bool has_two_dims(struct rule_check *check)
                        "needs rank 2 or more, but input is %s", type_phrase(input).text);
 }
 
-#define MESH_RULES { .holds = suits_mesh, .text = "the shapes and groups suit the mesh" }, KEEPS_FORMAT("input result")
+static bool has_four_dims(struct rule_check *check)
+{
+    const struct type *input = op_operand_type(check->op, 0);
+    return input->shape.rank >= 4 ||
+           rule_broken(check, op_operand(check->op, 0), FAULT_LAYOUT, "add dims of 1 with ttnn.reshape",
+                       "needs rank 4 or more, but input is %s", type_phrase(input).text);
+}
 
+/* The runtime does not pass reduce_type on. */
+static bool is_sum(struct rule_check *check)
+{
+    return op_merge(check->op, "reduce_type") == MERGE_SUM ||
+           rule_broken(check, NULL, FAULT_LAYOUT,
+                       "gather the inputs with ttnn.all_gather, and reduce them on each chip",
+                       "needs reduce_type to be sum, since the device always adds");
+}
+
+static bool stays_in_line(struct rule_check *check)
+{
+    const int64_t *from = op_ints(check->op, "sender_coord").items, *to = op_ints(check->op, "receiver_coord").items;
+    return (from[0] == to[0]) != (from[1] == to[1]) ||
+           rule_broken(check, NULL, FAULT_LAYOUT, "go by way of a chip that is in line with both",
+                       "needs another chip of the sender's row or column, but sends from (%" PRId64 ", %" PRId64
+                       ") to (%" PRId64 ", %" PRId64 ")",
+                       from[0], from[1], to[0], to[1]);
+}
+
+/* tt-mlir raised the inputs of all_gather to rank 4 in these months. */
+enum { LOW_RANK_GATHER_SINCE = 202506, LOW_RANK_GATHER_UNTIL = 202603 };
+
+#define MESH_RULES { .holds = suits_mesh, .text = "the shapes and groups suit the mesh" }, KEEPS_TYPE
+
+static const struct device_rule permute_rules[] = { KEEPS_TYPE, { 0 } };
 static const struct device_rule group_rules[] = { MESH_RULES, { 0 } };
+
+static const struct device_rule reducing_rules[] = {
+    MESH_RULES,
+    { .holds = is_sum, .text = "reduce_type is sum", .miscomputes = true },
+    { .holds = has_four_dims, .text = "input has rank 4 or more", .miscomputes = true },
+    { 0 },
+};
+
+static const struct device_rule point_to_point_rules[] = {
+    { .holds = stays_in_line, .text = "the receiver is another chip of the sender's row or column" },
+    KEEPS_TYPE,
+    { 0 },
+};
 
 static const struct device_rule all_gather_rules[] = {
     { .holds = has_other_chips, .until = AFTER_MAY_2025, .text = "the mesh has more than one chip" },
     { .holds = has_aligned_pages, .until = AFTER_MAY_2025, .text = "a row-major input has rows of aligned length" },
     { .holds = has_two_dims, .since = AFTER_MAY_2025, .text = "input has rank 2 or more" },
     MESH_RULES,
+    { .holds = has_four_dims,
+      .since = LOW_RANK_GATHER_SINCE,
+      .until = LOW_RANK_GATHER_UNTIL,
+      .text = "input has rank 4 or more",
+      .miscomputes = true },
     { 0 },
 };
 
@@ -327,7 +376,7 @@ const struct op_def collectives_ops[] = {
       .traits = TRAIT_COLLECTIVE,
       .infer = infer_reduced,
       .run = run_all_reduce,
-      .rules = group_rules,
+      .rules = reducing_rules,
       .call = "all_reduce(input, cluster_axis=cluster_axis, ~sub_device_id, M, num_links, topology, ~reduce_type)" },
     { .code = OP_ALL_REDUCE_ASYNC,
       .dialects = TTIR | TTNN,
@@ -337,7 +386,7 @@ const struct op_def collectives_ops[] = {
       .traits = TRAIT_COLLECTIVE,
       .infer = infer_reduced,
       .run = run_all_reduce,
-      .rules = group_rules,
+      .rules = reducing_rules,
       .call =
           "~experimental::all_reduce_async(input, cluster_axis, reduce_type, ~sub_device_id, M, num_links, topology)" },
     { .code = OP_REDUCE_SCATTER,
@@ -348,11 +397,11 @@ const struct op_def collectives_ops[] = {
                  { "scatter_dim", FORM_SI32 },
                  CLUSTER_AXIS,
                  LINKS,
-                 { "compute_config", FORM_ANY, OPTIONAL, .dialects = TTNN } },
+                 { "compute_config", FORM_COMPUTE_CONFIG, OPTIONAL, .dialects = TTNN } },
       .traits = TRAIT_COLLECTIVE,
       .infer = infer_resized,
       .run = run_reduce_scatter,
-      .rules = group_rules,
+      .rules = reducing_rules,
       .call = "reduce_scatter(input, scatter_dim, cluster_axis=cluster_axis, ~sub_device_id, M, num_links, topology, "
               "~reduce_type)" },
     { .code = OP_MESH_PARTITION,
@@ -394,7 +443,7 @@ const struct op_def collectives_ops[] = {
       .traits = TRAIT_COLLECTIVE | TRAIT_MOVES,
       .infer = infer_collective_permute,
       .run = run_collective_permute,
-      .rules = input_format_rules,
+      .rules = permute_rules,
       .call = "~collective_permute(input, source_target_pairs, M)" },
     { .code = OP_POINT_TO_POINT,
       .dialects = TTNN,
@@ -404,7 +453,7 @@ const struct op_def collectives_ops[] = {
       .traits = TRAIT_COLLECTIVE | TRAIT_MOVES,
       .infer = infer_point_to_point,
       .run = run_point_to_point,
-      .rules = input_format_rules,
+      .rules = point_to_point_rules,
       .call = "point_to_point(input, sender_coord, receiver_coord, output_tensor=optional_output_tensor, ~M)" },
     { 0 },
 };

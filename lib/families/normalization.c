@@ -1,15 +1,24 @@
 /* Norms of lines, groups and channels on one chip. */
 #include "families/common/arithmetic.h"
 
+#include "device/library/norm.h"
+#include "families/common/compute_config.h"
 #include "families/common/norm.h"
 #include "kernels/copy.h"
 #include "ops/infer.h"
+
+/* The library also takes a row-major parameter as rows of 32, so C++, which declares no result, may pass those. */
+static bool check_flat(const struct op *op, const char *name, struct diag *diag)
+{
+    const struct shape *input = op_operand_shape(op, 0);
+    return !op->results[0].type || norm_check_shape(op, name, input->rank ? &SHAPE(shape_dim(input, -1)) : input, diag);
+}
 
 static bool infer_line_norm(const struct op *op, struct shape *results, struct diag *diag)
 {
     const struct shape *input = op_operand_shape(op, 0);
     if (op->dialect == TTNN)
-        return norm_infer_lines(op, results, diag);
+        return check_flat(op, "weight", diag) && check_flat(op, "bias", diag) && norm_infer_lines(op, results, diag);
     struct ints dims = op_ints(op, "normalized_shape");
     struct shape tail = *input;
     while (tail.rank > dims.count)
@@ -191,35 +200,88 @@ static bool is_not_height_sharded(struct rule_check *check)
                        "cannot take a height-sharded input");
 }
 
-/* Whether the weight and the bias come as rows of 32, as the device wants row-major ones. */
-static bool has_folded_parameters(const struct op *op)
+enum {
+    ROW_MAJOR_LAYER_NORM_SINCE = 202602,
+    GROUP_NORM_TAKES_F32_SINCE = 202608,
+    BATCH_NORM_PARAMETERS_CHECKED_SINCE = 202604
+};
+
+static bool cannot_take_rows(const struct op *op)
 {
-    bool is_folded = true;
-    for (int index = 1; index <= 2; index++)
-        if (op_operand(op, index))
-            is_folded &=
-                op_operand_shape(op, index)->rank > 1 && shape_dim(op_operand_shape(op, index), -1) == TILE_SIZE;
-    return is_folded;
+    const struct type *input = op_operand_type(op, 0);
+    return shape_dim(&input->shape, -1) % TILE_SIZE || (input->placement && input->placement->sharding);
 }
 
-static bool has_flat_parameters(const struct op *op)
+static bool has_long_parameters(const struct op *op)
 {
-    return !has_folded_parameters(op) && shape_dim(op_operand_shape(op, 0), -1) != TILE_SIZE;
+    const struct value *parameter = op_operand(op, 1) ? op_operand(op, 1) : op_operand(op, 2);
+    return parameter && shape_dim(&parameter->type->shape, -1) != TILE_SIZE;
 }
 
-static bool has_several_folds(const struct op *op)
-{
-    return has_folded_parameters(op) && shape_dim(op_operand_shape(op, 0), -1) != TILE_SIZE;
-}
-
-static const struct device_rule line_norm_rules[] = {
-    { "input", NEEDS_TILE, COMMON_FLOATS },
+static const struct device_rule layer_norm_rules[] = {
+    { "input", NEEDS_TILE, .until = ROW_MAJOR_LAYER_NORM_SINCE },
+    { "input", NEEDS_TILE, .applies = cannot_take_rows, .text = "if it is sharded, or its rows are not whole tiles" },
+    { "input", .dtypes = COMMON_FLOATS },
     { "input", .holds = is_not_height_sharded, .text = "is not height-sharded" },
-    { "weight bias", NEEDS_TILE, .applies = has_flat_parameters, .text = "if they are one row that is not 32 wide" },
-    { "weight bias", NEEDS_ROW_MAJOR, .applies = has_several_folds, .text = "if they are several rows of 32" },
+    { "weight bias", NEEDS_TILE, .applies = has_long_parameters, .text = "unless they are 32 wide" },
     { "weight bias", NEEDS_SAME_LAYOUT },
     { 0 },
 };
+
+static const struct device_rule rms_norm_rules[] = {
+    { "input", NEEDS_TILE, COMMON_FLOATS },
+    { "input", .holds = is_not_height_sharded, .text = "is not height-sharded" },
+    { "weight bias", NEEDS_TILE, .applies = has_long_parameters, .text = "unless they are 32 wide" },
+    { "weight bias", NEEDS_SAME_LAYOUT },
+    { 0 },
+};
+
+/* NULL if the op leaves it out. */
+static const struct device_tensor *optional_operand(const struct op *op, int index, struct device_tensor *tensor)
+{
+    if (!op_operand(op, index))
+        return NULL;
+    *tensor = planned_operand(op, index);
+    return tensor;
+}
+
+static void plan_line_norm(struct plan *plan, const struct op *op)
+{
+    struct device_tensor weight, bias;
+    bool centers = op->def->variant;
+    struct line_norm_call call = {
+        .centers = centers,
+        .weight = optional_operand(op, 1, &weight),
+        .bias = optional_operand(op, 2, &bias),
+        .config = compute_config_read(op, plan->target, (struct compute_config){ .sums_in_f32 = centers }),
+        .memory = asked_memory(op),
+    };
+    plan->results[0] = library_line_norm(plan, planned_operand(op, 0), call);
+}
+
+static bool has_whole_tiles_of_pixels(struct rule_check *check)
+{
+    int64_t pixels = op_operand_shape(check->op, 0)->dims[2];
+    return pixels % TILE_SIZE == 0 ||
+           rule_broken(check, NULL, FAULT_LAYOUT, "let tt-lower spell the norm out",
+                       "needs a multiple of 32 pixels, since it counts the padding, but has %" PRId64, pixels);
+}
+
+static const struct device_rule group_norm_rules[] = {
+    { "input", .dtypes = ONLY(BF16), .until = GROUP_NORM_TAKES_F32_SINCE },
+    { "input", .dtypes = ONLY(BF16) | ONLY(F32) },
+    { "weight bias", NEEDS_ROW_MAJOR | NEEDS_SAME_DTYPE, ONLY(BF16) | ONLY(F32) },
+    { "input", .holds = has_whole_tiles_of_pixels, .text = "has a multiple of 32 pixels", .miscomputes = true },
+    { 0 },
+};
+
+static void plan_group_norm(struct plan *plan, const struct op *op)
+{
+    struct device_tensor weight, bias;
+    plan->results[0] =
+        library_group_norm(plan, planned_operand(op, 0), op_int(op, "num_groups"), optional_operand(op, 2, &weight),
+                           optional_operand(op, 3, &bias), asked_memory(op));
+}
 
 static bool has_channels_in_dim_1(struct rule_check *check)
 {
@@ -236,14 +298,23 @@ static bool has_channels_in_dim_1(struct rule_check *check)
 static const struct device_rule batch_norm_rules[] = {
     { "*", NEEDS_TILE | NEEDS_INTERLEAVED },
     { "*", .dtypes = ONLY(BF16), .until = AFTER_MAY_2025 },
+    { "*", .dtypes = ONLY(BF16) | ONLY(F32), .since = AFTER_MAY_2025 },
+    { "running_mean running_var weight bias", NEEDS_SAME_DTYPE, .since = BATCH_NORM_PARAMETERS_CHECKED_SINCE },
     { "*", .holds = has_channels_in_dim_1, .text = "has the channels in dim 1" },
     { 0 },
 };
 
+/* The runtime passes no memory config, so the result lies where the input does. */
+static void plan_batch_norm(struct plan *plan, const struct op *op)
+{
+    plan->results[0] = library_batch_norm(plan, planned_operand(op, 0), op_operand_type(op, 1)->dtype,
+                                          op_is(op, OP_BATCH_NORM_TRAINING));
+}
+
 #define LINE_NORM(code_, centers, summary_)                                                                            \
     .code = code_, .dialects = TTIR | TTNN, .summary = summary_,                                                       \
     .operands = { { "input" }, { "weight", OPTIONAL }, { "bias", OPTIONAL } }, .traits = TRAIT_SEGMENTED,              \
-    .infer = infer_line_norm, .run = run_line_norm, .variant = centers, .rules = line_norm_rules
+    .infer = infer_line_norm, .run = run_line_norm, .variant = centers, .plan = plan_line_norm
 #define LINE_NORM_ATTRS                                                                                                \
     { "normalized_shape", FORM_I64_ARRAY, .dialects = TTIR }, { "epsilon", FORM_F32, OPTIONAL, 1e-5, TTIR },           \
         { "epsilon", FORM_F32, OPTIONAL, 1e-12, TTNN },
@@ -251,10 +322,11 @@ static const struct device_rule batch_norm_rules[] = {
 const struct op_def normalization_ops[] = {
     { LINE_NORM(OP_RMS_NORM, false,
                 "Divides by the root mean square over the last dims, then applies a weight and a bias."),
-      .attrs = { { COMPUTE_CONFIG }, LINE_NORM_ATTRS },
+      .attrs = { { COMPUTE_CONFIG }, LINE_NORM_ATTRS }, .rules = rms_norm_rules,
       .call = "rms_norm(input, epsilon=epsilon, weight, bias, -, M, -, K)" },
     { LINE_NORM(OP_LAYER_NORM, true, "Gives the last dims mean 0 and variance 1, then applies a weight and a bias."),
-      .attrs = { LINE_NORM_ATTRS }, .call = "layer_norm(input, epsilon=epsilon, weight, bias, -, M, -)" },
+      .attrs = { LINE_NORM_ATTRS }, .rules = layer_norm_rules,
+      .call = "layer_norm(input, epsilon=epsilon, weight, bias, -, M, -)" },
     { .code = OP_DIT_RMS_NORM_UNARY_FUSED,
       .dialects = TTNN,
       .summary = "rms_norm of the input plus a residual, then an activation.",
@@ -276,6 +348,8 @@ const struct op_def normalization_ops[] = {
       .infer = infer_group_norm,
       .run = run_group_norm,
       .variant = true,
+      .rules = group_norm_rules,
+      .plan = plan_group_norm,
       .call =
           "group_norm(input, num_groups=num_groups, epsilon, input_mask, weight, bias, -, M, -, -, inplace=-, -, -)" },
     { .code = OP_BATCH_NORM_INFERENCE,
@@ -294,6 +368,7 @@ const struct op_def normalization_ops[] = {
       .infer = infer_batch_norm,
       .run = run_batch_norm,
       .rules = batch_norm_rules,
+      .plan = plan_batch_norm,
       .call = "batch_norm(input, running_mean=running_mean, running_var, training=false, eps=epsilon, 0.1f, weight, "
               "bias, -, M, K)" },
     { .code = OP_BATCH_NORM_TRAINING,
@@ -319,6 +394,7 @@ const struct op_def normalization_ops[] = {
       .infer = infer_batch_norm,
       .run = run_batch_norm,
       .rules = batch_norm_rules,
+      .plan = plan_batch_norm,
       .call = "batch_norm(input, running_mean=running_mean, running_var, training=true, eps=epsilon, momentum, weight, "
               "bias, -, M, K)" },
     { 0 },

@@ -2,6 +2,8 @@
 #include <math.h>
 #include <sleef.h>
 
+#include "device/library/ranking.h"
+#include "families/common/arithmetic.h"
 #include "families/common/moving.h"
 #include "kernels/copy.h"
 #include "kernels/sort.h"
@@ -49,6 +51,47 @@ static bool run_ranking(struct execution *execution)
     execution->results[0] = tensor_move_axis(values, last, axis);
     execution->results[1] = tensor_move_axis(positions, last, axis);
     return true;
+}
+
+enum { SORTS_F32_SINCE = 202604, TOPK_TAKES_F32_SINCE = 202605, STABLE_SORT_REFUSED_SINCE = 202606 };
+
+static bool has_work(const struct op *op)
+{
+    const struct shape *input = op_operand_shape(op, 0);
+    return input->rank && input->dims[op_axis(op, "dim", input->rank)] > 1;
+}
+
+static bool is_unstable(struct rule_check *check)
+{
+    return !op_bool(check->op, "stable") ||
+           rule_broken(check, NULL, FAULT_LAYOUT, "let tt-lower sort by keys that hold the positions",
+                       "needs stable = false, since the device does not keep equal values in order");
+}
+
+static const struct device_rule sort_rules[] = {
+    { "input", .dtypes = ONLY(BF16) | ONLY(F32) | ONLY(U16), .applies = has_work, .text = "unless the dim has size 1" },
+    CHECKED_SINCE(STABLE_SORT_REFUSED_SINCE, .holds = is_unstable, .text = "stable is false"),
+    { 0 },
+};
+
+static const struct device_rule topk_rules[] = {
+    { "input_tensor", NEEDS_TILE, COMMON_FLOATS },
+    { "input_tensor", .dtypes = ONLY(BF16) | ONLY(BFP_BF8), .until = TOPK_TAKES_F32_SINCE },
+    { "result", NEEDS_INTERLEAVED },
+    { 0 },
+};
+
+static void plan_ranking(struct plan *plan, const struct op *op)
+{
+    struct device_tensor input = planned_operand(op, 0);
+    int axis = op_axis(op, "dim", input.shape.rank);
+    if (op_is(op, OP_SORT) && input.dtype == DTYPE_F32 && plan->target->date < SORTS_F32_SINCE && has_work(op))
+        plan_throw(plan, FAULT_DTYPE, "pass it through ttnn.typecast first, if bf16 keeps its values apart",
+                   "does not sort f32 before %s", date_phrase(SORTS_F32_SINCE).text);
+    struct ranked ranked = op_is(op, OP_SORT) ? library_sort(plan, input, axis, asked_memory(op))
+                                              : library_topk(plan, input, axis, op_int(op, "k"), asked_memory(op));
+    plan->results[0] = ranked.values;
+    plan->results[1] = ranked.indices;
 }
 
 enum { LOGITS, TOKENS, TOP_K, TOP_P, SCALE, DEVICE_USERS = 32 };
@@ -114,6 +157,25 @@ static bool run_sampling(struct execution *execution)
     return true;
 }
 
+static bool has_four_dims(struct rule_check *check)
+{
+    const struct shape *logits = op_operand_shape(check->op, LOGITS);
+    return logits->rank == 4 ||
+           rule_broken(check, op_operand(check->op, LOGITS), FAULT_LAYOUT, "add two dims of 1 with ttnn.reshape",
+                       "needs input_values of rank 4, but they have shape %s", shape_phrase(logits).text);
+}
+
+/* Until then the runtime added the two dims. */
+enum { SAMPLING_RANK_CHECKED_SINCE = 202607 };
+
+static const struct device_rule sampling_rules[] = {
+    { .holds = has_four_dims, .since = SAMPLING_RANK_CHECKED_SINCE, .text = "input_values has rank 4" },
+    { "input_values", NEEDS_TILE },
+    { "input_indices k p temp result", NEEDS_ROW_MAJOR },
+    { "k result", .dtypes = ONLY(U32) },
+    { 0 },
+};
+
 const struct op_def ordering_ops[] = {
     { .code = OP_SORT,
       .dialects = TTIR | TTNN,
@@ -125,6 +187,8 @@ const struct op_def ordering_ops[] = {
       .results = 2,
       .infer = infer_sort,
       .run = run_ranking,
+      .rules = sort_rules,
+      .plan = plan_ranking,
       .call = "sort(input, dim, descending, stable, M)" },
     { .code = OP_TOPK,
       .dialects = TTIR | TTNN,
@@ -138,6 +202,8 @@ const struct op_def ordering_ops[] = {
       .results = 2,
       .infer = infer_topk,
       .run = run_ranking,
+      .rules = topk_rules,
+      .plan = plan_ranking,
       .call = "topk(input_tensor, k, dim, largest, sorted, M)" },
     { .code = OP_SAMPLING,
       .dialects = TTIR | TTNN,
@@ -148,6 +214,7 @@ const struct op_def ordering_ops[] = {
       .traits = TRAIT_FRESH,
       .infer = infer_sampling,
       .run = run_sampling,
+      .rules = sampling_rules,
       .call = "sampling(input_values, input_indices, k, p, temp, seed, ~D, ~M)" },
     { 0 },
 };

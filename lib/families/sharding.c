@@ -2,6 +2,7 @@
  * every spelling is one of two ops, which cut or join. */
 #include <stdlib.h>
 
+#include "families/common/chip_group.h"
 #include "families/common/moving.h"
 #include "families/common/spread.h"
 #include "ir/fields.h"
@@ -210,7 +211,7 @@ static bool suits_mesh(struct rule_check *check)
 
 static const struct device_rule spread_rules[] = {
     { .holds = suits_mesh, .text = "the shares add up to the whole on this mesh" },
-    KEEPS_FORMAT("input result"),
+    KEEPS_TYPE,
     { 0 },
 };
 

@@ -46,9 +46,14 @@ NUMBER_STEP(STEP_SUBTRACT,      2, KIND_ARITHMETIC, a - b,                      
 NUMBER_STEP(STEP_MULTIPLY,      2, KIND_ARITHMETIC, a * b,                              exact_product(a, b))
 NUMBER_STEP(STEP_DIVIDE,        2, KIND_ARITHMETIC, a / b,                              b ? a / b : -1)
 NUMBER_STEP(STEP_POWER,         2, KIND_ARITHMETIC, POWER(a, b),                        exact_power(a, b))
+/* SLEEF's fmod needs the quotient to be finite, so far larger multiples of b are taken away first. Each step is exact. */
+#define FAR K(sizeof(K(0)) == sizeof(double) ? 0x1p750 : 0x1p100)
+#define FMOD(a, b) MATH(fmod, )(MATH(fmod, )(MATH(fmod, )(a, (b) * FAR * FAR), (b) * FAR), b)
 NUMBER_STEP(STEP_REMAINDER,     2, KIND_ARITHMETIC,
-            PICK(MATH(fmod, )(a, b) * MATH(copysign, )(K(1), b) < 0, MATH(fmod, )(a, b) + b, MATH(fmod, )(a, b)),
+            PICK(FMOD(a, b) * MATH(copysign, )(K(1), b) < 0, FMOD(a, b) + b, FMOD(a, b)),
             b ? (a % b + b) % b : a)
+#undef FAR
+#undef FMOD
 
 NUMBER_STEP(STEP_ISFINITE,      1, KIND_TEST,       TRUTH(ABS(a) < K(__builtin_inf())), 1)
 NUMBER_STEP(STEP_SIGNBIT,       1, KIND_TEST,       TRUTH(MATH(copysign, )(K(1), a) < 0), a < 0)

@@ -1,6 +1,7 @@
 /* The ops of a mesh that TTNN spells otherwise, or lacks. */
 #include "families/common/chip_group.h"
 #include "families/common/spread.h"
+#include "ir/fields.h"
 #include "lower/conversion.h"
 #include "lower/decompose/decompose.h"
 
@@ -38,20 +39,28 @@ bool convert_mesh_shard(struct rewriter *rewriter, struct op *op)
         DICT({ cuts ? "mapper_config" : "composer_config", attr_text(rewriter->module, ATTR_OPAQUE, config.text) }));
 }
 
-static const struct attr *coordinates(struct rewriter *rewriter, const struct tensor *chips, int64_t position)
+static struct value *hop(struct rewriter *rewriter, int64_t from, int64_t to, struct value *sent, struct value *kept)
 {
-    int64_t chip = chip_table_at(chips, position), columns = rewriter->lowering->target.mesh.columns;
-    return attr_ints(rewriter->module, INTS(chip / columns, chip % columns));
+    struct builder ttnn = builder_ttnn(&rewriter->builder);
+    int64_t columns = rewriter->lowering->target.mesh.columns;
+    return build_as(&ttnn, sent->type, OP_POINT_TO_POINT, VALUES(sent, kept),
+                    DICT({ "sender_coord", attr_ints(rewriter->module, INTS(from / columns, from % columns)) },
+                         { "receiver_coord", attr_ints(rewriter->module, INTS(to / columns, to % columns)) }));
 }
 
-/* One chip of a table gets what another has of `sent`; all other chips keep what they have of `kept`. */
+/* One chip of a table gets what another has of `sent`; all other chips keep what they have of `kept`. A chip
+ * cannot send to itself, so that goes to a neighbour and back. */
 static struct value *send(struct rewriter *rewriter, const struct tensor *chips, int64_t from, int64_t to,
                           struct value *sent, struct value *kept)
 {
-    struct builder ttnn = builder_ttnn(&rewriter->builder);
-    return build_as(&ttnn, sent->type, OP_POINT_TO_POINT, VALUES(sent, kept),
-                    DICT({ "sender_coord", coordinates(rewriter, chips, from) },
-                         { "receiver_coord", coordinates(rewriter, chips, to) }));
+    struct mesh mesh = rewriter->lowering->target.mesh;
+    if (mesh_size(mesh) == 1)
+        return sent;
+    int64_t sender = chip_table_at(chips, from), receiver = chip_table_at(chips, to);
+    if (sender != receiver)
+        return hop(rewriter, sender, receiver, sent, kept);
+    int64_t neighbour = (sender + 1) % mesh_size(mesh);
+    return hop(rewriter, neighbour, sender, hop(rewriter, sender, neighbour, sent, NULL), kept);
 }
 
 /* The same between two members of every group. */
@@ -96,16 +105,40 @@ static bool groups_follow_axis(const struct op *op, struct mesh mesh, int axis)
     return follows;
 }
 
+/* TTNN only sums across chips. For anything else each chip gathers all inputs along a new dim, and reduces that. */
+static bool reduce_along(struct rewriter *rewriter, int axis)
+{
+    const struct builder *builder = &rewriter->builder;
+    struct phrase word = attr_word(op_attr(rewriter->op, "reduce_type"));
+    const struct attr *cluster_axis = attr_int(rewriter->module, axis);
+    if (same_text(word.text, "sum"))
+        return convert_with(rewriter, DICT({ "cluster_axis", cluster_axis }));
+    struct mesh mesh = rewriter->lowering->target.mesh;
+    struct value *x = op_operand(rewriter->op, 0);
+    struct shape shape = shape_of(x);
+    x = build_reshape(builder, x,
+                      SHAPE(1, shape_product(&shape, 0, shape.rank - 2), shape_dim(&shape, -2), shape_dim(&shape, -1)));
+    shape = shape_of(x);
+    shape.dims[0] = axis ? mesh.columns : mesh.rows;
+    x = build_as(builder, type_with_shape(rewriter->module, x->type, shape), OP_ALL_GATHER, VALUES(x),
+                 DICT({ "all_gather_dim", attr_int(rewriter->module, 0) }, { "cluster_axis", cluster_axis }));
+    struct value *result = build_slice(builder, x, 0, 0, 1);
+    for (int64_t chip = 1; chip < shape.dims[0]; chip++)
+        result = build_binary(builder, same_text(word.text, "max") ? OP_MAXIMUM : OP_MINIMUM, result,
+                              build_slice(builder, x, 0, chip, chip + 1));
+    return decompose_finish(rewriter, &result);
+}
+
 /* The form of January 2025 has replica groups, and TTNN only a cluster axis. */
 bool convert_all_reduce(struct rewriter *rewriter, struct op *op)
 {
     if (op_attr(op, "cluster_axis") || !op_attr(op, "replica_groups"))
-        return convert_with(rewriter, NO_ATTRS);
+        return reduce_along(rewriter, (int)op_int(op, "cluster_axis"));
     if (!group_size(rewriter))
         return false;
     for (int axis = 1; axis >= 0; axis--)
         if (groups_follow_axis(op, rewriter->lowering->target.mesh, axis))
-            return convert_with(rewriter, DICT({ "cluster_axis", attr_int(rewriter->module, axis) }));
+            return reduce_along(rewriter, axis);
     return refuse_mesh(rewriter, "replica_groups are neither its rows nor its columns");
 }
 

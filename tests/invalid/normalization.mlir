@@ -12,7 +12,7 @@ func.func @main(%a: tensor<2x3xf32>, %b: tensor<1x3xf32>) {
   return
 }
 // -----
-// error: bias must have 3 elements, but has shape 2
+// error: bias must have shape 3, but has 2
 func.func @main(%a: tensor<2x3xf32>, %b: tensor<2xf32>) {
   %0 = "ttnn.rms_norm"(%a, %b) <{operandSegmentSizes = array<i32: 1, 0, 1>}>
       : (tensor<2x3xf32>, tensor<2xf32>) -> tensor<2x3xf32>
@@ -79,5 +79,12 @@ func.func @main(%a: tensor<2x3xf32>, %b: tensor<3xf32>, %c: tensor<3xf32>, %d: t
 func.func @main(%a: tensor<1x3x2x2xf32>, %b: tensor<3xf32>, %c: tensor<3xf32>) {
   %0 = "ttnn.batch_norm_inference"(%a, %b, %c) <{operandSegmentSizes = array<i32: 1, 1, 1, 0, 0>}>
       : (tensor<1x3x2x2xf32>, tensor<3xf32>, tensor<3xf32>) -> tensor<1x3x2x2xf32>
+  return
+}
+// -----
+// error: weight must have shape 64, but has 2x32
+func.func @main(%a: tensor<2x64xf32>, %b: tensor<2x32xf32>) {
+  %0 = "ttnn.rms_norm"(%a, %b) <{operandSegmentSizes = array<i32: 1, 1, 0>}>
+      : (tensor<2x64xf32>, tensor<2x32xf32>) -> tensor<2x64xf32>
   return
 }

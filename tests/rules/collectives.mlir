@@ -162,3 +162,78 @@ func.func @main(%a: tensor<64x32xf32, #tile>) {
   return
 }
 }
+// -----
+// Wrong numbers are a warning.
+// expect 2026-08: ok
+module attributes {ttcore.meshes = #ttcore.meshes<[<"mesh" = 2x2>]>} {
+func.func @main(%a: tensor<1x1x32x32xf32, #tile>) {
+  %0 = "ttnn.all_reduce"(%a) <{reduce_type = #ttcore.reduce_type<max>, cluster_axis = 1 : ui32}>
+      : (tensor<1x1x32x32xf32, #tile>) -> tensor<1x1x32x32xf32, #tile>
+  return
+}
+}
+// -----
+// expect 2026-08: ok
+module attributes {ttcore.meshes = #ttcore.meshes<[<"mesh" = 2x2>]>} {
+func.func @main(%a: tensor<32x32xf32, #tile>) {
+  %0 = "ttnn.all_reduce"(%a) <{reduce_type = #ttcore.reduce_type<sum>, cluster_axis = 1 : ui32}>
+      : (tensor<32x32xf32, #tile>) -> tensor<32x32xf32, #tile>
+  return
+}
+}
+// -----
+// expect 2026-08: layout
+module attributes {ttcore.meshes = #ttcore.meshes<[<"mesh" = 2x2>]>} {
+func.func @main(%a: tensor<1x1x32x32xf32, #tile>) {
+  %0 = "ttnn.all_reduce"(%a) <{reduce_type = #ttcore.reduce_type<sum>, cluster_axis = 1 : ui32}>
+      : (tensor<1x1x32x32xf32, #tile>) -> tensor<1x1x32x32xf32, #rows>
+  return
+}
+}
+// -----
+// expect 2026-08: shard
+module attributes {ttcore.meshes = #ttcore.meshes<[<"mesh" = 2x2>]>} {
+func.func @main(%a: tensor<1x1x32x64xf32, #tile>) {
+  %0 = "ttnn.reduce_scatter"(%a) <{reduce_type = #ttcore.reduce_type<sum>, scatter_dim = 3 : si32, cluster_axis = 1 : ui32}>
+      : (tensor<1x1x32x64xf32, #tile>) -> tensor<1x1x32x16xf32, #tile>
+  return
+}
+}
+// -----
+// expect 2026-02: ok
+// expect 2026-08: ok
+module attributes {ttcore.meshes = #ttcore.meshes<[<"mesh" = 2x2>]>} {
+func.func @main(%a: tensor<32x32xf32, #tile>) {
+  %0 = "ttnn.all_gather"(%a) <{all_gather_dim = 0 : si32, cluster_axis = 1 : ui32}>
+      : (tensor<32x32xf32, #tile>) -> tensor<64x32xf32, #tile>
+  return
+}
+}
+// -----
+// expect 2026-08: layout
+module attributes {ttcore.meshes = #ttcore.meshes<[<"mesh" = 2x2>]>} {
+func.func @main(%a: tensor<32x32xf32, #tile>) {
+  %0 = "ttnn.collective_permute"(%a) <{source_target_pairs = dense<[[0, 1]]> : tensor<1x2xi64>}>
+      : (tensor<32x32xf32, #tile>) -> tensor<32x32xf32, #rows>
+  return
+}
+}
+// -----
+// expect 2026-08: layout
+module attributes {ttcore.meshes = #ttcore.meshes<[<"mesh" = 2x2>]>} {
+func.func @main(%a: tensor<32x32xf32, #tile>) {
+  %0 = "ttnn.point_to_point"(%a) <{sender_coord = array<i64: 0, 0>, receiver_coord = array<i64: 1, 1>}>
+      : (tensor<32x32xf32, #tile>) -> tensor<32x32xf32, #tile>
+  return
+}
+}
+// -----
+// expect 2025-12: ok
+// expect 2026-08: layout
+module attributes {ttcore.meshes = #ttcore.meshes<[<"mesh" = 2x2>]>} {
+func.func @main(%a: tensor<32x32xf32, #tile>) {
+  %0 = "ttnn.point_to_point"(%a) <{sender_coord = array<i64: 0, 0>, receiver_coord = array<i64: 0, 1>}>
+      : (tensor<32x32xf32, #tile>) -> tensor<32x32xf32, #rows>
+  return
+}
+}

@@ -11,20 +11,29 @@ enum binary_kind {
     BINARY_DIVIDE,
     BINARY_COMPARE,
     BINARY_LOGICAL,
-    BINARY_EXTREME, /* maximum and minimum */
-    BINARY_REMAINDER,
-    BINARY_POWER, /* atan2 too */
-    BINARY_BITWISE,
-    BINARY_SHIFT,
+    BINARY_OTHER, /* these take no dtype for the result */
 };
 
 /* Any function of one tensor, such as an activation. */
 struct device_tensor library_unary(struct plan *plan, struct device_tensor input, const struct placement *memory);
 
-/* `dtype` is the result's. */
+/* `dtype` is asked for the result. The operands' dtypes are the caller's to check. */
 struct device_tensor library_binary(struct plan *plan, enum binary_kind kind, struct device_tensor lhs,
                                     struct device_tensor rhs, enum dtype dtype, const struct placement *memory);
 
 /* The same with the result written over `lhs`, as add_ does. */
 void library_binary_in_place(struct plan *plan, enum binary_kind kind, struct device_tensor lhs,
                              struct device_tensor rhs);
+
+struct device_tensor library_where(struct plan *plan, struct device_tensor condition, struct device_tensor yes,
+                                   struct device_tensor no, const struct placement *memory);
+
+/* With tensors for bounds. */
+struct device_tensor library_clamp(struct plan *plan, struct device_tensor input, struct device_tensor low,
+                                   struct device_tensor high, const struct placement *memory);
+
+/* Most kernels pass tiles through buffers of a fixed number of them. */
+static inline struct circular_buffer buffer_of_tiles(const char *name, int64_t count, enum dtype dtype)
+{
+    return (struct circular_buffer){ name, capped_product(count, tile_bytes(dtype)) };
+}

@@ -1,9 +1,11 @@
 /* What the rows of arithmetic ops share. */
 #pragma once
 
+#include "families/common/moving.h"
 #include "kernels/formula.h"
 #include "kernels/reduce.h"
 #include "ops/execution.h"
+#include "rules/planning.h"
 #include "rules/rules.h"
 
 /* How a result of arithmetic is stored: on the device it passes through the packer. */
@@ -41,7 +43,12 @@ static inline struct tensor with_an_axis(struct tensor tensor)
 }
 
 #define COMMON_FLOATS (ONLY(F32) | ONLY(BF16) | ONLY(BFP_BF8))
-#define COMPUTE_CONFIG "compute_config", FORM_ANY, OPTIONAL, 0, TTNN
+#define COMPUTE_CONFIG "compute_config", FORM_COMPUTE_CONFIG, OPTIONAL, 0, TTNN
+
+/* Two rules: the library has thrown since that month, and before it gave wrong numbers. */
+/* clang-format off */
+#define CHECKED_SINCE(month, ...) { __VA_ARGS__, .since = (month) }, { __VA_ARGS__, .until = (month), .miscomputes = true }
+/* clang-format on */
 
 /* The tensor's elements in a shape that broadcasts along one axis of a tensor of this rank. */
 struct tensor along_axis(struct heap *heap, struct tensor tensor, int axis, int rank);

@@ -20,3 +20,9 @@ int64_t chip_table_at(const struct tensor *table, int64_t position);
 
 /* The entries at `first`, `first + step`, ... are different chips below `limit`. */
 bool check_chip_table(const struct op *op, const char *name, int first, int step, int64_t limit, struct diag *diag);
+
+/* These ops have no plan to give their results' real types, so a rule holds them to the declared ones, from the month
+ * in which the runtime began to compare the two. */
+/* clang-format off */
+#define KEEPS_TYPE { "input result", NEEDS_SAME_DTYPE | NEEDS_SAME_LAYOUT, .since = 202601 }
+/* clang-format on */

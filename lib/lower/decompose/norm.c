@@ -39,6 +39,50 @@ static struct value *flatten_groups(const struct builder *builder, const struct 
     return build_move_axis(builder, build_reshape(builder, x, shape), last, axis);
 }
 
+enum { GROUP_MASK = 1, GROUP_WEIGHT, GROUP_BIAS };
+
+static struct value *means_of_groups(const struct builder *builder, struct value *channels, int64_t groups)
+{
+    int64_t batch = dim_of(channels, 0), count = dim_of(channels, 3);
+    struct value *x =
+        build_reshape(builder, build_reduce(builder, OP_MEAN, channels, 2), SHAPE(batch, groups, count / groups));
+    x = build_broadcast(builder, build_reduce(builder, OP_MEAN, x, 2), shape_of(x));
+    return build_reshape(builder, x, SHAPE(batch, 1, 1, count));
+}
+
+/* Of batch x 1 x pixels x channels. Pixels are averaged first, so that only small tensors are ever cut into groups. */
+static struct value *normalize_groups_in_steps(const struct builder *builder, const struct op *op)
+{
+    int64_t groups = op_int(op, "num_groups");
+    struct value *x = build_cast(builder, op_operand(op, 0), DTYPE_F32);
+    x = build_binary(builder, OP_SUBTRACT, x, means_of_groups(builder, x, groups));
+    struct value *variance = means_of_groups(builder, build_binary(builder, OP_MULTIPLY, x, x), groups);
+    struct value *factor =
+        build_unary(builder, OP_RSQRT, build_with_number(builder, OP_ADD, variance, op_number(op, "epsilon")));
+    if (op_operand(op, GROUP_WEIGHT))
+        factor = build_binary(builder, OP_MULTIPLY, factor, build_along(builder, op_operand(op, GROUP_WEIGHT), 3, 4));
+    x = build_binary(builder, OP_MULTIPLY, x, factor);
+    return op_operand(op, GROUP_BIAS)
+               ? build_binary(builder, OP_ADD, x, build_along(builder, op_operand(op, GROUP_BIAS), 3, 4))
+               : x;
+}
+
+/* The kernel wants whole tiles, and the weight and the bias as rows of 32. It makes its own mask. */
+static struct value *suit_group_kernel(const struct builder *builder, const struct op *op)
+{
+    struct value *x = op_operand(op, 0), *operands[] = { x, NULL, NULL, NULL };
+    if (dim_of(x, 2) % TILE_SIZE || dim_of(x, 3) % TILE_SIZE)
+        return normalize_groups_in_steps(builder, op);
+    bool differs = op_operand(op, GROUP_MASK);
+    for (int i = GROUP_WEIGHT; i <= GROUP_BIAS; i++) {
+        if (op_operand(op, i))
+            operands[i] = build_reshape(builder, op_operand(op, i), SHAPE(1, 1, dim_of(x, 3) / TILE_SIZE, TILE_SIZE));
+        differs |= operands[i] != op_operand(op, i);
+    }
+    return differs ? build_in(builder, dtype_of(op->results), OP_GROUP_NORM, (struct values){ 4, operands }, op->attrs)
+                   : NULL;
+}
+
 enum { INPUT, SCALE, OFFSET, MEAN, VARIANCE }; /* of a batch norm in TTIR */
 
 static struct value *real_statistic(const struct builder *builder, const struct op *op, int index)
@@ -102,6 +146,7 @@ const struct decomposition norm_expansions[] = {
     { OP_RMS_NORM, merge_normalized_dims },
     { OP_LAYER_NORM, merge_normalized_dims },
     { OP_GROUP_NORM, flatten_groups },
+    { OP_GROUP_NORM, suit_group_kernel },
     { OP_BATCH_NORM_INFERENCE, expand_batch_norm },
     { OP_BATCH_NORM_TRAINING, .build_results = expand_training },
     { 0 },
@@ -122,5 +167,7 @@ const struct decomposition norm_workarounds[] = {
     { OP_SOFTMAX, compute_in_f32 },
     { OP_RMS_NORM, compute_in_f32 },
     { OP_LAYER_NORM, compute_in_f32 },
+    { OP_GROUP_NORM, suit_group_kernel },
+    { OP_GROUP_NORM, normalize_groups_in_steps },
     { 0 },
 };

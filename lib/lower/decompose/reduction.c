@@ -25,14 +25,33 @@ static struct value *reduced_last(const struct builder *builder, const struct op
     return build_reshape(builder, build_permute(builder, x, order.dims), shape);
 }
 
-/* TTNN's prod and argmax take one axis or all. */
-static struct value *merge_reduced_axes(const struct builder *builder, const struct op *op)
+static struct value *reduce_last_axis(const struct builder *builder, const struct op *op)
 {
-    if (!op_attr(op, "dim_arg") || op_ints(op, "dim_arg").count == 1)
-        return NULL;
     struct value *x = reduced_last(builder, op), *result = build_reduce(builder, op->def->code, x, rank_of(x) - 1);
     result->type = type_with_dtype(builder->module, result->type, dtype_of(op->results));
     return result;
+}
+
+/* TTNN's prod and argmax take one axis or all. */
+static struct value *merge_reduced_axes(const struct builder *builder, const struct op *op)
+{
+    return op_attr(op, "dim_arg") && op_ints(op, "dim_arg").count != 1 ? reduce_last_axis(builder, op) : NULL;
+}
+
+/* TTNN's dialect has no prod above rank 4. */
+static struct value *merge_kept_axes(const struct builder *builder, const struct op *op)
+{
+    const struct shape *shape = op_operand_shape(op, 0);
+    if (shape->rank <= 4)
+        return NULL;
+    axis_set axes = op_reduced_axes(op);
+    int begin = __builtin_ctz(axes), end = begin + __builtin_popcount(axes);
+    struct value *x = build_reshape(builder, op_operand(op, 0),
+                                    SHAPE(shape_product(shape, 0, begin), shape_product(shape, begin, end),
+                                          shape_product(shape, end, shape->rank)));
+    x = build_reduce(builder, OP_PROD, x, 1);
+    x->type = type_with_dtype(builder->module, x->type, dtype_of(op->results));
+    return x;
 }
 
 static struct value *expand_logical(const struct builder *builder, const struct op *op)
@@ -45,11 +64,8 @@ static struct value *expand_logical(const struct builder *builder, const struct 
 }
 
 const struct decomposition reduction_expansions[] = {
-    { OP_PROD, merge_reduced_axes },
-    { OP_ARGMAX, merge_reduced_axes },
-    { OP_REDUCE_AND, expand_logical },
-    { OP_REDUCE_OR, expand_logical },
-    { 0 },
+    { OP_PROD, merge_reduced_axes },   { OP_PROD, merge_kept_axes },     { OP_ARGMAX, merge_reduced_axes },
+    { OP_REDUCE_AND, expand_logical }, { OP_REDUCE_OR, expand_logical }, { 0 },
 };
 
 /* Combines the two halves of the last axis until one element is left. An odd one out is put aside for the end. */
@@ -91,19 +107,24 @@ static struct value *reduce_integers(const struct builder *builder, const struct
     enum dtype dtype = dtype_of(op_operand(op, 0));
     if (dtype_is_float(dtype))
         return NULL;
-    bool is_max = op_is(op, OP_MAX), is_min = op_is(op, OP_MIN);
+    enum op_code combine = op_is(op, OP_MAX)    ? OP_MAXIMUM
+                           : op_is(op, OP_MIN)  ? OP_MINIMUM
+                           : op_is(op, OP_PROD) ? OP_MULTIPLY
+                                                : OP_ADD;
     if (!shape_count(op_operand_shape(op, 0)))
         return build_splat(builder, shape_of(op->results), dtype,
-                           real_number(is_max   ? -INFINITY
-                                       : is_min ? INFINITY
-                                                : 0));
+                           real_number(combine == OP_MAXIMUM   ? -INFINITY
+                                       : combine == OP_MINIMUM ? INFINITY
+                                                               : combine == OP_MULTIPLY));
     struct value *x = build_roomy(builder, reduced_last(builder, op));
-    return op_is(op, OP_MEAN) ? integer_mean(builder, x)
-                              : fold_halves(builder,
-                                            is_max   ? OP_MAXIMUM
-                                            : is_min ? OP_MINIMUM
-                                                     : OP_ADD,
-                                            x);
+    return op_is(op, OP_MEAN) ? integer_mean(builder, x) : fold_halves(builder, combine, x);
+}
+
+/* Integers are searched only along the last dim, and the kernel needs least scratch if that dim is kept. */
+static struct value *search_last_axis(const struct builder *builder, const struct op *op)
+{
+    bool is_last = !(op_reduced_axes(op) & axes_between(0, rank_of(op_operand(op, 0))) >> 1);
+    return !op_attr(op, "dim") || (is_last && op_bool(op, "keep_dim")) ? NULL : reduce_last_axis(builder, op);
 }
 
 const struct decomposition reduction_workarounds[] = {
@@ -111,5 +132,7 @@ const struct decomposition reduction_workarounds[] = {
     { OP_MEAN, reduce_integers },
     { OP_MAX, reduce_integers },
     { OP_MIN, reduce_integers },
+    { OP_PROD, reduce_integers },
+    { OP_ARGMAX, search_last_axis },
     { 0 },
 };
