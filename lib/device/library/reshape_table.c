@@ -6,6 +6,8 @@ enum {
     FACE_SIZE = TILE_SIZE / 2,
     SAMPLES_OF_A_KIND = 8,
     FEW_TILES = 4 * SAMPLES_OF_A_KIND,
+    PHASES = 2 * TILE_SIZE,
+    LOOK_BITS = 1 << 12,
     TALLY_SLOTS = 2 * TILE_SIZE * TILE_SIZE,
 };
 
@@ -51,6 +53,8 @@ static int64_t offset_in_tile(uint64_t row, uint64_t column)
 struct tally {
     struct stack from, to;
     int64_t fullest;
+    bool skips_alike;
+    uint64_t looks[LOOK_BITS / 64];
     uint16_t page;
     struct slot {
         uint32_t tile;
@@ -70,6 +74,23 @@ static int count_segment(struct tally *tally, int64_t tile)
     }
 }
 
+/* Pages are alike if they start at the same place in an input tile, and meet the input's edges at the same places. */
+static bool is_new_look(struct tally *tally, struct place start, int64_t height, int64_t width)
+{
+    struct stack from = tally->from;
+    int64_t reach = start.column + (height - 1) * tally->to.width + width;
+    bool meets_edges_alike = tally->to.width % from.width == 0 ? start.column + width <= from.width : reach <= from.width;
+    int64_t column = meets_edges_alike ? start.column % TILE_SIZE : start.column + TILE_SIZE;
+    int64_t row = reach <= from.width                              ? 0
+                  : start.row + reach / from.width < from.height ? start.row % TILE_SIZE
+                                                                   : start.row + TILE_SIZE;
+    uint64_t look = key_with_number(key_with_number((uint64_t)(height * PHASES + width), row), column) % LOOK_BITS;
+    uint64_t bit = UINT64_C(1) << look % 64;
+    bool is_new = !(tally->looks[look / 64] & bit);
+    tally->looks[look / 64] |= bit;
+    return is_new;
+}
+
 /* Of the output tile that holds this element. */
 static void tally_page(struct tally *tally, int64_t element)
 {
@@ -79,6 +100,8 @@ static void tally_page(struct tally *tally, int64_t element)
     corner.column -= corner.column % TILE_SIZE;
     int64_t height = smaller(to.height - corner.row, TILE_SIZE), width = smaller(to.width - corner.column, TILE_SIZE);
     struct place start = place_of(from, (corner.matrix * to.height + corner.row) * to.width + corner.column);
+    if (tally->skips_alike && !is_new_look(tally, start, height, width))
+        return;
     struct place down = place_of(from, to.width);
     int64_t tiles = 0, most = 0, last_tile = -1, input_end = -1, output_end = -1;
     tally->page++;
@@ -124,7 +147,10 @@ int64_t reshape_table_entries(const struct shape *from, const struct shape *to)
                     tally_page(&tally, (matrix * tally.to.height + row) * tally.to.width + column);
         return tally.fullest;
     }
-    tally_page(&tally, 0);
+    tally.skips_alike = true;
+    int64_t bands = tiles_in(tally.to.height);
+    for (int64_t i = 0; i < smaller(matrices * bands, PHASES); i++)
+        tally_page(&tally, (i / bands * tally.to.height + i % bands * TILE_SIZE) * tally.to.width);
     tally_multiples(&tally, count, TILE_SIZE);
     tally_multiples(&tally, count, tally.from.width);
     if (tally.from.height > TILE_SIZE)

@@ -7,5 +7,6 @@
 enum { SEGMENT_BYTES = 16 };
 
 /* The entries that the fullest page needs: the input tiles that it reads, times the most segments from any one. It is
- * exact for few output tiles. Of many, it looks at those where the input's rows, bands of tiles and matrices end. */
+ * exact for few output tiles. Of many, it looks at the first of a column, and at those where the input's
+ * rows, bands of tiles and matrices end. */
 int64_t reshape_table_entries(const struct shape *from, const struct shape *to);
