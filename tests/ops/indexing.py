@@ -63,3 +63,27 @@ covered = x.clone()
 covered[:2, :3] = corner
 segments = "operandSegmentSizes = array<i32: 2, 1>"
 case("scatter_2025_01", "ttnn.scatter", [corner, x, DESTINATION], covered, segments, exact=True)
+
+# Forms that the library's gather and scatter lack.
+deep, picks = randn(3, 4, 2, 3, 5), randint(0, 3, 4, 2, 2, 3, 4)
+case("gather_of_rank_5", "ttir.gather", [deep, picks], deep.gather(0, picks.long()), "dim = 0 : i32", exact=True)
+line, picks = randn(9), randint(0, 9, 40)
+case("gather_of_rank_1", "ttir.gather", [line, picks], line[picks.long()], "dim = 0 : i32", exact=True)
+octets = randint(0, 256, 11, 7, dtype=torch.uint8)
+case("gather_bytes", "ttir.gather", [octets, last], octets.gather(1, last.long()), "dim = 1 : i32")
+largest = "dim = 1 : i32, scatter_reduce_type = #ttcore.reduce_type<max>"
+rivals = randint(2**24, 2**31 - 1, 11, 5)
+case(
+    "scatter_max_integers",
+    "ttir.scatter",
+    [wide, last, rivals],
+    wide.scatter_reduce(1, last.long(), rivals, "amax"),
+    largest,
+)
+long_rows, gradient = randint(0, 11, 2, 32), randn(2, 32, 6, dtype=BF16)
+case(
+    "embedding_backward_of_tiles",
+    "ttir.embedding_backward",
+    [long_rows, table, gradient],
+    table_gradient(long_rows, gradient),
+)

@@ -64,3 +64,14 @@ program(
     ],
     exact=True,
 )
+
+# Forms that the library's pad, concat and slice lack.
+deep = randn(2, 3, 2, 3, 4)
+outer = "padding = array<i32: 1, 2, 0, 1, 1, 0, 0, 0, 0, 3>, value = 0.5 : f32"
+case("pad_of_rank_5", "ttir.pad", [deep], F.pad(deep, [0, 3, 0, 0, 1, 0, 0, 1, 1, 2], value=0.5), outer, exact=True)
+octets = randint(0, 256, 3, 9, dtype=torch.uint8)
+sides = "padding = array<i32: 0, 1, 2, 0>, value = 200.0 : f32"
+case("pad_bytes", "ttir.pad", [octets], F.pad(octets, [2, 0, 0, 1], value=200), sides)
+case("concat_bytes", "ttir.concat", [octets, octets], torch.cat([octets, octets], 1), "dim = 1 : si32")
+every_other = "begins = [1 : i32, 0 : i32], ends = [3 : i32, 9 : i32], step = [1 : i32, 2 : i32]"
+case("slice_bytes", "ttir.slice_static", [octets], octets[1:, ::2], every_other)

@@ -1,4 +1,5 @@
 /* Repeats, which take one dim at a time from the last. */
+#include "device/library/pool.h"
 #include "device/library/primitives.h"
 
 enum {
@@ -129,6 +130,21 @@ static struct device_tensor interleave_copies(struct plan *plan, struct device_t
                                        : library_to_memory_config(plan, joined, memory));
 }
 
+/* Takes the tensor for images, with the axis as their height or width. */
+static struct device_tensor upsample_along(struct plan *plan, struct device_tensor input, int64_t count, int axis)
+{
+    struct scope scope = scope_begin(plan);
+    struct shape shape = input.shape;
+    const int64_t factors[2] = { axis < 2 ? count : 1, axis < 2 ? 1 : count };
+    if (axis == 0)
+        input = primitive_view(plan, input, SHAPE(1, shape.dims[0], shape_product(&shape, 1, 3), shape.dims[3]));
+    if (axis == 3)
+        input = library_transpose(plan, input, 2, 3, NULL);
+    struct device_tensor output = library_upsample(plan, input, factors, false, NULL);
+    shape.dims[axis] *= count;
+    return scope_end(scope, axis == 3 ? library_transpose(plan, output, 2, 3, NULL) : with_shape(output, shape));
+}
+
 struct device_tensor library_repeat_interleave(struct plan *plan, struct device_tensor input, int64_t count, int axis,
                                                const struct placement *memory)
 {
@@ -143,8 +159,11 @@ struct device_tensor library_repeat_interleave(struct plan *plan, struct device_
     }
     if (count == 1)
         return library_to_memory_config(plan, input, target);
+    if (has_shard_shape(&input.placement) && !is_tiled(&input) && input.shape.rank == 4) {
+        input = upsample_along(plan, input, count, axis);
+        return scope_end(scope, library_to_memory_config(plan, input, memory_or_own(memory, &input)));
+    }
     if (has_shard_shape(&input.placement)) {
-        plan->has_unknown_scratch |= !is_tiled(&input) && input.shape.rank == 4; /* the library upsamples those */
         input = library_to_memory_config(plan, input, IN_DRAM);
         input = library_repeat_interleave(plan, input, count, axis, IN_DRAM);
         return scope_end(scope, library_to_memory_config(plan, input, memory ? memory : IN_DRAM));

@@ -259,14 +259,12 @@ static struct value *scatter_extremes_by_comparing(const struct builder *builder
         source = build_pad(builder, source, other, 0, missing, 0);
     }
     struct value *rows = as_rows_along(builder, x, axis);
-    struct shape written = SHAPE(dim_of(rows, 0), dim_of(index, axis), 1),
-                 held = SHAPE(dim_of(rows, 0), 1, dim_of(rows, 1));
-    index = build_reshape(builder, as_rows_along(builder, index, axis), written);
-    source = build_reshape(builder, as_rows_along(builder, source, axis), written);
-    rows = build_reshape(builder, rows, held);
-    struct value *places = build_along(builder, build_range(builder, 0, dim_of(rows, 2), 1), 2, 3);
-    struct value *seen = build_where(builder, build_binary(builder, OP_EQ, index, places), source, rows);
-    seen = build_reshape(builder, build_reduce(builder, merge == MERGE_MAX ? OP_MAX : OP_MIN, seen, 1), held);
+    struct shape held = shape_of(rows), written = SHAPE(dim_of(index, axis), dim_of(rows, 0), 1);
+    index = build_reshape(builder, build_transpose(builder, as_rows_along(builder, index, axis), 0, 1), written);
+    source = build_reshape(builder, build_transpose(builder, as_rows_along(builder, source, axis), 0, 1), written);
+    struct value *places = build_along(builder, build_range(builder, 0, dim_of(rows, 1), 1), 2, 3);
+    struct value *seen = build_where(builder, build_binary(builder, OP_EQ, index, places), source, build_raise(builder, rows, 3));
+    seen = build_reshape(builder, build_reduce(builder, merge == MERGE_MAX ? OP_MAX : OP_MIN, seen, 0), held);
     return from_rows_along(builder, build_binary(builder, merge == MERGE_MAX ? OP_MAXIMUM : OP_MINIMUM, seen, rows),
                            shape_of(x), axis);
 }

@@ -138,3 +138,28 @@ func.func @ttnn_scatter_2025_01(%arg0: tensor<2x3x4xf32>, %arg1: tensor<3x7x4xf3
   %r0 = "ttnn.scatter"(%arg0, %arg1, %out) <{operandSegmentSizes = array<i32: 2, 1>}> : (tensor<2x3x4xf32>, tensor<3x7x4xf32>, tensor<3x7x4xf32>) -> (tensor<3x7x4xf32>)
   return %r0 : tensor<3x7x4xf32>
 }
+// -----
+func.func @ttir_gather_of_rank_5(%arg0: tensor<3x4x2x3x5xf32>, %arg1: tensor<4x2x2x3x4xi32>) -> (tensor<4x2x2x3x4xf32>) attributes {test.tolerance = 0.000e+00} {
+  %r0 = "ttir.gather"(%arg0, %arg1) <{dim = 0 : i32}> : (tensor<3x4x2x3x5xf32>, tensor<4x2x2x3x4xi32>) -> (tensor<4x2x2x3x4xf32>)
+  return %r0 : tensor<4x2x2x3x4xf32>
+}
+// -----
+func.func @ttir_gather_of_rank_1(%arg0: tensor<9xf32>, %arg1: tensor<40xi32>) -> (tensor<40xf32>) attributes {test.tolerance = 0.000e+00} {
+  %r0 = "ttir.gather"(%arg0, %arg1) <{dim = 0 : i32}> : (tensor<9xf32>, tensor<40xi32>) -> (tensor<40xf32>)
+  return %r0 : tensor<40xf32>
+}
+// -----
+func.func @ttir_gather_bytes(%arg0: tensor<11x7xui8>, %arg1: tensor<11x5xi32>) -> (tensor<11x5xui8>) attributes {test.tolerance = 0.000e+00} {
+  %r0 = "ttir.gather"(%arg0, %arg1) <{dim = 1 : i32}> : (tensor<11x7xui8>, tensor<11x5xi32>) -> (tensor<11x5xui8>)
+  return %r0 : tensor<11x5xui8>
+}
+// -----
+func.func @ttir_scatter_max_integers(%arg0: tensor<11x3xi32>, %arg1: tensor<11x5xi32>, %arg2: tensor<11x5xi32>) -> (tensor<11x3xi32>) attributes {test.tolerance = 0.000e+00} {
+  %r0 = "ttir.scatter"(%arg0, %arg1, %arg2) <{dim = 1 : i32, scatter_reduce_type = #ttcore.reduce_type<max>}> : (tensor<11x3xi32>, tensor<11x5xi32>, tensor<11x5xi32>) -> (tensor<11x3xi32>)
+  return %r0 : tensor<11x3xi32>
+}
+// -----
+func.func @ttir_embedding_backward_of_tiles(%arg0: tensor<2x32xi32>, %arg1: tensor<11x6xbf16>, %arg2: tensor<2x32x6xbf16>) -> (tensor<11x6xbf16>) attributes {test.tolerance = 1.200e-02} {
+  %r0 = "ttir.embedding_backward"(%arg0, %arg1, %arg2) : (tensor<2x32xi32>, tensor<11x6xbf16>, tensor<2x32x6xbf16>) -> (tensor<11x6xbf16>)
+  return %r0 : tensor<11x6xbf16>
+}

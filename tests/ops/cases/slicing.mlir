@@ -119,3 +119,23 @@ func.func @ttir_concat_and_pad_of_views(%arg0: tensor<4x7x5xf32>) -> (tensor<7x1
       : (tensor<5x8x7xf32>) -> tensor<7x10x8xf32>
   return %2 : tensor<7x10x8xf32>
 }
+// -----
+func.func @ttir_pad_of_rank_5(%arg0: tensor<2x3x2x3x4xf32>) -> (tensor<5x4x3x3x7xf32>) attributes {test.tolerance = 0.000e+00} {
+  %r0 = "ttir.pad"(%arg0) <{padding = array<i32: 1, 2, 0, 1, 1, 0, 0, 0, 0, 3>, value = 0.5 : f32}> : (tensor<2x3x2x3x4xf32>) -> (tensor<5x4x3x3x7xf32>)
+  return %r0 : tensor<5x4x3x3x7xf32>
+}
+// -----
+func.func @ttir_pad_bytes(%arg0: tensor<3x9xui8>) -> (tensor<4x11xui8>) attributes {test.tolerance = 0.000e+00} {
+  %r0 = "ttir.pad"(%arg0) <{padding = array<i32: 0, 1, 2, 0>, value = 200.0 : f32}> : (tensor<3x9xui8>) -> (tensor<4x11xui8>)
+  return %r0 : tensor<4x11xui8>
+}
+// -----
+func.func @ttir_concat_bytes(%arg0: tensor<3x9xui8>, %arg1: tensor<3x9xui8>) -> (tensor<3x18xui8>) attributes {test.tolerance = 0.000e+00} {
+  %r0 = "ttir.concat"(%arg0, %arg1) <{dim = 1 : si32}> : (tensor<3x9xui8>, tensor<3x9xui8>) -> (tensor<3x18xui8>)
+  return %r0 : tensor<3x18xui8>
+}
+// -----
+func.func @ttir_slice_bytes(%arg0: tensor<3x9xui8>) -> (tensor<2x5xui8>) attributes {test.tolerance = 0.000e+00} {
+  %r0 = "ttir.slice_static"(%arg0) <{begins = [1 : i32, 0 : i32], ends = [3 : i32, 9 : i32], step = [1 : i32, 2 : i32]}> : (tensor<3x9xui8>) -> (tensor<2x5xui8>)
+  return %r0 : tensor<2x5xui8>
+}
