@@ -140,7 +140,7 @@ static struct device_tensor upsample_along(struct plan *plan, struct device_tens
         input = primitive_view(plan, input, SHAPE(1, shape.dims[0], shape_product(&shape, 1, 3), shape.dims[3]));
     if (axis == 3)
         input = library_transpose(plan, input, 2, 3, NULL);
-    struct device_tensor output = library_upsample(plan, input, factors, false, NULL);
+    struct device_tensor output = library_upsample(plan, input, factors, false, &input.placement);
     shape.dims[axis] *= count;
     return scope_end(scope, axis == 3 ? library_transpose(plan, output, 2, 3, NULL) : with_shape(output, shape));
 }

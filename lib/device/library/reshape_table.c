@@ -4,8 +4,8 @@
 
 enum {
     FACE_SIZE = TILE_SIZE / 2,
-    SAMPLES_OF_A_KIND = 8,
-    FEW_TILES = 4 * SAMPLES_OF_A_KIND,
+    FEW_TILES = 32,
+    SCATTERED_SAMPLES = 4,
     PHASES = 2 * TILE_SIZE,
     LOOK_BITS = 1 << 12,
     TALLY_SLOTS = 2 * TILE_SIZE * TILE_SIZE,
@@ -79,11 +79,12 @@ static bool is_new_look(struct tally *tally, struct place start, int64_t height,
 {
     struct stack from = tally->from;
     int64_t reach = start.column + (height - 1) * tally->to.width + width;
-    bool meets_edges_alike = tally->to.width % from.width == 0 ? start.column + width <= from.width : reach <= from.width;
+    bool meets_edges_alike =
+        tally->to.width % from.width == 0 ? start.column + width <= from.width : reach <= from.width;
     int64_t column = meets_edges_alike ? start.column % TILE_SIZE : start.column + TILE_SIZE;
-    int64_t row = reach <= from.width                              ? 0
+    int64_t row = reach <= from.width                            ? 0
                   : start.row + reach / from.width < from.height ? start.row % TILE_SIZE
-                                                                   : start.row + TILE_SIZE;
+                                                                 : start.row + TILE_SIZE;
     uint64_t look = key_with_number(key_with_number((uint64_t)(height * PHASES + width), row), column) % LOOK_BITS;
     uint64_t bit = UINT64_C(1) << look % 64;
     bool is_new = !(tally->looks[look / 64] & bit);
@@ -124,14 +125,14 @@ static void tally_page(struct tally *tally, int64_t element)
     tally->fullest = larger(tally->fullest, tiles * most);
 }
 
-/* Of tiles that hold a multiple of the period: the first few, then scattered ones. */
+/* Of tiles that hold a multiple of the period: the first ones, which take each place in a tile, and a few others. */
 static void tally_multiples(struct tally *tally, int64_t count, int64_t period)
 {
     int64_t multiples = divide_up(count, period) - 1;
-    for (int64_t i = 0; i < smaller(multiples, SAMPLES_OF_A_KIND); i++) {
-        bool is_scattered = multiples > SAMPLES_OF_A_KIND && i >= SAMPLES_OF_A_KIND / 2;
-        tally_page(tally, period * (1 + (is_scattered ? (int64_t)(hash_mix((uint64_t)i) % (uint64_t)multiples) : i)));
-    }
+    for (int64_t i = 1; i <= smaller(multiples, TILE_SIZE); i++)
+        tally_page(tally, i * period);
+    for (uint64_t i = 1; multiples > TILE_SIZE && i <= SCATTERED_SAMPLES; i++)
+        tally_page(tally, (1 + (int64_t)(hash_mix(i) % (uint64_t)multiples)) * period);
 }
 
 int64_t reshape_table_entries(const struct shape *from, const struct shape *to)

@@ -57,9 +57,11 @@ static int64_t block_width(const struct plan *plan, const struct device_tensor *
     int64_t side = block_side(plan, tensor, matrix_tiles(tensor)), width = tile_columns(tensor);
     if (smaller(side, width) <= limit || limit < 1)
         return smaller(side, width);
+    if (side > 1 && block_count(tensor, side - 1) <= chip_cores(&plan->target->chip))
+        side--;
     for (int64_t last = smaller(width, side + SIDES_TRIED); side <= last; side++)
         if (width % side < limit)
-            return larger(largest_divisor(side, limit), width % side);
+            return larger(largest_divisor(side, limit - 1), width % side);
     return limit;
 }
 
@@ -293,6 +295,15 @@ static struct device_tensor untilize_whole(struct plan *plan, struct device_tens
     return untilize_with(plan, &input, tiles, output, tiles);
 }
 
+/* Of any shards that to_layout meets, even if they are to hold rows. */
+static void require_tile_sized(struct plan *plan, const struct placement *shards)
+{
+    if (shards->shard_height % TILE_SIZE || shards->shard_width % TILE_SIZE)
+        recent_throw(plan, FAULT_SHARD, "change the layout while it is interleaved",
+                     "needs shards of whole tiles to change the layout, but they are %" PRId64 "x%" PRId64,
+                     shards->shard_height, shards->shard_width);
+}
+
 /* The library pads height shards as if the program had asked for it, so the tensor grows. */
 static struct device_tensor tilize_height_shards(struct plan *plan, struct device_tensor input, enum dtype dtype,
                                                  const struct placement *memory)
@@ -312,11 +323,10 @@ static struct device_tensor tilize_height_shards(struct plan *plan, struct devic
 static struct device_tensor tilize(struct plan *plan, struct device_tensor input, enum dtype dtype,
                                    const struct placement *memory)
 {
-    struct device_tensor tiles = with_layout(input, LAYOUT_TILE);
     bool in_shards = has_shard_shape(&input.placement);
     if (input.shape.rank < 2 && in_shards)
         recent_throw(plan, FAULT_SHARD, INTERLEAVE_FIRST, "cannot tilize shards of rank %d", input.shape.rank);
-    require_possible(plan, &tiles);
+    require_tile_sized(plan, &input.placement);
     if (in_shards ? shape_dim(&input.shape, -2) % TILE_SIZE == 0 : !has_padding(&input.shape))
         return tilize_whole(plan, input, dtype, memory);
     if (in_shards && !splits_rows(&input.placement) && plan->target->date >= MOVEMENT_MODELLED_SINCE)
@@ -342,8 +352,7 @@ struct device_tensor library_to_layout_as(struct plan *plan, struct device_tenso
     if (is_on_host(&input))
         return lay_out_on_host(plan, input, layout);
     memory = memory && memory->memory != MEMORY_HOST ? memory : &input.placement;
-    struct device_tensor tiles = as_tiles(input, input.dtype, memory);
-    require_possible(plan, &tiles);
+    require_tile_sized(plan, memory);
     if (layout == LAYOUT_TILE)
         return tilize(plan, input, dtype, memory);
     if (dtype != input.dtype && dtype != as_rows(input, memory).dtype)

@@ -263,7 +263,8 @@ static struct value *scatter_extremes_by_comparing(const struct builder *builder
     index = build_reshape(builder, build_transpose(builder, as_rows_along(builder, index, axis), 0, 1), written);
     source = build_reshape(builder, build_transpose(builder, as_rows_along(builder, source, axis), 0, 1), written);
     struct value *places = build_along(builder, build_range(builder, 0, dim_of(rows, 1), 1), 2, 3);
-    struct value *seen = build_where(builder, build_binary(builder, OP_EQ, index, places), source, build_raise(builder, rows, 3));
+    struct value *seen =
+        build_where(builder, build_binary(builder, OP_EQ, index, places), source, build_raise(builder, rows, 3));
     seen = build_reshape(builder, build_reduce(builder, merge == MERGE_MAX ? OP_MAX : OP_MIN, seen, 0), held);
     return from_rows_along(builder, build_binary(builder, merge == MERGE_MAX ? OP_MAXIMUM : OP_MINIMUM, seen, rows),
                            shape_of(x), axis);
