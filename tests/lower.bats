@@ -175,7 +175,7 @@ END
 }
 
 @test "attention is one op where the device takes it, and is decomposed where it does not" {
-    for case in "32xbf16 1" "32xf32 0" "24xbf16 0"; do
+    for case in "32xbf16 1" "32xf32 0" "24xbf16 1" "24xf32 0"; do
         read -r tail fused <<<"$case"
         type="tensor<1x2x5x$tail>"
         tt-parse >program.tts <<END
