@@ -1,7 +1,6 @@
 #include "device/library/convolution3d.h"
 
-#include "device/library/movement.h"
-#include "device/library/sliding_window.h"
+#include "device/library/primitives.h"
 
 /* The month of the library that these buffers and checks are those of. */
 enum { MODELLED_SINCE = 202608 };
@@ -35,7 +34,7 @@ static struct launch blocks_launch(struct plan *plan, const struct convolution3d
     }
     int64_t rows = tiles_in(windows),
             columns = tiles_in(config.c_out_block ? config.c_out_block : call->result.shape.dims[4]);
-    int64_t at_once = common_divisor_within(rows, rows, larger(destination_tiles(call->compute) / columns, 1));
+    int64_t at_once = largest_divisor(rows, larger(destination_tiles(call->compute) / columns, 1));
     int64_t tile = tile_bytes(call->input.dtype), strip = capped_product(tiles_in(depth), tile);
     bool is_split = inputs > channels;
     int64_t sums = capped_product(capped_product(rows, columns),

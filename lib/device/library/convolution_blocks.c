@@ -28,7 +28,7 @@ int64_t channel_alignment(const struct plan *plan, const struct convolution_call
         return TILE_SIZE;
     if (!shard_width)
         return 8;
-    return shard_width % 8 ? TILE_SIZE : common_divisor_within(shard_width, TILE_SIZE, TILE_SIZE);
+    return shard_width % 8 ? TILE_SIZE : tile_divisor(shard_width);
 }
 
 struct core_layout convolution_cores(const struct plan *plan, const struct convolution_call *call,
@@ -86,7 +86,7 @@ struct convolution_blocks convolution_blocks(struct plan *plan, const struct con
     int64_t whole = cores.sharding == SHARDING_WIDTH ? outputs / TILE_SIZE : blocks.rows; /* rounded down by mistake */
     blocks.height = !asked   ? blocks.rows
                     : !whole ? smaller(asked, MOST_BLOCK_ROWS)
-                             : common_divisor_within(whole, whole, smaller(asked, MOST_BLOCK_ROWS));
+                             : largest_divisor(whole, smaller(asked, MOST_BLOCK_ROWS));
     blocks.depth = block_depth(plan, call, &blocks);
     blocks.steps = convolution_weight_shape(call, &blocks).dims[2] / TILE_SIZE / blocks.depth;
     return blocks;

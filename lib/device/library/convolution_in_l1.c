@@ -2,7 +2,6 @@
 
 #include "device/library/convolution_blocks.h"
 #include "device/library/matmul.h"
-#include "device/library/movement.h"
 
 enum { SPARES_DRAM_INPUT_SINCE = 202511, NEEDS_SHARD_LAYOUT_SINCE = 202601, CHECKS_WINDOW_STARTS_SINCE = 202606 };
 
@@ -127,7 +126,7 @@ static struct matmul_config product_config(const struct convolution_call *call, 
                                     .transpose_mcast = shards->column_major,
                                     .fuse_batch = true,
                                     .fused_activation = call->config.activation };
-    config.out_subblock_w = common_divisor_within(blocks->columns, blocks->columns, 4);
+    config.out_subblock_w = largest_divisor(blocks->columns, 4);
     config.grid = (struct grid_size){ shards->grid_columns, shards->grid_rows };
     for (size_t i = 0; i < shards->range_count; i++)
         config.grid = (struct grid_size){ larger(i ? config.grid.columns : 0, shards->ranges[i].x1 + (int64_t)1),

@@ -2,6 +2,7 @@
 #include "device/library/convolution.h"
 
 #include "device/library/window_slices.h"
+#include "device/memory.h"
 
 enum { MOST_ADVISED_SLICES = 256, SLICES_ON_REQUEST_SINCE = 202510 };
 
@@ -13,25 +14,12 @@ struct remedy {
 
 static bool has_room(struct plan *plan)
 {
-    struct allocator l1 =
-        plan->l1 ? allocator_copy(plan->arena, plan->l1) : allocator_create(plan->arena, plan->target, MEMORY_L1);
-    int64_t *addresses = ARENA_NEW(plan->arena, int64_t, plan->buffers.count);
-    for (size_t i = 0; i < plan->steps.count; i++) {
-        struct plan_step step = plan->steps.items[i];
-        if (step.action == PLAN_LAUNCH) {
-            if (launch_scratch(step.launch, &plan->target->chip) > scratch_room(&l1, &plan->target->chip))
-                return false;
-            continue;
-        }
-        const struct plan_buffer *buffer = &plan->buffers.items[step.buffer];
-        if (plan_is_operand(plan, step.buffer) || buffer->memory != MEMORY_L1 || !buffer->footprint.per_bank)
-            continue;
-        if (step.action == PLAN_GIVE_BACK)
-            allocator_give_back(&l1, buffer->footprint.per_bank, addresses[step.buffer]);
-        else if (!allocator_take(&l1, buffer->footprint.per_bank, &addresses[step.buffer]))
-            return false;
-    }
-    return !plan->throws;
+    struct device_memory memory;
+    device_memory_start(&memory, plan->arena, plan->target, false);
+    if (plan->l1)
+        memory.allocators[MEMORY_L1] = *plan->l1;
+    struct allocation **operands = ARENA_NEW(plan->arena, struct allocation *, plan->operand_count);
+    return !plan->throws && device_memory_would_fit(&memory, plan, operands);
 }
 
 static bool helps(struct plan *trial, const struct plan *plan, struct convolution_call call,

@@ -1,5 +1,4 @@
 /* The halo. Positions count the pixels of the padded images, row by row through the whole batch. */
-#include "device/library/movement.h"
 #include "device/library/sliding_window.h"
 
 struct span {
@@ -79,7 +78,7 @@ static int64_t run_length(const struct window *window)
 static int64_t count_copies(struct span pixels, int64_t run, bool is_tiled)
 {
     int64_t last = pixels.end - 1, copies = last / run - pixels.first / run + 1;
-    int64_t both = run / common_divisor_within(run, TILE_SIZE, TILE_SIZE) * TILE_SIZE;
+    int64_t both = run / tile_divisor(run) * TILE_SIZE;
     return is_tiled ? copies + last / TILE_SIZE - pixels.first / TILE_SIZE - (last / both - pixels.first / both)
                     : copies;
 }

@@ -61,7 +61,7 @@ int64_t busy_cores(int64_t units, int64_t most, int64_t block)
     return cores;
 }
 
-int64_t common_divisor_within(int64_t a, int64_t b, int64_t most)
+static int64_t common_divisor_within(int64_t a, int64_t b, int64_t most)
 {
     int64_t divisor = smaller(most, smaller(a, b));
     while (divisor > 1 && (a % divisor || b % divisor))
@@ -77,7 +77,7 @@ struct core_layout choose_cores(const struct chip *chip, enum sharding sharding,
         cores.down = busy_cores(demand.rows, chip_cores(chip), demand.row_block);
     } else if (sharding == SHARDING_WIDTH) {
         int64_t columns = demand.width_columns;
-        cores.across = demand.output_columns ? common_divisor_within(columns, columns, chip_cores(chip))
+        cores.across = demand.output_columns ? largest_divisor(columns, chip_cores(chip))
                                              : busy_cores(columns, chip_cores(chip), 1);
     } else {
         int64_t most = column_major ? chip->grid_rows : chip->grid_columns;
@@ -90,19 +90,9 @@ struct core_layout choose_cores(const struct chip *chip, enum sharding sharding,
 
 struct core_layout cores_of(const struct placement *placement)
 {
-    struct core_layout cores = { placement->sharding, placement->column_major, 1, 1 };
-    if (placement->sharding != SHARDING_BLOCK) {
-        *(placement->sharding == SHARDING_WIDTH ? &cores.across : &cores.down) = larger(shard_cores(placement), 1);
-        return cores;
-    }
-    int64_t rows = placement->grid_rows, columns = placement->grid_columns;
-    if (placement->range_count == 1) {
-        rows = (int64_t)placement->ranges->y1 - placement->ranges->y0 + 1;
-        columns = (int64_t)placement->ranges->x1 - placement->ranges->x0 + 1;
-    }
-    cores.down = larger(cores.column_major ? columns : rows, 1);
-    cores.across = larger(cores.column_major ? rows : columns, 1);
-    return cores;
+    int64_t down, across;
+    shard_grid(placement, &down, &across);
+    return (struct core_layout){ placement->sharding, placement->column_major, down, across };
 }
 
 struct shard shard_for(struct core_layout cores, int64_t rows, int64_t row_unit, int64_t columns, int64_t column_unit)
@@ -134,8 +124,6 @@ struct placement shards_like(struct placement placement, enum layout layout, str
 struct device_tensor allocate_shards(struct plan *plan, const char *purpose, struct device_tensor like)
 {
     struct device_tensor padded = like;
-    if (like.placement.sharding == SHARDING_HEIGHT)
-        padded.shape.dims[like.shape.rank - 1] = larger(like.placement.shard_width, shape_dim(&like.shape, -1));
     if (like.placement.sharding == SHARDING_WIDTH && shape_product(&like.shape, 0, like.shape.rank - 2) == 1)
         padded.shape.dims[like.shape.rank - 2] = larger(like.placement.shard_height, shape_dim(&like.shape, -2));
     return with_shape(plan_allocate(plan, purpose, padded), like.shape);

@@ -2,7 +2,7 @@
  * the cores among which the pixels are divided, and the halo, which gives each core the pixels under its windows. */
 #pragma once
 
-#include "device/library/tensors.h"
+#include "device/library/primitives.h"
 
 /* A transposed convolution has a stride of 1 over a spread input. */
 struct window_axis {
@@ -69,8 +69,11 @@ struct core_layout choose_cores(const struct chip *chip, enum sharding sharding,
 /* The most cores, up to a limit, among which equal shares leave none idle. */
 int64_t busy_cores(int64_t units, int64_t most, int64_t block);
 
-/* The largest divisor of both counts, up to a limit. */
-int64_t common_divisor_within(int64_t a, int64_t b, int64_t most);
+/* The largest part of a tile's side that divides a positive count. */
+static inline int64_t tile_divisor(int64_t count)
+{
+    return smaller(count & -count, TILE_SIZE);
+}
 
 struct core_layout cores_of(const struct placement *placement);
 
@@ -85,7 +88,7 @@ struct placement shards_on_layout(struct plan *plan, struct core_layout cores, e
 /* Other shards on the same cores. */
 struct placement shards_like(struct placement placement, enum layout layout, struct shard shard);
 
-/* As plan_allocate, for shards that may hold more pixels or channels than the tensor has. */
+/* As plan_allocate, for shards by width that may be higher than the tensor. */
 struct device_tensor allocate_shards(struct plan *plan, const char *purpose, struct device_tensor like);
 
 /* The most padded pixels that a core needs, if each gives this many outputs. */
