@@ -124,18 +124,19 @@ for mode, padding in (("zeros", "constant"), ("replicate", "replicate")):
     ttnn = spell(**window, **sizes(x, y, weight))
     case(f"conv3d_{mode}", "ttir.conv3d", [last(x), weight, line(bias, 5)], last(y), spell(**window))
     case(f"conv3d_{mode}", "ttnn.conv3d", [last(x), weight, line(bias, 2), DEVICE], last(y), ttnn)
+
+# The library takes only whole tiles of channels.
+x, weight = F.pad(x, (0, 0, 0, 0, 0, 0, 0, 28)), F.pad(weight, (0, 0, 0, 0, 0, 0, 0, 28))
+ttnn = spell(**window, **sizes(x, y, weight))
 case(
     "conv3d_matrix",
     "ttnn.conv3d",
-    [last(x), weight.permute(2, 3, 4, 1, 0).reshape(48, 6), line(bias, 2), DEVICE],
+    [last(x), weight.permute(2, 3, 4, 1, 0).reshape(384, 6), line(bias, 2), DEVICE],
     last(y),
     ttnn,
 )
-
-# The library takes only whole tiles of channels with a weight that it prepares.
-x, weight = F.pad(x, (0, 0, 0, 0, 0, 0, 0, 28)), F.pad(weight, (0, 0, 0, 0, 0, 0, 0, 28))
 steps = [("prepare_conv3d_weights", weight, "384x6", spell(groups=1, c_in_block=0, alignment=32))]
-prepared("conv3d_prepared", "conv3d", last(x), last(y) - bias, steps, spell(**window, **sizes(x, y, weight)))
+prepared("conv3d_prepared", "conv3d", last(x), last(y) - bias, steps, ttnn)
 
 
 def general(name, x, weight, y, layout, **given):
@@ -196,4 +197,5 @@ case("conv_transpose2d_uneven", "ttir.conv_transpose2d", [last(x), weight, line(
 # One window to a row, which the library's kernel refuses.
 x, weight = randn(32, 4, 1, 4), randn(6, 4, 1, 4)
 y = F.conv2d(x, weight, bias)
-case("conv2d_narrow", "ttir.conv2d", [last(x), weight, line(bias)], last(y), spell(stride=1, padding=0, dilation=1, groups=1))
+window = spell(stride=1, padding=0, dilation=1, groups=1)
+case("conv2d_narrow", "ttir.conv2d", [last(x), weight, line(bias)], last(y), window)

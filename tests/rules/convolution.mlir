@@ -80,6 +80,7 @@ func.func @main(%a: tensor<1x1x64x32xbf16, #rows>, %b: tensor<32x32x3x3xbf16, #r
   return
 }
 // -----
+// unlike the mock chip: it is the runtime that takes no other padding
 // expect 2026-08: layout
 func.func @main(%a: tensor<1x1x64x32xbf16, #rows>, %b: tensor<32x32x3x3xbf16, #host>) {
   %device = "ttnn.get_device"() : () -> !ttnn.device
@@ -245,14 +246,14 @@ func.func @main(%a: tensor<1x1x230400x256xbf16, #rows>, %b: tensor<256x256x3x3xb
 }
 // -----
 // expect 2026-08: out-of-memory
-func.func @main(%a: tensor<1x1x211600x16xbf16, #rows>, %b: tensor<64x16x4x4xbf16, #host>) {
+func.func @main(%a: tensor<1x1x423200x16xbf16, #rows>, %b: tensor<64x16x4x4xbf16, #host>) {
   %device = "ttnn.get_device"() : () -> !ttnn.device
-  %0 = "ttnn.conv2d"(%a, %b, %device) <{batch_size = 16 : i32, input_height = 115 : i32, input_width = 115 : i32,
+  %0 = "ttnn.conv2d"(%a, %b, %device) <{batch_size = 32 : i32, input_height = 115 : i32, input_width = 115 : i32,
       kernel_size = array<i32: 4, 4>, stride = array<i32: 1, 1>, padding = array<i32: 0, 0>, dilation = array<i32: 1, 1>,
       in_channels = 16 : i32, out_channels = 64 : i32, groups = 1 : i32,
       conv2d_config = #ttnn.conv2d_config<shard_layout = height_sharded, enable_act_double_buffer = true>,
       conv2d_slice_config = #ttnn.conv2d_slice_config<l1_full, 0>}>
-      : (tensor<1x1x211600x16xbf16, #rows>, tensor<64x16x4x4xbf16, #host>, !ttnn.device) -> tensor<1x1x200704x64xbf16, #tile>
+      : (tensor<1x1x423200x16xbf16, #rows>, tensor<64x16x4x4xbf16, #host>, !ttnn.device) -> tensor<1x1x401408x64xbf16, #tile>
   return
 }
 // -----
@@ -370,37 +371,37 @@ func.func @main(%a: tensor<1x1x268x128xbf16, #rows>, %b: tensor<128x1x1x1xbf16, 
 // -----
 // Preparations
 // expect 2026-08: ok
-func.func @main(%a: tensor<48x16x3x3xbf16, #host>) {
+func.func @main(%a: tensor<32x32x3x3xbf16, #host>) {
   %device = "ttnn.get_device"() : () -> !ttnn.device
   %0 = "ttnn.prepare_conv2d_weights"(%a, %device) <{batch_size = 1 : i32, input_height = 8 : i32, input_width = 8 : i32,
       kernel_size = array<i32: 3, 3>, stride = array<i32: 1, 1>, padding = array<i32: 1, 1>, dilation = array<i32: 1, 1>,
-      in_channels = 16 : i32, out_channels = 48 : i32, groups = 1 : i32, input_dtype = #ttcore.supportedDataTypes<bf16>,
-      input_memory_config = #ttnn.memory_config<#ttnn.buffer_type<dram>, <interleaved>>, input_tensor_layout = #ttnn.layout<row_major>,
+      in_channels = 32 : i32, out_channels = 32 : i32, groups = 1 : i32, input_dtype = #ttcore.supportedDataTypes<bf16>,
+      input_memory_config = #ttnn.memory_config<#ttnn.buffer_type<dram>, <interleaved>>, input_tensor_layout = #ttnn.layout<tile>,
       weights_format = "OIHW", has_bias = false}>
-      : (tensor<48x16x3x3xbf16, #host>, !ttnn.device) -> tensor<1x1x144x48xbf16, #tile>
+      : (tensor<32x32x3x3xbf16, #host>, !ttnn.device) -> tensor<1x1x288x32xbf16, #tile>
   return
 }
 // -----
 // expect 2026-08: host-tensor
-func.func @main(%a: tensor<48x16x3x3xbf16, #rows>) {
+func.func @main(%a: tensor<32x32x3x3xbf16, #rows>) {
   %device = "ttnn.get_device"() : () -> !ttnn.device
   %0 = "ttnn.prepare_conv2d_weights"(%a, %device) <{batch_size = 1 : i32, input_height = 8 : i32, input_width = 8 : i32,
       kernel_size = array<i32: 3, 3>, stride = array<i32: 1, 1>, padding = array<i32: 1, 1>, dilation = array<i32: 1, 1>,
-      in_channels = 16 : i32, out_channels = 48 : i32, groups = 1 : i32, input_dtype = #ttcore.supportedDataTypes<bf16>,
-      input_memory_config = #ttnn.memory_config<#ttnn.buffer_type<dram>, <interleaved>>, input_tensor_layout = #ttnn.layout<row_major>,
+      in_channels = 32 : i32, out_channels = 32 : i32, groups = 1 : i32, input_dtype = #ttcore.supportedDataTypes<bf16>,
+      input_memory_config = #ttnn.memory_config<#ttnn.buffer_type<dram>, <interleaved>>, input_tensor_layout = #ttnn.layout<tile>,
       weights_format = "OIHW", has_bias = false}>
-      : (tensor<48x16x3x3xbf16, #rows>, !ttnn.device) -> tensor<1x1x144x48xbf16, #tile>
+      : (tensor<32x32x3x3xbf16, #rows>, !ttnn.device) -> tensor<1x1x288x32xbf16, #tile>
   return
 }
 // -----
 // expect 2026-08: dtype
-func.func @main(%a: tensor<1x1x1x48xbf16, #host>) {
+func.func @main(%a: tensor<1x1x1x32xbf16, #host>) {
   %device = "ttnn.get_device"() : () -> !ttnn.device
   %0 = "ttnn.prepare_conv2d_bias"(%a, %device) <{batch_size = 1 : i32, input_height = 8 : i32, input_width = 8 : i32,
       kernel_size = array<i32: 3, 3>, stride = array<i32: 1, 1>, padding = array<i32: 1, 1>, dilation = array<i32: 1, 1>,
-      in_channels = 16 : i32, out_channels = 48 : i32, groups = 1 : i32, input_dtype = #ttcore.supportedDataTypes<bf16>,
-      input_memory_config = #ttnn.memory_config<#ttnn.buffer_type<dram>, <interleaved>>, input_tensor_layout = #ttnn.layout<row_major>}>
-      : (tensor<1x1x1x48xbf16, #host>, !ttnn.device) -> tensor<1x1x1x48xbf16, #tile>
+      in_channels = 32 : i32, out_channels = 32 : i32, groups = 1 : i32, input_dtype = #ttcore.supportedDataTypes<bf16>,
+      input_memory_config = #ttnn.memory_config<#ttnn.buffer_type<dram>, <interleaved>>, input_tensor_layout = #ttnn.layout<tile>}>
+      : (tensor<1x1x1x32xbf16, #host>, !ttnn.device) -> tensor<1x1x1x32xbf16, #tile>
   return
 }
 // -----
@@ -448,6 +449,16 @@ func.func @main(%a: tensor<1x4x16x16x48xbf16, #rows>, %b: tensor<64x48x3x3x3xbf1
 }
 // -----
 // expect 2026-08: layout
+func.func @main(%a: tensor<1x4x16x16x48xbf16, #rows>, %b: tensor<1296x64xbf16, #tile>) {
+  %device = "ttnn.get_device"() : () -> !ttnn.device
+  %0 = "ttnn.conv3d"(%a, %b, %device) <{batch_size = 1 : i32, input_depth = 4 : i32, input_height = 16 : i32, input_width = 16 : i32,
+      kernel_size = array<i32: 3, 3, 3>, stride = array<i32: 1, 1, 1>, padding = array<i32: 1, 1, 1>,
+      in_channels = 48 : i32, out_channels = 64 : i32, groups = 1 : i32}>
+      : (tensor<1x4x16x16x48xbf16, #rows>, tensor<1296x64xbf16, #tile>, !ttnn.device) -> tensor<1x4x16x16x64xbf16, #rows>
+  return
+}
+// -----
+// expect 2026-08: layout
 func.func @main(%a: tensor<1x4x16x16x32xbf16, #tile>, %b: tensor<64x32x3x3x3xbf16, #host>) {
   %device = "ttnn.get_device"() : () -> !ttnn.device
   %0 = "ttnn.conv3d"(%a, %b, %device) <{batch_size = 1 : i32, input_depth = 4 : i32, input_height = 16 : i32, input_width = 16 : i32,
@@ -457,6 +468,7 @@ func.func @main(%a: tensor<1x4x16x16x32xbf16, #tile>, %b: tensor<64x32x3x3x3xbf1
   return
 }
 // -----
+// unlike the mock chip: it is the runtime that takes no other padding
 // expect 2026-08: layout
 func.func @main(%a: tensor<1x4x16x16x32xbf16, #rows>, %b: tensor<64x32x3x3x3xbf16, #host>) {
   %device = "ttnn.get_device"() : () -> !ttnn.device

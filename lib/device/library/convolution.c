@@ -74,7 +74,7 @@ static struct device_tensor run_slice(struct plan *plan, struct sliced_op *op, c
     struct convolution_call call = call_for(op, slice);
     call.input = input;
     call.memory = NULL;
-    call.config.deallocate_activation = is_sharded(&input);
+    call.config.deallocate_activation = is_sharded(&input) || call.is_transposed;
     call.config.reallocate_halo_output = true;
     call.config.output_layout = LAYOUT_TILE;
     struct device_tensor result = convolve_in_l1(plan, &call);

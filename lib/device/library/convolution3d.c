@@ -18,6 +18,13 @@ struct device_tensor library_prepare_conv3d(struct plan *plan, struct device_ten
     return plan_replace(plan, moved, plan_allocate(plan, "prepared weight", matrix));
 }
 
+/* By default the fewest channels, from 16, that make a window whole tiles. */
+static int64_t channel_block(const struct convolution3d_call *call)
+{
+    bool has_even_taps = (call->taps[0] & call->taps[1] & call->taps[2] & 1) == 0;
+    return call->config && call->config->c_in_block ? call->config->c_in_block : TILE_SIZE >> has_even_taps;
+}
+
 /* A core multiplies the windows of a block of outputs by the weight, for a block of channels on either side. */
 static struct launch blocks_launch(struct plan *plan, const struct convolution3d_call *call)
 {
@@ -25,7 +32,7 @@ static struct launch blocks_launch(struct plan *plan, const struct convolution3d
     const int64_t block[] = { larger(config.t_out_block, 1), larger(config.h_out_block, 1),
                               larger(config.w_out_block, 1) };
     int64_t inputs = call->input.shape.dims[4], element = dtype_size(call->input.dtype);
-    int64_t channels = config.c_in_block ? config.c_in_block : TILE_SIZE;
+    int64_t channels = channel_block(call);
     int64_t windows = 1, depth = channels, prefetched = channels * element;
     for (int i = 0; i < 3; i++) {
         windows = capped_product(windows, block[i]);
@@ -34,7 +41,9 @@ static struct launch blocks_launch(struct plan *plan, const struct convolution3d
     }
     int64_t rows = tiles_in(windows),
             columns = tiles_in(config.c_out_block ? config.c_out_block : call->result.shape.dims[4]);
-    int64_t at_once = largest_divisor(rows, larger(destination_tiles(call->compute) / columns, 1));
+    const struct chip *chip = &plan->target->chip;
+    int64_t at_once =
+        chip->arch == ARCH_BLACKHOLE ? 1 : largest_divisor(rows, destination_tiles(call->compute) / columns);
     int64_t tile = tile_bytes(call->input.dtype), strip = capped_product(tiles_in(depth), tile);
     bool is_split = inputs > channels;
     int64_t sums = capped_product(capped_product(rows, columns),
@@ -48,7 +57,6 @@ static struct launch blocks_launch(struct plan *plan, const struct convolution3d
                                { "result", capped_product(capped_product(rows, columns), tile) },
                                { "other cores' sums", is_split ? sums + tile : 0 },
                                { "bias", call->has_bias ? capped_product(columns, tile) : 0 } } };
-    const struct chip *chip = &plan->target->chip;
     if (launch_scratch(&launch, chip) + prefetched <= memory_capacity(plan->target, MEMORY_L1))
         launch.buffers[7] = (struct circular_buffer){ "prefetched input", prefetched };
     return launch;
@@ -71,6 +79,9 @@ struct device_tensor library_conv3d(struct plan *plan, const struct convolution3
         plan_throw(plan, FAULT_LAYOUT, "pad the channels of input and weight to a multiple of 32",
                    "needs a row of weight for each tap and each of its %" PRId64 " channels, but has %" PRId64 " rows",
                    inputs, weight.shape.dims[0]);
+    if (inputs % channel_block(call))
+        plan_throw(plan, FAULT_LAYOUT, "pad the channels of input and weight, or set c_in_block",
+                   "takes its channels %" PRId64 " at a time, but has %" PRId64, channel_block(call), inputs);
     plan_launch(plan, blocks_launch(plan, call));
     return result;
 }

@@ -50,9 +50,9 @@ static struct launch pool_launch(const struct pool_call *call, struct core_layou
 
 /* The library's estimate of the circular buffers and the results, for this many rows of output on each core. */
 static int64_t kernel_needs(const struct plan *plan, const struct pool_call *call, struct core_layout cores,
-                            int64_t rows, int64_t table)
+                            int64_t rows)
 {
-    int64_t alignment = plan->target->chip.dram_alignment;
+    int64_t table = call->tables_in_dram ? 6 * rows : 0, alignment = plan->target->chip.dram_alignment;
     struct launch launch = pool_launch(call, cores, table, has_divisor_table(call) ? table : 0);
     int64_t elements = rows * round_up(divide_up(channels_of(call), cores.across),
                                        call->layout == LAYOUT_TILE ? TILE_SIZE : FACE_SIZE);
@@ -86,8 +86,9 @@ static struct core_layout best_cores(const struct plan *plan, const struct pool_
     int64_t least = INT64_MAX;
     for (enum sharding sharding = SHARDING_HEIGHT; sharding <= SHARDING_BLOCK; sharding++) {
         struct core_layout cores = pool_cores(plan, call, sharding, TILE_SIZE);
-        int64_t rows = shard_for(cores, window_outputs(&call->window), TILE_SIZE, 1, 1).height;
-        int64_t needs = kernel_needs(plan, call, cores, rows, 0);
+        int64_t rows =
+            round_up(divide_up(window_outputs(&call->window), cores.down), sharding == SHARDING_WIDTH ? 1 : TILE_SIZE);
+        int64_t needs = kernel_needs(plan, call, cores, rows);
         best = needs < least ? cores : best;
         least = smaller(least, needs);
     }
@@ -203,8 +204,7 @@ static int64_t slice_l1_needed(struct plan *plan, struct sliced_op *op, const st
     int64_t rows = round_up(slice->places[0] * slice->places[1] / cores.down, row_unit(call.layout));
     int64_t gathering = input.height * input.width * element;
     return halo + larger(gathering + halo_scratch(input, call.input.dtype, call.input.placement.layout),
-                         kernel_needs(plan, &call, cores, rows, call.tables_in_dram ? 6 * rows : 0) +
-                             rows * input.width * element);
+                         kernel_needs(plan, &call, cores, rows) + rows * input.width * element);
 }
 
 static struct placement slice_shards(struct plan *plan, struct sliced_op *op, const struct window_slice *slice)
@@ -283,8 +283,10 @@ static struct device_tensor sum_images(struct plan *plan, const struct pool_call
     if (pixels % TILE_SIZE)
         x = plan_replace(plan, x, library_to_layout(plan, x, LAYOUT_ROW_MAJOR, NULL));
     struct device_tensor columns = library_reshape(plan, x, SHAPE(batch, 1, pixels, channels), NULL);
+    if (!dtype_is_float(x.dtype))
+        columns = library_to_layout(plan, columns, LAYOUT_TILE, NULL);
     struct device_tensor sums = plan_allocate(plan, "result", with_shape(columns, SHAPE(batch, 1, 1, channels)));
-    int64_t tile = tile_bytes(x.dtype), rows = is_tiled(&x) ? 0 : larger(smaller(tiles_in(pixels), 8), 2) + 3;
+    int64_t tile = tile_bytes(x.dtype), rows = is_tiled(&columns) ? 0 : larger(smaller(tiles_in(pixels), 8), 2) + 3;
     plan_launch(plan, (struct launch){ "reduce",
                                        { { "input", 2 * tile },
                                          { "scaler", tile_bytes(halo_dtype(x.dtype)) },

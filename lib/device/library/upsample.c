@@ -56,6 +56,8 @@ static struct device_tensor repeat_shards(struct plan *plan, struct device_tenso
     const struct placement *shards = &input.placement;
     struct shard shard = { window_outputs(&window), shards->shard_width };
     if (shards->sharding == SHARDING_WIDTH) {
+        if (!memory->sharding && shard.width != input.shape.dims[3])
+            needs_sharded_result(plan, memory);
         result.placement = memory->sharding ? shards_like(*shards, LAYOUT_ROW_MAJOR, shard) : result.placement;
         result = plan_allocate(plan, "result", result);
         plan_launch(plan, (struct launch){ "upsample", { { "rows", 2 * page_bytes(&result) } } });

@@ -122,11 +122,30 @@ static bool expand_pooling(const struct builder *builder, const struct op *op, s
     return true;
 }
 
+/* The library pads the rows of a pool's result to its shards and does not say so. A reshape of them then throws, or
+ * reads the padding as data. */
+static bool pad_channels(const struct builder *builder, const struct op *op, struct value **results)
+{
+    struct value *x = op_operand(op, 0);
+    int64_t channels = dim_of(x, -1), padded = round_up(channels, TILE_SIZE);
+    if (channels == padded || channels == TILE_SIZE / 2 || !dtype_in(dtype_of(x), ONLY(BF16) | BLOCK_FLOATS))
+        return false;
+    x = build_pad(builder, x, 3, 0, padded - channels, 0);
+    struct op *wider = build_op(builder, op->def->code, VALUES(x), op->attrs, op->result_count);
+    for (int i = 0; i < op->result_count; i++) {
+        struct shape shape = shape_of(&op->results[i]);
+        shape.dims[3] = padded;
+        wider->results[i].type = type_with_shape(builder->module, op->results[i].type, shape);
+        results[i] = build_slice(builder, &wider->results[i], 3, 0, channels);
+    }
+    return true;
+}
+
 static bool flatten_images(const struct builder *builder, const struct op *op, struct value **results)
 {
     struct pool pool = pool_of(op);
     if (image_is_as_ttnn(op, &pool.image))
-        return false;
+        return pad_channels(builder, op, results);
     struct op *flat = build_with_ttnn_images(builder, op, &pool.image, pool.result, NULL, NULL);
     for (int i = 0; i < op->result_count; i++)
         results[i] = &flat->results[i];

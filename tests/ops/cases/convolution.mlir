@@ -119,9 +119,9 @@ func.func @ttnn_conv3d_replicate(%arg0: tensor<1x3x4x3x4xf32>, %arg1: tensor<6x4
   return %r0 : tensor<1x4x3x2x6xf32>
 }
 // -----
-func.func @ttnn_conv3d_matrix(%arg0: tensor<1x3x4x3x4xf32>, %arg1: tensor<48x6xf32>, %arg2: tensor<1x6xf32>) -> (tensor<1x4x3x2x6xf32>) attributes {test.tolerance = 2.000e-05} {
+func.func @ttnn_conv3d_matrix(%arg0: tensor<1x3x4x3x32xf32>, %arg1: tensor<384x6xf32>, %arg2: tensor<1x6xf32>) -> (tensor<1x4x3x2x6xf32>) attributes {test.tolerance = 2.000e-05} {
   %device = "ttnn.get_device"() : () -> !ttnn.device
-  %r0 = "ttnn.conv3d"(%arg0, %arg1, %arg2, %device) <{stride = array<i32: 1, 2, 1>, padding = array<i32: 1, 2, 0>, groups = 1 : i32, padding_mode = "replicate", in_channels = 4 : i32, out_channels = 6 : i32, batch_size = 1 : i32, kernel_size = array<i32: 2, 3, 2>, input_depth = 3 : i32, input_height = 4 : i32, input_width = 3 : i32}> : (tensor<1x3x4x3x4xf32>, tensor<48x6xf32>, tensor<1x6xf32>, !ttnn.device) -> (tensor<1x4x3x2x6xf32>)
+  %r0 = "ttnn.conv3d"(%arg0, %arg1, %arg2, %device) <{stride = array<i32: 1, 2, 1>, padding = array<i32: 1, 2, 0>, groups = 1 : i32, padding_mode = "replicate", in_channels = 32 : i32, out_channels = 6 : i32, batch_size = 1 : i32, kernel_size = array<i32: 2, 3, 2>, input_depth = 3 : i32, input_height = 4 : i32, input_width = 3 : i32}> : (tensor<1x3x4x3x32xf32>, tensor<384x6xf32>, tensor<1x6xf32>, !ttnn.device) -> (tensor<1x4x3x2x6xf32>)
   return %r0 : tensor<1x4x3x2x6xf32>
 }
 // -----
