@@ -3,7 +3,7 @@
 #include "logs/find.h"
 
 #include "logs/line.h"
-#include "support/map.h"
+#include "mlir/name_table.h"
 
 enum { LONGEST_LABEL = 120, EVICTED_AT_ONCE = 64 << 20 };
 
@@ -24,7 +24,7 @@ struct finder {
     bool is_astray;      /* in a module that other text has broken into */
     bool takes_location; /* the latest module ended in a loc(), and only locations have followed */
 
-    struct map aliases;  /* of the current program */
+    struct name_table aliases;  /* of the current program */
     struct mark pending; /* aliases that wait for their module */
     struct mark first_alias;
     const char *alias_start; /* of the latest */
@@ -63,10 +63,10 @@ static bool announces_module(struct excerpt text)
 
 static void forget_aliases(struct finder *finder)
 {
-    if (finder->aliases.count) {
-        arena_reset(finder->aliases.arena);
-        finder->aliases = (struct map){ .arena = finder->aliases.arena };
-    }
+    struct arena *arena = finder->aliases.named.arena;
+    arena_reset(arena);
+    finder->aliases = (struct name_table){ "#loc", { .arena = arena } };
+    finder->first_alias.at = NULL;
 }
 
 static void cut_off(struct finder *finder)
@@ -96,7 +96,7 @@ static void end_program(struct finder *finder)
     finder->stage = STAGE_OTHER;
     finder->pending.at = NULL;
     finder->is_altered = false;
-    if (!finder->takes_ops) /* an op is pasted with aliases from anywhere above it */
+    if (finder->first_alias.at && !finder->takes_ops) /* an op is pasted with aliases from anywhere above it */
         forget_aliases(finder);
 }
 
@@ -141,15 +141,15 @@ static void open_alias(struct finder *finder)
     struct excerpt name = lexer.token;
     lexer_advance(&lexer);
     lexer_advance(&lexer);
-    if (map_get(&finder->aliases, name.start, name.length) && (finder->may_join || finder->takes_ops)) {
+    if (name_table_get(&finder->aliases, name) && (finder->may_join || finder->takes_ops)) {
         finder->may_join = finder->takes_location = false;
         finder->stage = STAGE_OTHER;
         forget_aliases(finder);
     }
-    if (!finder->aliases.count)
+    if (!finder->first_alias.at)
         finder->first_alias = finder->here;
     finder->alias_start = finder->here.at;
-    *map_slot(&finder->aliases, name.start, name.length) = finder;
+    name_table_put(&finder->aliases, name, finder);
     finder->takes_location &= excerpt_is(lexer.token, "loc");
     if (!finder->takes_location && !finder->pending.at)
         finder->pending = finder->here;
@@ -169,7 +169,7 @@ static void open_body(struct finder *finder, enum found_kind kind)
     bool goes_on = finder->may_join && kind != FOUND_MODULE && latest(finder)->kind == kind;
     if (finder->may_join && !goes_on && latest(finder)->stage)
         finder->stage = latest(finder)->stage;
-    if (kind == FOUND_OPS && finder->aliases.count)
+    if (kind == FOUND_OPS && finder->first_alias.at)
         finder->pending = finder->first_alias;
     if (!goes_on)
         ARRAY_PUSH(finder->findings->arena, &finder->findings->list,
@@ -285,7 +285,7 @@ static bool scan(struct arena *scratch, void *context)
     struct finder *finder = context;
     struct text room = { .arena = scratch };
     const char *end = finder->text.data + finder->text.size, *resident = finder->text.data;
-    finder->aliases.arena = arena_nest(scratch);
+    finder->aliases = (struct name_table){ "#loc", { .arena = arena_nest(scratch) } };
     for (finder->here = (struct mark){ finder->text.data, 1 }; finder->here.at < end; finder->here.line++) {
         finder->line = log_line_at(finder->here.at, end, &room);
         struct excerpt text = finder->line.text;

@@ -7,6 +7,8 @@
 /* Aliases let a short text stand for a vast location. Past these, it is cut down to its name, file and line. */
 enum { LONGEST_PLACE = 4096, LONGEST_CALL_STACK = 1024, DEEPEST_PLACE = 64 };
 
+enum { MOST_DIGITS = 9 };
+
 struct place {
     struct model_place model;
     const char *label; /* of a name location, as it is written */
@@ -142,26 +144,28 @@ static const struct place *parse_named(struct parser *parser, const char *label,
                   inner == &unknown ? PIECES(spelling) : PIECES(spelling, "(", inner->model.text, ")"));
 }
 
-/* position ::= (":" integer)? */
-static uint32_t parse_position(struct parser *parser)
+/* position ::= (":" integer)?, which is added to `spelled` */
+static void parse_position(struct parser *parser, char *spelled)
 {
-    if (!accept_token(parser, ':') || !at_token(parser, TOKEN_INTEGER))
-        return 0;
-    struct excerpt digits = take_token(parser);
-    return line_number(phrase_printf("%.*s", SHOWN(digits)).text);
+    struct excerpt digits = excerpt_of("0");
+    if (accept_token(parser, ':') && at_token(parser, TOKEN_INTEGER))
+        digits = take_token(parser);
+    strncat(strcat(spelled, ":"), digits.start, (size_t)smaller((int64_t)digits.length, MOST_DIGITS));
 }
 
 /* in-file ::= string position position ("to" integer? position)?
- * The end of a range is dropped, since MLIR before release 20 cannot read it. */
+ * The end of a range is dropped, since older releases of MLIR cannot read it. */
 static const struct place *parse_in_file(struct parser *parser, const char *file, const char *spelling)
 {
-    struct place place = { .model = { .file = *file ? file : NULL, .line = parse_position(parser) } };
-    struct phrase position = phrase_printf(":%" PRIu32 ":%" PRIu32, place.model.line, parse_position(parser));
+    char position[2 * (MOST_DIGITS + 1) + 1] = "", range_end[sizeof position] = "";
+    parse_position(parser, position);
+    parse_position(parser, position);
     if (accept_word(parser, "to")) {
         accept_token(parser, TOKEN_INTEGER);
-        parse_position(parser);
+        parse_position(parser, range_end);
     }
-    return finish(parser, place, LONGEST_PLACE, PIECES(spelling, position.text));
+    struct place place = { .model = { .file = *file ? file : NULL, .line = line_number(position + 1) } };
+    return finish(parser, place, LONGEST_PLACE, PIECES(spelling, position));
 }
 
 /* call-site ::= "callsite" "(" place "at" place ")" */
@@ -200,9 +204,9 @@ static const struct place *parse_fused(struct parser *parser)
 
 void define_location(struct parser *parser, struct excerpt name, const char *definition)
 {
-    void **slot = map_slot(&parser->place_aliases, name.start, name.length);
-    if (!*slot)
-        *slot = arena_copy(parser->scratch, &(struct place_alias){ definition, &unknown }, sizeof(struct place_alias));
+    struct place_alias alias = { definition, &unknown };
+    if (!name_table_get(&parser->place_aliases, name))
+        name_table_put(&parser->place_aliases, name, arena_copy(parser->scratch, &alias, sizeof alias));
 }
 
 /* Most aliases are defined after the module that uses them, each on a line of its own. */
@@ -230,10 +234,10 @@ static void look_ahead_for_aliases(struct parser *parser)
 static const struct place *parse_place_alias(struct parser *parser)
 {
     struct excerpt name = take_token(parser);
-    struct place_alias *alias = map_get(&parser->place_aliases, name.start, name.length);
+    struct place_alias *alias = name_table_get(&parser->place_aliases, name);
     if (!alias && !parser->has_all_places) {
         look_ahead_for_aliases(parser);
-        alias = map_get(&parser->place_aliases, name.start, name.length);
+        alias = name_table_get(&parser->place_aliases, name);
     }
     if (alias && alias->definition) {
         struct lexer outer = parser->lexer;
@@ -247,6 +251,19 @@ static const struct place *parse_place_alias(struct parser *parser)
     return alias ? alias->place : &unknown;
 }
 
+/* Files repeat, but labels seldom do, so those are not interned unless they have escapes to undo. */
+static const struct place *parse_string_place(struct parser *parser)
+{
+    struct excerpt token = parser->lexer.token;
+    bool is_copied = !lexer_touches(&parser->lexer, ':') && !memchr(token.start, '\\', token.length) &&
+                     !memchr(token.start, '\0', token.length);
+    const char *spelling = arena_substring(parser->scratch, token.start, token.length);
+    const char *string = is_copied ? arena_substring(parser->module->arena, take_token(parser).start + 1, token.length - 2)
+                                   : parse_name(parser);
+    string += larger((int64_t)strlen(string) - LONGEST_PLACE, 0);
+    return (at_token(parser, ':') ? parse_in_file : parse_named)(parser, string, spelling);
+}
+
 /* place ::= "unknown" | alias | named | in-file | call-site | fused */
 static const struct place *parse_place(struct parser *parser)
 {
@@ -257,11 +274,7 @@ static const struct place *parse_place(struct parser *parser)
     if (at_token(parser, TOKEN_ATTRIBUTE)) {
         place = parse_place_alias(parser);
     } else if (at_token(parser, TOKEN_STRING)) {
-        struct excerpt token = parser->lexer.token;
-        const char *string = parse_name(parser),
-                   *spelling = arena_substring(parser->scratch, token.start, token.length);
-        string += larger((int64_t)strlen(string) - LONGEST_PLACE, 0);
-        place = (at_token(parser, ':') ? parse_in_file : parse_named)(parser, string, spelling);
+        place = parse_string_place(parser);
     } else if (accept_word(parser, "callsite")) {
         place = parse_call_site(parser);
     } else if (accept_word(parser, "fused")) {

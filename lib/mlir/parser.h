@@ -6,7 +6,7 @@
 
 #include "device/chip.h"
 #include "ir/ir.h"
-#include "mlir/lexer.h"
+#include "mlir/name_table.h"
 
 /* Holds the text of an op's regions, which we do not look into. */
 #define KEY_REGIONS "ttpipe.regions"
@@ -75,7 +75,7 @@ struct parser {
     ARRAY(struct resource_use) resource_uses;
     struct spelled_type recent_types[64]; /* see parse_likely_type */
 
-    struct map place_aliases; /* these four are for locations.c */
+    struct name_table place_aliases; /* these four are for locations.c */
     bool has_all_places;
     size_t place_allowance;
     struct text place_text;

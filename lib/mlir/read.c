@@ -44,7 +44,7 @@ static bool read_module(struct arena *scratch, void *context)
         .allowance = FREE_EXPANSION + LIMIT_EXPANSION * reading->text.length,
         .place_allowance = FREE_EXPANSION + LIMIT_EXPANSION * reading->text.length,
         .place_text.arena = scratch,
-        .place_aliases = empty,
+        .place_aliases = { "#loc", empty },
         .aliases = empty,
         .types = empty,
         .dicts = empty,
