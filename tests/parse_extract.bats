@@ -76,3 +76,55 @@ END
     run -2 tt-parse --emit=mlir --function other p.mlir
     has "--extract"
 }
+
+# Two layers with a residual, a constant and a cache.
+layers() {
+    cat >layers.mlir <<'END'
+!t = tensor<1x1x32x32xbf16>
+func.func @main(%x: !t {ttir.name = "tokens"}, %w: !t, %cache: !t) -> !t {
+  %0 = "ttir.tanh"(%x) : (!t) -> !t loc("0|L[net.layers[0].act]|src/net.py:5|forward|6|aten__tanh")
+  %1 = "ttir.cos"(%w) : (!t) -> !t loc("1|R[net.rope]|src/net.py:1|forward|2|aten__cos")
+  %2 = "ttir.ones"() <{shape = array<i32: 1, 1, 32, 32>}> : () -> !t
+  %3 = "ttir.multiply"(%0, %1) : (!t, !t) -> !t loc("2|L[net.layers[1].scale]|src/net.py:5|forward|7|aten__mul")
+  "ttir.fill_cache"(%cache, %3) <{batch_offset = 0 : i32}> : (!t, !t) -> ()
+  %4 = "ttir.add"(%cache, %2) : (!t, !t) -> !t loc("3|L[net.layers[1].shift]|src/net.py:5|forward|8|aten__add")
+  %5 = "ttir.subtract"(%4, %0) : (!t, !t) -> !t loc("4|L[net.layers[1]]|src/net.py:5|forward|9|aten__sub")
+  %6 = "ttir.neg"(%5) : (!t) -> !t loc("5|L[net.layers[10]]|src/net.py:5|forward|10|aten__neg")
+  return %5 : !t
+}
+END
+}
+
+ops_of() {
+    tt-parse --emit=mlir "$@" | grep -o '"ttir\.[a-z_]*"(' | tr -d '"(' | cut -d. -f2 | paste -s -d ' '
+}
+
+@test "--from keeps what lies between, with its constants and updates, and gives the program's values" {
+    layers
+    [ "$(ops_of --extract %5 --from %0 layers.mlir)" = "ones multiply fill_cache add subtract" ]
+    [ "$(ops_of --extract 5 --from 4 --from 0 layers.mlir)" = subtract ]
+    tt-run --random layers.mlir -o golden.tar
+    tt-run --random --trace layers.mlir -o golden.tts
+    tt-parse --extract %5 --from %0 layers.mlir | tt-run --inputs golden.tts | tt-diff --exact golden.tar
+    run -0 tt-parse --emit=mlir --extract %5 --from %4 --from %0 layers.mlir
+    [[ $output == *'@main(%4: '*', %0: '* ]]
+    [ "$(ops_of --extract %2/%2 --from %2/%x p.mlir)" = "tanh reshape permute matmul" ]
+}
+
+@test "a value may be named as the model's source names it" {
+    layers
+    [ "$(ops_of --extract layers.1 layers.mlir)" = subtract ]
+    [ "$(ops_of --extract net.py:8 layers.mlir)" = add ]
+    [ "$(ops_of --extract layers.1 --from 'layers[0]' layers.mlir)" = "ones multiply fill_cache add subtract" ]
+    [ "$(ops_of --extract layers.1 --from layers.1 layers.mlir)" = "ones multiply fill_cache add subtract" ]
+    [ "$(ops_of --extract scale --from tokens layers.mlir)" = "tanh multiply" ]
+}
+
+@test "a start that does not lead to the value is refused" {
+    layers
+    for start in %6 %5 absent layers.10; do
+        run -2 tt-parse --extract %5 --from "$start" layers.mlir -o out
+        has "computed from no value of @main called $start"
+    done
+    run -2 tt-parse --from %0 layers.mlir -o out
+}

@@ -29,6 +29,12 @@ on_terminal() {
     done
 }
 
+@test "so are those with locations and elided constants" {
+    tt-parse --emit=mlir "$SAMPLES/v1-located.tts" | diff <(tt-parse --emit=mlir "$SAMPLES/located.mlir") -
+    run -0 tt-parse --emit=text "$SAMPLES/v1-located-trace.tts"
+    [[ $output == *'in pixels'*'located.mlir:5:8, in stem.add, model.py:12'* ]]
+}
+
 @test "a stream that is written from the manual alone is read, and verified as text is" {
     run -0 tt-parse --emit=mlir "$FILES/by-hand.tts"
     [[ $output == *"test.note = [-7 : i32, -7 : i32]"* && $output == *"2025-01"* && $output == *"-> tensor<1xf32>"* ]]

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # Old spellings become today's, and date the program.
+# shellcheck disable=SC2154 # bats sets $stderr
 load helpers
 load parse
 
@@ -254,7 +255,7 @@ END
 "ttnn.argmax"(%a) {dim = 1, use_multicore = false} : (!t) -> tensor<2x1xui32>|keep_dim = true|2026-08
 "ttnn.all_gather"(%a) {dim = 1} : (!t) -> tensor<2x6xf32>|all_gather_dim = 1 : si32, cluster_axis = 1 : ui32|2025-02
 "ttnn.all_reduce"(%a) {math_op = #tt.reduce_type<sum>, scatter_dim = 1, scatter_num = 2} : (!t) -> !t|<{reduce_type = #ttcore.reduce_type<sum>, cluster_axis = 1 : ui32}> :|2025-02
-"ttnn.point_to_point"(%a) {send_coord = [0, 0], receive_coord = [0, 1]} : (!t) -> !t|receiver_coord = array<i64: 0, 1>|2025-11
+"ttnn.point_to_point"(%a) {send_coord = [0, 0], receive_coord = [0, 1]} : (!t) -> !t|sender_coord = array<i64: 0, 0>, receiver_coord = array<i64: 0, 1>|2025-11
 "ttnn.quantize"(%a) {scale = 0.5 : f32, zero_point = 3 : i32} : (!t) -> tensor<2x3xsi32>|"ttnn.quantize"(%a, %t0, %t1)|2025-05
 END
 }
@@ -264,6 +265,9 @@ END
         "$ROOT/tests/fuzz/seeds/mlir/ttir-2025-01.mlir" >p.mlir
     reprint
     has 'scatter_reduce_type = #ttcore.reduce_type<sum>'
+    for pair in multiply:prod maximum:max minimum:min; do
+        sed "s/%sum = \"ttir.add\"/%sum = \"ttir.${pair%:*}\"/" p.mlir | tt-parse --emit=mlir | grep "reduce_type<${pair#*:}>"
+    done
     sed -i 's/%sum = "ttir.add"/%sum = "ttir.subtract"/' p.mlir
     run -2 tt-parse --emit=mlir p.mlir
     has "'ttir.scatter' op has a region that"
@@ -293,4 +297,78 @@ END
         dated 2025-10
         if $flag; then has '%0, %t0, %t1 = "ttir.batch_norm_training"'; else has '%0 = "ttir.batch_norm_inference"'; fi
     done
+}
+
+# Between them, this and the tests above spell every old name, so that a typo in the reader's tables fails one.
+@test "each remaining old spelling gives today's" {
+    local op expected date
+    while IFS='|' read -r op expected date; do
+        body <<END
+%c = "ttir.ones"() {shape = [3]} : () -> tensor<3xf32>
+%i = "ttir.zeros"() {shape = [2, 3]} : () -> tensor<2x3xi32>
+%image = "ttir.ones"() {shape = [1, 1, 1, 1]} : () -> tensor<1x1x1x1xf32>
+${op//!image/tensor<1x1x1x1xf32>}
+END
+        dated "$date"
+        has "$expected"
+        [ -z "$stderr" ]
+    done <<'END'
+"ttnn.dealloc"(%a) : (!t) -> ()|"ttnn.deallocate"|2024-11
+%0 = tensor.empty() : !t|"ttir.empty"|2025-03
+%0 = "ttnn.power"(%a, %b) : (!t, !t) -> !t|"ttnn.pow_tensor"|2025-03
+%0 = "ttnn.clamp"(%a) {min = 0.0 : f32, max = 1.0 : f32} : (!t) -> !t|"ttnn.clamp_scalar"|2025-03
+%0 = "ttnn.construct_tensor"() : () -> !t|"ttnn.zeros"|2025-05
+%0 = "ttir.slice"(%a) {begins = [0, 0], ends = [2, 3], step = [1, 1]} : (!t) -> !t|"ttir.slice_static"|2025-08
+%0 = "ttnn.slice"(%a) {begins = [0, 0], ends = [2, 3], step = [1, 1]} : (!t) -> !t|"ttnn.slice_static"|2025-08
+%0 = "ttnn.batch_norm"(%image, %image, %image) {training = false, operandSegmentSizes = array<i32: 1, 1, 1, 0, 0>} : (!image, !image, !image) -> !image|"ttnn.batch_norm_inference"|2025-10
+%0 = "ttnn.scatter"(%a, %b) : (!t, !t) -> !t|"ttnn.scatter"(%a, %b) :|2025-10
+%0 = "ttir.scatter_in_dim"(%a, %i, %b) {dim = 0} : (!t, tensor<2x3xi32>, !t) -> !t|"ttir.scatter"|2025-11
+%0 = "ttir.scatter"(%a, %i, %b) {dim = 0} : (!t, tensor<2x3xi32>, !t) -> !t|"ttir.scatter"|2026-08
+%0 = "ttir.gather_dim"(%a, %i) {dim = 0} : (!t, tensor<2x3xi32>) -> !t|"ttir.gather"|2026-04
+%0 = "ttir.gather"(%c, %i) {offset_dims = array<i64>, collapsed_slice_dims = [0], start_index_map = [0], index_vector_dim = 2, slice_sizes = [1]} : (tensor<3xf32>, tensor<2x3xi32>) -> !t|slice_sizes|2026-04
+%0 = "ttir.pooling"(%a) {pooling_method = #ttir<pooling_method Max>, window_dimensions = [1, 1], window_strides = [1, 1], base_dilations = [1, 1], window_dilations = [1, 1], padding = [0, 0, 0, 0]} : (!t) -> !t|"ttir.pooling"|2026-02
+%0 = "ttir.convolution"(%image, %image) {convolution_layout = #ttir<convolution_layout input_batch = 0, input_feature = 1, input_spatial_dimensions = 2x3, kernel_output_feature = 0, kernel_input_feature = 1, kernel_spatial_dimensions = 2x3, output_batch = 0, output_feature = 1, output_spatial_dimensions = 2x3>, window_strides = [1, 1], padding = [0, 0, 0, 0], input_dilation = [1, 1], weight_dilation = [1, 1], window_reversal = [false, false], feature_group_count = 1, batch_group_count = 1} : (!image, !image) -> !image|"ttir.convolution"|2026-01
+%0 = "ttir.conv2d"(%image, %image) {stride_height = 2, stride_width = 3, dilation_height = 4, dilation_width = 5, padding_top = 0, padding_left = 0, padding_bottom = 0, padding_right = 0, groups = 1} : (!image, !image) -> !image|stride = array<i32: 2, 3>, dilation = array<i32: 4, 5>|2025-02
+%0 = "ttnn.max_pool2d"(%image) {batch_size = 1, input_height = 1, input_width = 1, channels = 1, kernel_height = 1, kernel_width = 1, stride_height = 2, stride_width = 3, dilation_height = 1, dilation_width = 1, padding_height = 0, padding_width = 0, ceil_mode = false} : (!image) -> !image|kernel_size = array<i32: 1, 1>, stride = array<i32: 2, 3>|2025-03
+%0 = "ttnn.mesh_shard"(%a) {shard_type = #ttcore.shard_type<replicate>, shard_direction = #ttcore.shard_direction<full_to_shard>, shard_shape = [1], shard_dims = [-1]} : (!t) -> !t|"ttnn.mesh_shard"|2026-05
+%0 = "ttir.mesh_shard"(%a) {shard_type = #ttcore.shard_type<replicate>, shard_direction = #ttcore.shard_direction<full_to_shard>, shard_shape = [1]} : (!t) -> !t|"ttir.mesh_shard"|2025-02
+%0 = "ttnn.reduce_scatter"(%a) {math_op = #tt.reduce_type<sum>, scatter_split_dim = 0} : (!t) -> tensor<1x3xf32>|scatter_dim = 0 : si32|2025-02
+%0 = "ttir.all_reduce"(%a) {reduce_type = #tt.reduce_type<sum>, dim = 0, channel_handle = 1, use_global_device_ids, replica_groups = dense<[[0, 1]]> : tensor<1x2xi64>} : (!t) -> !t|tensor<1x2xi64>}> :|2025-02
+%0 = "ttnn.all_reduce"(%a) {reduce_type = #ttcore.reduce_type<sum>, cluster_axis = 0} : (!t) -> !t|cluster_axis = 0|2026-08
+%0 = "ttnn.requantize"(%i) {in_scale = 0.5 : f32, in_zero_point = 0, out_scale = 2.0 : f32, out_zero_point = 1} : (tensor<2x3xi32>) -> tensor<2x3xi32>|"ttnn.requantize"(%i, %t0, %t1, %t2, %t3)|2025-05
+%0 = "ttnn.argmax"(%a) {dim = 1, keep_dim = false} : (!t) -> tensor<2xui32>|<{dim = 1 : si32, keep_dim = false}> :|2026-08
+%0 = "ttir.abs"(%a) {operand_constraints = [#tt.operand_constraint<dram>]} : (!t) -> !t|"ttir.abs"(%a) :|2025-06
+%0 = "ttnn.scaled_dot_product_attention_decode"(%image, %image, %image) {is_causal = false, operandSegmentSizes = array<i32: 1, 1, 1, 0, 0, 0>} : (!image, !image, !image) -> !image|is_causal = false|2026-08
+END
+}
+
+@test "the keys of the tt dialect become ttcore's" {
+    for key in argument_type meshes shard_status system_desc weight_dtype device; do
+        echo "func.func private @f() attributes {tt.$key}" >p.mlir
+        dated 2025-06
+        has "{ttcore.$key}"
+    done
+}
+
+@test "an nnz of 0 is none, but for a module written by hand" {
+    local types='tensor<1x2x32x64xbf16>, tensor<1x4x64x32xbf16>, tensor<1x2x1x4xbf16>'
+    echo "%0 = \"ttir.sparse_matmul\"(%a, %b, %c) {is_input_a_sparse = false, is_input_b_sparse = true, nnz = 0} : ($types) -> tensor<1x2x1x4x32x32xbf16>" >p.mlir
+    dated 2026-05
+    lacks nnz
+    [[ $stderr == *"nnz = 0, which is read as not given"* ]]
+    tt-parse --emit=mlir p.mlir | sed 's/is_input_b_sparse = true/&, nnz = 0/; 1s/.*/module {/' >hand.mlir
+    sed '1s/.*/module attributes {mhlo.is_dynamic = false} {/' hand.mlir >p.mlir
+    dated 2026-05
+    run -1 tt-parse --emit=mlir hand.mlir
+}
+
+@test "a decode mask with the users second dates the program" {
+    echo '%0 = "ttir.scaled_dot_product_attention_decode"(%q, %k, %k, %mask) {is_causal = false, operandSegmentSizes = array<i32: 1, 1, 1, 1, 0, 0>} : (tensor<1x2x4x32xbf16>, tensor<2x4x64x32xbf16>, tensor<2x4x64x32xbf16>, tensor<1x2x4x64xbf16>) -> tensor<1x2x4x32xbf16>' >p.mlir
+    dated 2026-05
+}
+
+@test "ttnn.sort is printed with the 8 bits that its dim has" {
+    body <<<'%0:2 = "ttnn.sort"(%a) {dim = -1 : si32} : (!t) -> (!t, tensor<2x3xui16>)'
+    reprint
+    has 'dim = -1 : si8'
 }

@@ -12,19 +12,17 @@ static const char help[] =
     "      --list              list the modules in a log: number, dialect, line, and stage or pass\n"
     "      --module N          read that module, not the last that can be run\n"
     "      --split-input-file  read each part between lines of // ----- as a program of its own\n"
-    "      --extract VALUE     keep only the op that makes VALUE, such as %12 or %3/%12\n"
+    "      --extract VALUE     keep only the op that makes VALUE, such as %12, %3/%12 or layers.3.mlp\n"
+    "      --from VALUE        also keep all that lies after this value, which becomes an argument; may be repeated\n"
     "      --function NAME     look for VALUE in this function, not in the one that tt-run would run\n";
 
-enum { OPTION_EMIT = 256, OPTION_LIST, OPTION_MODULE, OPTION_SPLIT, OPTION_EXTRACT, OPTION_FUNCTION };
+enum { OPTION_EMIT = 256, OPTION_LIST, OPTION_MODULE, OPTION_SPLIT, OPTION_EXTRACT, OPTION_FROM, OPTION_FUNCTION };
 
 static const struct option options[] = {
-    { "emit", required_argument, NULL, OPTION_EMIT },
-    { "list", no_argument, NULL, OPTION_LIST },
-    { "module", required_argument, NULL, OPTION_MODULE },
-    { "split-input-file", no_argument, NULL, OPTION_SPLIT },
-    { "extract", required_argument, NULL, OPTION_EXTRACT },
-    { "function", required_argument, NULL, OPTION_FUNCTION },
-    { 0 },
+    { "emit", required_argument, NULL, OPTION_EMIT },         { "list", no_argument, NULL, OPTION_LIST },
+    { "module", required_argument, NULL, OPTION_MODULE },     { "split-input-file", no_argument, NULL, OPTION_SPLIT },
+    { "extract", required_argument, NULL, OPTION_EXTRACT },   { "from", required_argument, NULL, OPTION_FROM },
+    { "function", required_argument, NULL, OPTION_FUNCTION }, { 0 },
 };
 
 struct settings {
@@ -32,6 +30,7 @@ struct settings {
     bool lists, splits_text;
     int64_t module_number;
     const char *value, *function;
+    ARRAY(const char *) starts;
 };
 
 static bool take_emit(struct tool *tool, struct settings *settings, const char *value)
@@ -55,6 +54,8 @@ static bool take_option(struct tool *tool, void *context, int key, const char *v
         settings->splits_text = true;
     else if (key == OPTION_EXTRACT)
         settings->value = value;
+    else if (key == OPTION_FROM)
+        ARRAY_PUSH(&tool->arena, &settings->starts, value);
     else
         settings->function = value;
     tool->writes_stream &= !settings->lists;
@@ -88,6 +89,8 @@ static bool check_usage(struct tool *tool, const struct settings *settings)
 {
     if (settings->function && !settings->value)
         return tool_usage(tool, "--function says where --extract looks, so it needs that option");
+    if (settings->starts.count && !settings->value)
+        return tool_usage(tool, "--from says where --extract starts, so it needs that option");
     if (settings->lists && (settings->module_number || settings->value))
         return tool_usage(tool, "--list reads no module, so it goes with neither --module nor --extract");
     if ((settings->lists || settings->module_number) && (settings->splits_text || tool->argument_count > 1))
@@ -95,10 +98,10 @@ static bool check_usage(struct tool *tool, const struct settings *settings)
     return true;
 }
 
-static bool keep_only_op(struct bundle *bundle, const struct settings *settings, struct diag *diag)
+static bool keep_extract(struct bundle *bundle, const struct settings *settings, struct diag *diag)
 {
     struct function *function = choose_function(bundle, settings->function);
-    if (!function || !extract_op(function, settings->value, diag))
+    if (!function || !extract_ops(function, settings->value, settings->starts.items, settings->starts.count, diag))
         return false;
     bundle->programs.count = 0;
     ARRAY_PUSH(bundle->arena, &bundle->programs, function->module);
@@ -128,7 +131,7 @@ static bool run(struct tool *tool, void *context)
         !settings->value && !settings->lists && !settings->module_number && settings->format != FORMAT_TEXT;
     if (settings->lists)
         return list_modules(tool, &bundle);
-    return read_files(tool, &bundle) && (!settings->value || keep_only_op(&bundle, settings, &tool->diag)) &&
+    return read_files(tool, &bundle) && (!settings->value || keep_extract(&bundle, settings, &tool->diag)) &&
            write_bundle(tool_writer(tool, settings->format), &bundle);
 }
 

@@ -1,6 +1,8 @@
 /* First a plan of what to copy and what to ask for, since a function's arguments are counted before it is made. */
 #include "analysis/extract.h"
 
+#include "analysis/source_name.h"
+#include "analysis/span.h"
 #include "analysis/target.h"
 #include "ir/clone.h"
 #include "ops/builder.h"
@@ -23,11 +25,19 @@ struct framed {
     struct value *value;
 };
 
+struct framed_op {
+    const struct frame *frame;
+    struct op *op;
+};
+
 struct extraction {
     struct function *entry;
     const char *name;
+    const char *const *starts;
+    size_t start_count;
     struct arena *scratch;
-    ARRAY(struct framed) arguments, copied; /* each op to copy goes by one of its results */
+    ARRAY(struct framed) arguments;
+    ARRAY(struct framed_op) copied;
     struct map callees;
 };
 
@@ -42,13 +52,19 @@ static const struct frame *open_frame(struct arena *scratch, struct function *fu
 }
 
 /* "%0" also means "%0#0", as in MLIR. */
+static bool is_called(const struct value *value, const char *name)
+{
+    size_t length = strlen(name);
+    return value->name && strncmp(value->name, name, length) == 0 &&
+           (!value->name[length] || same_text(value->name + length, "#0"));
+}
+
 static struct value *find_result(struct arena *scratch, const struct function *function, const char *name)
 {
-    const char *first = arena_printf(scratch, "%s#0", name);
     struct nearest nearest = { .wanted = name };
     EACH_OP (op, function) {
         for (struct value *result = op->results; result < op->results + op->result_count; result++) {
-            if (same_text(result->name, name) || same_text(result->name, first))
+            if (is_called(result, name))
                 return result;
             if (result->name)
                 nearest_offer(&nearest, result->name);
@@ -83,13 +99,49 @@ static bool find_value(const struct extraction *extraction, struct framed *found
     }
 }
 
-/* A callee's argument is the caller's operand. */
-static struct framed operand_of(const struct frame *frame, const struct op *op, int index)
+/* The names of values come first. */
+static bool is_source_name(struct arena *scratch, const struct function *function, const char *name)
 {
-    struct framed operand = { frame, op_operand(op, index) };
+    const char *as_value = arena_printf(scratch, "%%%.*s", (int)strcspn(name, "/"), name);
+    bool is_found = false;
+    for (int i = 0; i < function->argument_count; i++)
+        is_found = is_found || has_source_name(function, &function->arguments[i], name);
+    EACH_OP (op, function) {
+        for (struct value *result = op->results; result < op->results + op->result_count; result++) {
+            if (is_called(result, as_value))
+                return false;
+            is_found = is_found || has_source_name(function, result, name);
+        }
+    }
+    return is_found && *name != '%';
+}
+
+/* A part of the model stands for the last value that it makes. */
+static bool find_wanted(const struct extraction *extraction, struct framed *found)
+{
+    struct function *entry = extraction->entry;
+    if (is_source_name(extraction->scratch, entry, extraction->name)) {
+        EACH_OP_BACKWARDS (op, entry) {
+            if (op->result_count && has_source_name(entry, op->results, extraction->name)) {
+                *found = (struct framed){ open_frame(extraction->scratch, entry, NULL, NULL), op->results };
+                return true;
+            }
+        }
+    }
+    return find_value(extraction, found);
+}
+
+/* A callee's argument is the caller's operand. */
+static struct framed caller_value(struct framed operand)
+{
     while (operand.value && !operand.value->producer && operand.frame->caller)
         operand = (struct framed){ operand.frame->caller, op_operand(operand.frame->call, operand.value->number) };
     return operand;
+}
+
+static struct framed operand_of(const struct frame *frame, const struct op *op, int index)
+{
+    return caller_value((struct framed){ frame, op_operand(op, index) });
 }
 
 static bool is_view(const struct op *op)
@@ -127,24 +179,74 @@ static void keep_callees(struct extraction *extraction, const struct op *op, int
     }
 }
 
-static void plan_copy(struct extraction *extraction, struct framed made, int depth)
+static void plan_argument(struct extraction *extraction, struct framed value)
 {
-    struct op *op = made.value->producer;
+    value.frame->copies[value.value->number] = value.value;
+    ARRAY_PUSH(extraction->scratch, &extraction->arguments, value);
+}
+
+static void plan_copy(struct extraction *extraction, struct framed_op made, int depth)
+{
+    struct op *op = made.op;
     for (int i = 0; i < op->result_count; i++)
         made.frame->copies[op->results[i].number] = &op->results[i];
     for (int i = 0; i < op->operand_count; i++) {
         struct framed operand = operand_of(made.frame, op, i);
         if (!operand.value || operand.frame->copies[operand.value->number])
             continue;
-        if (depth < LONGEST_CHAIN && is_copied(operand)) {
-            plan_copy(extraction, operand, depth + 1);
-        } else {
-            operand.frame->copies[operand.value->number] = operand.value;
-            ARRAY_PUSH(extraction->scratch, &extraction->arguments, operand);
-        }
+        if (depth < LONGEST_CHAIN && is_copied(operand))
+            plan_copy(extraction, (struct framed_op){ operand.frame, operand.value->producer }, depth + 1);
+        else
+            plan_argument(extraction, operand);
     }
     keep_callees(extraction, op, 0);
     ARRAY_PUSH(extraction->scratch, &extraction->copied, made);
+}
+
+/* The values of the wanted one's function that a name stands for: all those of a part of the model. If the wanted value
+ * is itself in that part, the span starts before the part and not after it. */
+static void mark_start(struct extraction *extraction, struct framed wanted, struct span_marks *marks, int index)
+{
+    struct function *function = wanted.frame->function;
+    const char *name = extraction->starts[index], *own = strrchr(name, '/') ? strrchr(name, '/') + 1 : name;
+    bool is_source = is_source_name(extraction->scratch, function, name);
+    const char *as_value = arena_printf(extraction->scratch, "%s%s", *own == '%' ? "" : "%", own);
+    bool is_inside = is_source && has_source_name(function, wanted.value, name);
+    for (int number = 0; number < marks->count; number++) {
+        struct span_mark *mark = &marks->items[number];
+        if (is_source ? has_source_name(function, mark->value, name) : is_called(mark->value, as_value)) {
+            mark->start = index;
+            mark->role = is_inside && mark->value->producer ? SPAN_INSIDE : SPAN_START;
+        }
+    }
+}
+
+static bool plan_span(struct extraction *extraction, struct framed wanted)
+{
+    const struct frame *frame = wanted.frame;
+    struct span_marks marks = span_marks_of(frame->function, extraction->scratch);
+    for (size_t i = 0; i < extraction->start_count; i++)
+        mark_start(extraction, wanted, &marks, (int)i);
+    span_find(&marks, wanted.value, extraction->scratch);
+    for (size_t i = 0; i < extraction->start_count; i++) {
+        bool is_reached = false;
+        for (const struct span_mark *mark = marks.items; mark < marks.items + marks.count; mark++) {
+            if (mark->start != (int)i || !mark->is_needed || (mark->value == wanted.value && mark->role == SPAN_START))
+                continue;
+            struct framed start = caller_value((struct framed){ frame, mark->value });
+            is_reached = true;
+            if (mark->role == SPAN_START && !start.frame->copies[start.value->number])
+                plan_argument(extraction, start);
+        }
+        if (!is_reached)
+            return op_fault(extraction->scratch->diag, wanted.value->producer, FAULT_TROUBLE,
+                            "makes %s, which is computed from no value of @%s called %s, unless through another start",
+                            extraction->name, frame->function->name, extraction->starts[i]);
+    }
+    for (size_t i = marks.ops.count; i-- > 0;) {
+        plan_copy(extraction, (struct framed_op){ frame, marks.ops.items[i] }, 0);
+    }
+    return true;
 }
 
 static const char *traced_name(struct module *module, const struct frame *frame, const struct value *value)
@@ -168,9 +270,9 @@ static void fill_argument(struct function *function, int index, struct framed so
     source.frame->copies[source.value->number] = argument;
 }
 
-static void copy_op(struct function *function, struct framed made)
+static void copy_op(struct function *function, struct framed_op made)
 {
-    const struct op *op = made.value->producer;
+    const struct op *op = made.op;
     for (int i = 0; i < op->operand_count; i++) {
         struct framed operand = operand_of(made.frame, op, i);
         if (operand.value)
@@ -209,9 +311,12 @@ static bool extract(struct arena *scratch, void *context)
     struct module *module = extraction->entry->module;
     struct framed wanted;
     extraction->scratch = extraction->callees.arena = scratch;
-    if (!find_value(extraction, &wanted))
+    if (!find_wanted(extraction, &wanted))
         return false;
-    plan_copy(extraction, wanted, 0);
+    if (!extraction->start_count)
+        plan_copy(extraction, (struct framed_op){ wanted.frame, wanted.value->producer }, 0);
+    else if (!plan_span(extraction, wanted))
+        return false;
     module_remove_functions(module, is_not_called, &extraction->callees);
     struct function *function = module_add_function(module, "main", (int)extraction->arguments.count, 1);
     if (!function)
@@ -226,7 +331,8 @@ static bool extract(struct arena *scratch, void *context)
            module_verify(module, scratch->diag);
 }
 
-bool extract_op(struct function *function, const char *name, struct diag *diag)
+bool extract_ops(struct function *function, const char *name, const char *const *starts, size_t start_count,
+                 struct diag *diag)
 {
-    return arena_scope(diag, extract, &(struct extraction){ function, name });
+    return arena_scope(diag, extract, &(struct extraction){ function, name, starts, start_count });
 }

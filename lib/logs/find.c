@@ -24,8 +24,8 @@ struct finder {
     bool is_astray;      /* in a module that other text has broken into */
     bool takes_location; /* the latest module ended in a loc(), and only locations have followed */
 
-    struct name_table aliases;  /* of the current program */
-    struct mark pending; /* aliases that wait for their module */
+    struct name_table aliases; /* of the current program */
+    struct mark pending;       /* aliases that wait for their module */
     struct mark first_alias;
     const char *alias_start; /* of the latest */
     bool is_altered;         /* since the program began */

@@ -258,8 +258,9 @@ static const struct place *parse_string_place(struct parser *parser)
     bool is_copied = !lexer_touches(&parser->lexer, ':') && !memchr(token.start, '\\', token.length) &&
                      !memchr(token.start, '\0', token.length);
     const char *spelling = arena_substring(parser->scratch, token.start, token.length);
-    const char *string = is_copied ? arena_substring(parser->module->arena, take_token(parser).start + 1, token.length - 2)
-                                   : parse_name(parser);
+    const char *string = is_copied
+                             ? arena_substring(parser->module->arena, take_token(parser).start + 1, token.length - 2)
+                             : parse_name(parser);
     string += larger((int64_t)strlen(string) - LONGEST_PLACE, 0);
     return (at_token(parser, ':') ? parse_in_file : parse_named)(parser, string, spelling);
 }
