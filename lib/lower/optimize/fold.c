@@ -2,6 +2,8 @@
  * broadcasting after them and not before. */
 #include <math.h>
 
+#include "families/common/stablehlo.h"
+#include "ir/fields.h"
 #include "kernels/formula.h"
 #include "lower/optimize/match.h"
 #include "lower/optimize/optimize.h"
@@ -103,11 +105,13 @@ static bool is_neutral(const struct op *op, struct number number)
 {
     if (op_is(op, OP_MULTIPLY) || op_is(op, OP_DIV) || op_is(op, OP_POW))
         return number_real(number) == 1;
+    if (op_is(op, OP_MAXIMUM) || op_is(op, OP_MINIMUM))
+        return number_real(number) == (op_is(op, OP_MAXIMUM) ? -INFINITY : INFINITY);
     /* Adding +0, or taking away -0, would turn -0 into +0. */
     return number_real(number) == 0 && (number.kind != NUMBER_REAL || !signbit(number.real) == op_is(op, OP_SUBTRACT));
 }
 
-/* x * 1, x / 1, x ^ 1, x + 0, x - 0 -> x. */
+/* x * 1, x / 1, x ^ 1, x + 0, x - 0, maximum(x, -inf), minimum(x, inf) -> x. */
 static bool drop_neutral_operand(struct rewriter *rewriter, struct op *op)
 {
     for (int side = 0; side < (op_has_trait(op, TRAIT_COMMUTES) ? 2 : 1); side++) {
@@ -174,6 +178,53 @@ static bool cancel_negations(struct rewriter *rewriter, struct op *outer)
     return input && rewrite_forward(rewriter, input);
 }
 
+/* Whether the op has one window, which is whole but for one axis, and starts inside its input at a known position on that.
+ * So it is for the dynamic slices of a loop that has been unrolled. */
+static bool has_known_start(const struct rewriter *rewriter, const struct op *op, struct windows *windows, int64_t *start)
+{
+    struct number number;
+    if (count_of(op_operand(op, 1)) != 1 || !match_splat(rewriter, op_operand(op, 1), &number) ||
+        !windows_of(op, windows, &(struct diag){ 0 }) || windows->targets.count != 1)
+        return false;
+    struct shape whole = windows->sizes;
+    int axis = (int)windows->targets.items[0];
+    whole.dims[axis] = op_operand_shape(op, 0)->dims[axis];
+    *start = number_integer(number);
+    struct tensor laid_out = tensor_permute(tensor_borrow(DTYPE_U8, windows->stacked, ""), windows->order);
+    return shape_equal(&whole, op_operand_shape(op, 0)) && tensor_is_contiguous(&laid_out) && *start >= 0 &&
+           *start <= whole.dims[axis] - windows->sizes.dims[axis];
+}
+
+static bool slice_at_known_start(struct rewriter *rewriter, struct op *op)
+{
+    struct windows windows;
+    int64_t start;
+    if (!has_known_start(rewriter, op, &windows, &start))
+        return false;
+    int axis = (int)windows.targets.items[0];
+    return rewrite_forward(rewriter, build_slice(&rewriter->builder, op_operand(op, 0), axis, start, start + windows.sizes.dims[axis]));
+}
+
+static bool splice_at_known_start(struct rewriter *rewriter, struct op *op)
+{
+    const struct builder *builder = &rewriter->builder;
+    struct value *input = op_operand(op, 0), *parts[3];
+    struct windows windows;
+    int64_t start;
+    if (!same_text(attr_word(op_attr(op, "scatter_reduce_type")).text, "invalid") ||
+        dtype_of(op_operand(op, 2)) != dtype_of(input) || !has_known_start(rewriter, op, &windows, &start))
+        return false;
+    int axis = (int)windows.targets.items[0], count = 0;
+    int64_t end = start + windows.sizes.dims[axis];
+    if (start)
+        parts[count++] = build_slice(builder, input, axis, 0, start);
+    parts[count++] = build_reshape(builder, op_operand(op, 2), windows.sizes);
+    if (end < dim_of(input, axis))
+        parts[count++] = build_slice(builder, input, axis, end, dim_of(input, axis));
+    return rewrite_forward(rewriter, build(builder, OP_CONCAT, (struct values){ count, parts },
+                                           DICT({ "dim", attr_int(rewriter->module, axis) })));
+}
+
 const struct pattern fold_patterns[] = {
     { TTIR, OP_RESHAPE, fold_moved_splat },
     { TTIR, OP_PERMUTE, fold_moved_splat },
@@ -194,6 +245,10 @@ const struct pattern fold_patterns[] = {
     { TTIR, OP_MULTIPLY, drop_neutral_operand },
     { TTIR, OP_DIV, drop_neutral_operand },
     { TTIR, OP_POW, drop_neutral_operand },
+    { TTIR, OP_MAXIMUM, drop_neutral_operand },
+    { TTIR, OP_MINIMUM, drop_neutral_operand },
+    { TTIR, OP_GATHER_SLICES, slice_at_known_start },
+    { TTIR, OP_SCATTER_SLICES, splice_at_known_start },
     { TTIR, OP_WHERE, choose_known_side },
     { TTIR, ANY_OP, narrow_operands },
     { .included = view_patterns },

@@ -53,6 +53,20 @@ static bool fuse_hardsigmoid(struct rewriter *rewriter, struct op *op)
            replace_by_unary(rewriter, OP_HARDSIGMOID, plus_number(rewriter, sum, 3), NO_ATTRS);
 }
 
+/* 1 / (1 + exp(-x)) */
+static bool fuse_sigmoid(struct rewriter *rewriter, struct op *op)
+{
+    struct value *power = plus_number(rewriter, op_operand(op, 1), 1);
+    return match_number(rewriter, op_operand(op, 0), 1) &&
+           replace_by_unary(rewriter, OP_SIGMOID, match_input(rewriter, match_input(rewriter, power, OP_EXP), OP_NEG), NO_ATTRS);
+}
+
+/* x * -1 */
+static bool fuse_negation(struct rewriter *rewriter, struct op *op)
+{
+    return replace_by_unary(rewriter, OP_NEG, beside_number(rewriter, op, -1), NO_ATTRS);
+}
+
 enum { MOST_MULTIPLIES = 4 };
 
 /* A product in any association: number * x^power * other. */
@@ -103,9 +117,13 @@ static struct value *scaled_by(const struct rewriter *rewriter, const struct val
     return x && is_about(factor, wanted, x->type->dtype) ? x : NULL;
 }
 
-/* x, where the value is 1 + erf(x / sqrt(2)). */
+/* x, where the value is 1 + erf(x / sqrt(2)) or erfc(-x / sqrt(2)). */
 static struct value *exact_gelu_input(const struct rewriter *rewriter, const struct value *gate)
 {
+    const struct value *reflected = match_input(rewriter, gate, OP_ERFC);
+    struct value *x = scaled_by(rewriter, reflected, -M_SQRT1_2);
+    if (reflected)
+        return x ? x : match_input(rewriter, scaled_by(rewriter, reflected, M_SQRT1_2), OP_NEG);
     return scaled_by(rewriter, match_input(rewriter, plus_number(rewriter, gate, 1), OP_ERF), M_SQRT1_2);
 }
 
@@ -164,5 +182,5 @@ const struct pattern activation_patterns[] = {
     { TTIR, OP_MAXIMUM, fuse_relu },       { TTIR, OP_MINIMUM, fuse_relu6 },
     { TTIR, OP_CLAMP_SCALAR, fuse_clamp }, { TTIR, OP_CLAMP_TENSOR, fuse_clamp },
     { TTIR, OP_DIV, fuse_hardsigmoid },    { TTIR, OP_MULTIPLY, fuse_hardsigmoid },
-    { TTIR, OP_MULTIPLY, fuse_gated },     { 0 },
+    { TTIR, OP_MULTIPLY, fuse_gated }, { TTIR, OP_DIV, fuse_sigmoid }, { TTIR, OP_MULTIPLY, fuse_negation },     { 0 },
 };

@@ -73,13 +73,22 @@ static bool fuse_rsqrt(struct rewriter *rewriter, struct op *op)
            rewrite_forward(rewriter, build(&rewriter->builder, OP_RSQRT, VALUES(x), NO_ATTRS));
 }
 
-static bool is_square(const struct rewriter *rewriter, const struct value *value, const struct value *x)
+/* x, where the value is x^2. */
+static struct value *squared(const struct rewriter *rewriter, const struct value *value)
 {
-    const struct op *product = match_op(rewriter, value, OP_MULTIPLY), *power = match_op(rewriter, value, OP_POW);
-    double exponent;
+    const struct op *product = match_op(rewriter, value, OP_MULTIPLY);
     if (product)
-        return op_operand(product, 0) == x && op_operand(product, 1) == x;
-    return match_with_number(rewriter, power, &exponent) == x && exponent == 2;
+        return op_operand(product, 0) == op_operand(product, 1) ? op_operand(product, 0) : NULL;
+    double exponent;
+    struct value *base = match_with_number(rewriter, match_op(rewriter, value, OP_POW), &exponent);
+    return base && exponent == 2 ? base : match_input(rewriter, value, OP_SQUARE);
+}
+
+/* torch-mlir takes a variance in f64, and so subtracts the mean a second time. */
+static bool is_same_or_wider(const struct rewriter *rewriter, const struct value *value, const struct value *x)
+{
+    struct value *wide = shifted_input(rewriter, value, OP_MEAN, rank_of(x) - 1);
+    return value == x || (wide && skip_widening(rewriter, wide) == shifted_input(rewriter, x, OP_MEAN, rank_of(x) - 1));
 }
 
 /* x * rsqrt(mean(x^2) + epsilon) or x / sqrt(...), over the last axis */
@@ -92,10 +101,12 @@ static bool fuse_rms_norm(struct rewriter *rewriter, struct op *op)
         double epsilon;
         struct value *square =
             match_with_number(rewriter, match_op(rewriter, skip_reshapes(rewriter, sum), OP_ADD), &epsilon);
+        const struct op *cast = rewrite_made_by(rewriter, skip_reshapes(rewriter, square), OP_TYPECAST);
+        square = cast && op_operand_type(cast, 0)->dtype == DTYPE_F64 ? op_operand(cast, 0) : square;
         const struct op *mean = match_op(rewriter, skip_reshapes(rewriter, square), OP_MEAN);
         int last = rank_of(x) - 1;
         if (!mean || reduced_axis(mean) != last || !is_per_line(scale, x, last) || (float)epsilon != epsilon ||
-            !is_square(rewriter, op_operand(mean, 0), x))
+            !is_same_or_wider(rewriter, squared(rewriter, op_operand(mean, 0)), x))
             continue;
         struct dict attrs = DICT({ "normalized_shape", attr_ints(rewriter->module, INTS(dim_of(x, last))) },
                                  { "epsilon", attr_float(rewriter->module, epsilon) });
@@ -135,8 +146,7 @@ static bool fuse_affine(struct rewriter *rewriter, struct op *op)
 /* narrow(f(widen(x))) -> f(x), for ops that compute in f32 anyway and round once. */
 static bool fuse_casts(struct rewriter *rewriter, struct op *cast)
 {
-    static const enum op_code codes[] = { OP_SILU,    OP_GELU,     OP_MISH,      OP_HARDSIGMOID,
-                                          OP_SOFTMAX, OP_RMS_NORM, OP_LAYER_NORM };
+    static const enum op_code codes[] = { OP_SILU,    OP_GELU,     OP_MISH,      OP_HARDSIGMOID, OP_ERF, OP_ERFC, OP_SOFTMAX, OP_RMS_NORM, OP_LAYER_NORM };
     const struct op *op = NULL;
     for (size_t i = 0; !op && i < COUNT_OF(codes); i++)
         op = match_op(rewriter, op_operand(cast, 0), codes[i]);

@@ -7,6 +7,7 @@
 
 extern const struct pattern fold_patterns[], view_patterns[], sink_patterns[];
 extern const struct pattern activation_patterns[], normalization_patterns[], attention_patterns[], product_patterns[];
+extern const struct pattern erf_patterns[];
 
 static inline bool same_shape(const struct value *a, const struct value *b)
 {

@@ -97,29 +97,64 @@ static bool permute_before_broadcast(struct rewriter *rewriter, struct op *op)
     return rewrite_forward(rewriter, build_broadcast(&rewriter->builder, small, shape_of(op->results)));
 }
 
-/* Whether the lists name the batch axes of both operands in order, and then one axis of the last two. */
-static bool is_matrix_side(const struct op *op, int operand, const char *batch_name, const char *contracted_name)
+/* An operand that has one axis to contract and one to keep, with its batch axes first and those two in their order.
+ * False if it has more. */
+static bool order_as_matrices(const struct op *op, int operand, const char *batch_name, const char *contracted_name,
+                              struct shape *order, bool *contracts_last)
 {
     struct ints batch = op_ints(op, batch_name), contracted = op_ints(op, contracted_name);
-    for (int axis = 0; axis < batch.count; axis++)
-        if (batch.items[axis] != axis)
+    int rank = op_operand_shape(op, operand)->rank;
+    unsigned taken = 0;
+    if (rank != batch.count + 2 || contracted.count != 1 || contracted.items[0] < 0)
+        return false;
+    order->rank = 0;
+    for (int i = 0; i < batch.count; i++) {
+        if (batch.items[i] < 0)
             return false;
-    return op_operand_shape(op, operand)->rank == batch.count + 2 && contracted.count == 1 &&
-           contracted.items[0] >= batch.count;
+        shape_append(order, batch.items[i]);
+        taken |= 1u << batch.items[i];
+    }
+    for (int axis = 0; axis < rank; axis++)
+        if (!(taken >> axis & 1))
+            shape_append(order, axis);
+    *contracts_last = order->dims[rank - 1] == contracted.items[0];
+    return true;
 }
 
 static bool spell_as_matmul(struct rewriter *rewriter, struct op *op)
 {
-    if (!is_matrix_side(op, 0, "batch_dims_lhs", "contract_dims_lhs") ||
-        !is_matrix_side(op, 1, "batch_dims_rhs", "contract_dims_rhs"))
+    const struct builder *builder = &rewriter->builder;
+    struct shape left, right;
+    bool left_contracts_last, right_contracts_last;
+    if (!order_as_matrices(op, 0, "batch_dims_lhs", "contract_dims_lhs", &left, &left_contracts_last) ||
+        !order_as_matrices(op, 1, "batch_dims_rhs", "contract_dims_rhs", &right, &right_contracts_last))
         return false;
-    struct module *module = rewriter->module;
-    int last = op_operand_shape(op, 0)->rank - 1;
-    struct dict attrs = DICT({ "transpose_a", attr_bool(module, op_ints(op, "contract_dims_lhs").items[0] != last) },
-                             { "transpose_b", attr_bool(module, op_ints(op, "contract_dims_rhs").items[0] == last) },
+    struct dict attrs = DICT({ "transpose_a", attr_bool(rewriter->module, !left_contracts_last) },
+                             { "transpose_b", attr_bool(rewriter->module, right_contracts_last) },
                              { KEY_WEIGHT_DTYPE, dict_get(op->attrs, KEY_WEIGHT_DTYPE) });
-    return rewrite_replace(rewriter, build_as(&rewriter->builder, op->results->type, OP_MATMUL,
-                                              VALUES(op_operand(op, 0), op_operand(op, 1)), attrs));
+    struct value *a = build_permute(builder, op_operand(op, 0), left.dims);
+    struct value *b = build_permute(builder, op_operand(op, 1), right.dims);
+    return rewrite_replace(rewriter, build_as(builder, op->results->type, OP_MATMUL, VALUES(a, b), attrs));
+}
+
+/* PyTorch joins batch and heads for a product, and splits them afterwards. The product can take them apart. */
+static bool split_batch(struct rewriter *rewriter, struct op *op)
+{
+    const struct op *product = match_lone_op(rewriter, op_operand(op, 0), OP_MATMUL);
+    struct shape result = shape_of(op->results);
+    if (!product || result.rank != 4 || rank_of(product->results) != 3 ||
+        dim_of(product->results, 1) != result.dims[2] || dim_of(product->results, 2) != result.dims[3])
+        return false;
+    struct builder builder = builder_as(rewriter, product);
+    struct value *operands[2];
+    for (int i = 0; i < 2; i++) {
+        struct value *joined = op_operand(product, i);
+        if (rank_of(joined) != 3 || dim_of(joined, 0) != dim_of(product->results, 0) ||
+            !rewrite_made_by(rewriter, joined, OP_RESHAPE))
+            return false;
+        operands[i] = build_reshape(&builder, joined, SHAPE(result.dims[0], result.dims[1], dim_of(joined, 1), dim_of(joined, 2)));
+    }
+    return replace_by_product(rewriter, build_like(&builder, product, (struct values){ 2, operands }, result));
 }
 
 /* A product reads an operand in either orientation at no cost. */
@@ -144,6 +179,7 @@ const struct pattern view_patterns[] = {
     { ANY_DIALECT, OP_RESHAPE, skip_inner_reshape },
     { ANY_DIALECT, OP_RESHAPE, drop_idle_reshape },
     { TTIR, OP_RESHAPE, reshape_before_broadcast },
+    { TTIR, OP_RESHAPE, split_batch },
     { ANY_DIALECT, OP_PERMUTE, merge_permutes },
     { ANY_DIALECT, OP_PERMUTE, reshape_for_permute },
     { TTIR, OP_PERMUTE, permute_before_broadcast },
