@@ -216,6 +216,15 @@ static struct dict call_attrs(struct converter *converter)
     return attrs;
 }
 
+/* On a CPU, JAX leaves these two functions to its runtime. NULL for any other call. */
+static const struct source_def *function_called(struct converter *converter, const char *name)
+{
+    const struct op *op = converter->op;
+    if (op->operand_count != 1 || op->result_count != 1 || !lists_word("cpu_lgamma_ffi cpu_digamma_ffi", name))
+        return NULL;
+    return source_def_of(converter->parser, same_text(name, "cpu_lgamma_ffi") ? "chlo.lgamma" : "chlo.digamma");
+}
+
 /* A call that we do not know is kept, as an unknown op of TTIR's is. */
 static void convert_custom_call(struct converter *converter, struct value **operands, struct value **results)
 {
@@ -232,6 +241,8 @@ static void convert_custom_call(struct converter *converter, struct value **oper
     } else if (lists_word("SPMDFullToShardShape SPMDShardToFullShape", name) && converter->op->operand_count == 1) {
         expect_result_count(converter, 1);
         results[0] = convert_spmd_boundary(converter, operands[0], same_text(name, "SPMDFullToShardShape"));
+    } else if (function_called(converter, name)) {
+        results[0] = function_called(converter, name)->convert(converter, operands);
     } else if (!call.code || !converter->op->result_count) {
         const char *spelling = arena_printf(converter->scratch, "custom_call @%s", name);
         keep_op(converter, results)->spelling = module_string(converter->module, spelling, strlen(spelling));

@@ -154,6 +154,8 @@ static void dispatch(struct converter *converter, struct value **operands, struc
         inline_callee(converter, def ? "decomposition" : "callee", operands, results);
     } else if (converter->is_lifted && !(def && (def->flags & LIFTS))) {
         reject_as_out_of_scope(converter, "is not elementwise, and stands in a body");
+    } else if (same_text(op->spelling, "ttcore.tuple") || same_text(op->spelling, "ttcore.get_tuple_element")) {
+        reject_as_out_of_scope(converter, "has a tuple within a tuple");
     } else if (!def) {
         keep_op(converter, results);
     } else if (!def->convert && !def->convert_all) {
@@ -176,8 +178,10 @@ static void settle_result(struct converter *converter, int index, struct value *
     if (!converter->is_lifted)
         expect_declared_shape(converter, index, shape_of(value));
     value = converter->converted[source->number] = build_cast(converter->builder, value, dtype_of(source));
-    if (converter->is_lifted || value->name || !value->producer || (converter->op->result_count > 1 && !source->uses))
+    if (converter->is_lifted || value->name || !value->producer)
         return;
+    if (converter->op->result_count > value->producer->result_count && !source->uses)
+        return; /* it is ops of its own, which need not be run */
     value->type = source->type;
     value->name = converter->prefix && source->name
                       ? arena_printf(converter->module->arena, "%s/%s", converter->prefix, source->name)

@@ -24,8 +24,20 @@ static struct dict with_dictionary(struct parser *parser, struct dict attrs)
     return merge_dictionaries(parser, attrs, parse_optional_dictionary(parser));
 }
 
+/* Reads the types from `first` on as the operands'. The last stands for all that are left. */
+static void check_operand_types(struct parser *parser, struct lexer first)
+{
+    struct lexer end = parser->lexer;
+    for (size_t i = 0; i < parser->operands.count; i++) {
+        parser->lexer = first;
+        parse_operand_type(parser, i);
+        first = accept_token(parser, ',') ? parser->lexer : first;
+    }
+    parser->lexer = end;
+}
+
 /* types ::= signature | ":" type ("," type)* ("->" (type | "(" (type ","?)* ")"))?
- * With no arrow, the last type is the result's. The converter checks the operands against that. */
+ * With no arrow, the last type is also the result's. */
 static void parse_types(struct parser *parser, unsigned flags)
 {
     if ((flags & (PAIRS_TYPES | ENDS_BLOCK)) && !parser->operands.count && !at_token(parser, ':'))
@@ -37,10 +49,13 @@ static void parse_types(struct parser *parser, unsigned flags)
         parse_signature(parser);
         return;
     }
+    start = parser->lexer;
     do {
         parser->result_types.count = flags & PAIRS_TYPES ? parser->result_types.count : 0;
         parse_result_type(parser);
     } while (accept_token(parser, ','));
+    if (!same_text(parser->spelling, "stablehlo.tuple"))
+        check_operand_types(parser, start);
     if (flags & ENDS_BLOCK)
         parser->result_types.count = 0;
     if (!accept_token(parser, TOKEN_ARROW))

@@ -2,6 +2,7 @@
 """Writes cases/: JAX's text for each function here, its inputs, and what XLA computes from them. Needs JAX."""
 
 import os
+import re
 from pathlib import Path
 
 os.environ["XLA_FLAGS"] = "--xla_force_host_platform_device_count=8"
@@ -26,11 +27,12 @@ def integers(*shape, low=-20, high=20, dtype=np.int32):
     return random.integers(low, high, shape).astype(dtype)
 
 
-def case(*inputs):
+def case(*inputs, expands=False):
     def record(function):
         jitted = jax.jit(function, keep_unused=True)
+        text = jax.export.export(jitted)(*inputs).mlir_module() if expands else jitted.lower(*inputs).as_text()
         stem = CASES / function.__name__
-        stem.with_suffix(".mlir").write_text(jitted.lower(*inputs).as_text())
+        stem.with_suffix(".mlir").write_text(re.sub(r"(?m)^#loc.*\n| loc\(.*?\)", "", text))
         np.savez(stem.with_suffix(".in.npz"), **{f"arg{i}": value for i, value in enumerate(inputs)})
         results = jax.tree.leaves(jitted(*inputs))
         np.savez(stem.with_suffix(".out.npz"), **{f"result{i}": value for i, value in enumerate(results)})
@@ -142,6 +144,11 @@ def unbounded(n):
 @case(np.uint32([0, 42]))
 def random_bits(key):
     return jax.random.bits(key, (6,)), jax.random.uniform(key, (2, 3))
+
+
+@case(3 * reals(2, 32), expands=True)
+def activations(x):
+    return jax.nn.softmax(jax.nn.silu(jax.nn.gelu(x, approximate=False)))
 
 
 @case(reals(16, 16))
