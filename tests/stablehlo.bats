@@ -135,10 +135,9 @@ END
 
 @test "a trace names each round of a loop alike in the reference and lowered" {
     tt-run --random --trace "$ROOT/share/examples/recurrent.mlir" -o golden.tar
-    sed 's/stablehlo.tanh/stablehlo.sine/' "$ROOT/share/examples/recurrent.mlir" >m.mlir
-    tt-lower m.mlir | tt-run --random --trace -o actual.tar
-    run -1 tt-diff golden.tar actual.tar
-    [[ $output == *'%0#0.0/%next'* && $output == *stablehlo.sine* ]]
+    tt-lower "$ROOT/share/examples/recurrent.mlir" | tt-run --random --trace -o actual.tar
+    run -1 tt-diff --exact golden.tar actual.tar
+    [[ $output == *'%0#0.0/%next'*stablehlo.tanh* ]]
 }
 
 @test "a loop lowers only if constants settle its count, within the limit" {
@@ -190,6 +189,6 @@ END
     counted_to %n
     sed -i 's/return %r/return %0/' m.mlir
     refused 1 "%0 is not defined"
-    body 'tensor<i1>' '%x: tensor<i1>' < <(yes '"stablehlo.if"(%x) ({' | head -40)
+    body 'tensor<i1>' '%x: tensor<i1>' < <(printf '"stablehlo.if"(%%x) ({%.0s' {1..40} && printf '})%.0s' {1..40})
     refused 1 "regions are nested more than 32 deep"
 }

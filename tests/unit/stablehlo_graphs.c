@@ -1,5 +1,5 @@
-/* Random chains of StableHLO ops on a small matrix of integers. Each op is also worked out here, element by element from
- * its definition, and both the reference and the lowered program must give exactly that. */
+/* Random chains of StableHLO ops on a small matrix of integers. Each op is also worked out here, element by element
+ * from its definition, and both the reference and the lowered program must give exactly that. */
 #include <stdlib.h>
 
 #include "analysis/target.h"
@@ -45,15 +45,17 @@ static int add_constant(struct chain *chain, const char *name, int value)
 
 static void end_op(struct chain *chain, const char *other_operands)
 {
-    text_printf(&chain->text, " : (%s%s) -> %s\n", type_of(&chain->old).text, other_operands, type_of(&chain->next).text);
+    text_printf(&chain->text, " : (%s%s) -> %s\n", type_of(&chain->old).text, other_operands,
+                type_of(&chain->next).text);
 }
 
 static void add_transpose(struct chain *chain)
 {
     chain->next = (struct matrix){ chain->old.columns, chain->old.rows };
     EACH_ELEMENT(row, column, chain->next)
-        chain->next.at[row][column] = chain->old.at[column][row];
-    text_printf(&chain->text, "%%r = stablehlo.%s %%x, dims = [1, 0]", draw(chain, 0, 1) ? "transpose" : "broadcast_in_dim");
+    chain->next.at[row][column] = chain->old.at[column][row];
+    text_printf(&chain->text, "%%r = stablehlo.%s %%x, dims = [1, 0]",
+                draw(chain, 0, 1) ? "transpose" : "broadcast_in_dim");
     end_op(chain, "");
 }
 
@@ -62,9 +64,11 @@ static void add_pad(struct chain *chain)
     int fill = add_constant(chain, "%fill", draw(chain, -9, 9)), low = draw(chain, -2, 2), gap = draw(chain, 0, 2);
     chain->next.columns = draw(chain, 1, WIDEST);
     int spread = (chain->old.columns - 1) * (gap + 1) + 1;
-    EACH_ELEMENT(row, column, chain->next) {
+    EACH_ELEMENT(row, column, chain->next)
+    {
         int from = column - low;
-        chain->next.at[row][column] = from >= 0 && from < spread && from % (gap + 1) == 0 ? chain->old.at[row][from / (gap + 1)] : fill;
+        chain->next.at[row][column] =
+            from >= 0 && from < spread && from % (gap + 1) == 0 ? chain->old.at[row][from / (gap + 1)] : fill;
     }
     text_printf(&chain->text, "%%r = stablehlo.pad %%x, %%fill, low = [0, %d], high = [0, %d], interior = [0, %d]", low,
                 chain->next.columns - low - spread, gap);
@@ -74,10 +78,12 @@ static void add_pad(struct chain *chain)
 static void add_dynamic_slice(struct chain *chain)
 {
     chain->next = (struct matrix){ draw(chain, 1, chain->old.rows), draw(chain, 1, chain->old.columns) };
-    int64_t top = larger(smaller(add_constant(chain, "%top", draw(chain, -2, WIDEST)), chain->old.rows - chain->next.rows), 0);
-    int64_t left = larger(smaller(add_constant(chain, "%left", draw(chain, -2, 4)), chain->old.columns - chain->next.columns), 0);
+    int64_t top =
+        larger(smaller(add_constant(chain, "%top", draw(chain, -2, WIDEST)), chain->old.rows - chain->next.rows), 0);
+    int64_t left =
+        larger(smaller(add_constant(chain, "%left", draw(chain, -2, 4)), chain->old.columns - chain->next.columns), 0);
     EACH_ELEMENT(row, column, chain->next)
-        chain->next.at[row][column] = chain->old.at[top + row][left + column];
+    chain->next.at[row][column] = chain->old.at[top + row][left + column];
     text_printf(&chain->text, "%%r = stablehlo.dynamic_slice %%x, %%top, %%left, sizes = [%d, %d]", chain->next.rows,
                 chain->next.columns);
     end_op(chain, ", " SCALAR ", " SCALAR);
@@ -89,7 +95,8 @@ static void add_reduce_window(struct chain *chain)
     int body = draw(chain, 0, 3), initial = add_constant(chain, "%initial", draw(chain, 0, 1) * draw(chain, -9, 9));
     int taps = draw(chain, 1, 7), stride = draw(chain, 1, 3), dilation = draw(chain, 1, 2), low = draw(chain, 0, 3);
     chain->next.columns = draw(chain, 1, WIDEST);
-    EACH_ELEMENT(row, column, chain->next) {
+    EACH_ELEMENT(row, column, chain->next)
+    {
         int64_t sum = initial;
         for (int tap = 0, from = column * stride - low; tap < taps; tap++, from += dilation) {
             int64_t term = from >= 0 && from < chain->old.columns ? chain->old.at[row][from] : initial;
@@ -110,7 +117,8 @@ static void add_reduce_window(struct chain *chain)
 /* By magnitude. Comparing a difference with 0 hides the key, so that the network is used. */
 static void add_sort(struct chain *chain)
 {
-    EACH_ELEMENT(row, column, chain->old) {
+    EACH_ELEMENT(row, column, chain->old)
+    {
         int32_t *line = chain->next.at[row], element = chain->old.at[row][column];
         int place = column;
         for (; place && abs(element) < abs(line[place - 1]); place--)
@@ -131,10 +139,12 @@ static void add_sort(struct chain *chain)
 /* A few rounds of y = (y - x reversed) % divisor. */
 static void add_loop(struct chain *chain)
 {
-    int rounds = add_constant(chain, "%rounds", draw(chain, 0, 3)), divisor = draw(chain, 2, 9) * (draw(chain, 0, 1) ? 1 : -1);
+    int rounds = add_constant(chain, "%rounds", draw(chain, 0, 3)),
+        divisor = draw(chain, 2, 9) * (draw(chain, 0, 1) ? 1 : -1);
     EACH_ELEMENT(row, column, chain->next)
-        for (int round = 0; round < rounds; round++)
-            chain->next.at[row][column] = (chain->next.at[row][column] - chain->old.at[row][chain->old.columns - 1 - column]) % divisor;
+    for (int round = 0; round < rounds; round++)
+        chain->next.at[row][column] =
+            (chain->next.at[row][column] - chain->old.at[row][chain->old.columns - 1 - column]) % divisor;
     struct phrase type = type_of(&chain->old);
     add_constant(chain, "%zero", 0);
     add_constant(chain, "%one", 1);
@@ -151,7 +161,8 @@ static void add_loop(struct chain *chain)
 /* Each op is a function, which main calls in turn. */
 static const char *write_program(struct chain *chain, struct arena *arena)
 {
-    static void (*const ops[])(struct chain *) = { add_transpose, add_pad, add_dynamic_slice, add_reduce_window, add_sort, add_loop };
+    static void (*const ops[])(struct chain *) = { add_transpose,     add_pad,  add_dynamic_slice,
+                                                   add_reduce_window, add_sort, add_loop };
     struct text program = { .arena = arena }, calls = { .arena = arena };
     struct phrase first = type_of(&chain->old);
     for (int i = 0; i < CHAIN_LENGTH; i++, chain->old = chain->next) {
@@ -178,8 +189,8 @@ static bool gives(struct module *module, const struct matrix *input, const struc
         !run_function(module_find_function(module, "main"), &options, &argument, &result, heap))
         return false;
     EACH_ELEMENT(row, column, *wanted)
-        if (number_integer(tensor_number(&result, row * wanted->columns + column)) != wanted->at[row][column])
-            return diag_trouble(heap->diag, "element %d, %d is not %d", row, column, wanted->at[row][column]);
+    if (number_integer(tensor_number(&result, row * wanted->columns + column)) != wanted->at[row][column])
+        return diag_trouble(heap->diag, "element %d, %d is not %d", row, column, wanted->at[row][column]);
     return true;
 }
 
@@ -190,7 +201,7 @@ static bool check_chain(struct arena *arena, void *context)
     chain.old.rows = draw(&chain, 1, WIDEST);
     chain.old.columns = draw(&chain, 1, WIDEST);
     EACH_ELEMENT(row, column, chain.old)
-        chain.old.at[row][column] = draw(&chain, -50, 50);
+    chain.old.at[row][column] = draw(&chain, -50, 50);
     const struct matrix input = chain.old;
     const char *text = write_program(&chain, arena);
     struct heap heap = { .diag = arena->diag };

@@ -178,9 +178,10 @@ static bool cancel_negations(struct rewriter *rewriter, struct op *outer)
     return input && rewrite_forward(rewriter, input);
 }
 
-/* Whether the op has one window, which is whole but for one axis, and starts inside its input at a known position on that.
- * So it is for the dynamic slices of a loop that has been unrolled. */
-static bool has_known_start(const struct rewriter *rewriter, const struct op *op, struct windows *windows, int64_t *start)
+/* Whether the op has one window, which is whole but for one axis, and starts inside its input at a known position on
+ * that. So it is for the dynamic slices of a loop that has been unrolled. */
+static bool has_known_start(const struct rewriter *rewriter, const struct op *op, struct windows *windows,
+                            int64_t *start)
 {
     struct number number;
     if (count_of(op_operand(op, 1)) != 1 || !match_splat(rewriter, op_operand(op, 1), &number) ||
@@ -202,7 +203,8 @@ static bool slice_at_known_start(struct rewriter *rewriter, struct op *op)
     if (!has_known_start(rewriter, op, &windows, &start))
         return false;
     int axis = (int)windows.targets.items[0];
-    return rewrite_forward(rewriter, build_slice(&rewriter->builder, op_operand(op, 0), axis, start, start + windows.sizes.dims[axis]));
+    return rewrite_forward(
+        rewriter, build_slice(&rewriter->builder, op_operand(op, 0), axis, start, start + windows.sizes.dims[axis]));
 }
 
 static bool splice_at_known_start(struct rewriter *rewriter, struct op *op)

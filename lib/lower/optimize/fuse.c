@@ -73,9 +73,11 @@ static bool absorb_pad(struct rewriter *rewriter, struct op *op)
 }
 
 static const struct pattern patterns[] = {
-    { .included = fold_patterns },      { .included = activation_patterns }, { .included = erf_patterns }, { .included = normalization_patterns },
-    { .included = attention_patterns }, { .included = product_patterns },    { TTIR, OP_RESHAPE, fuse_repeat },
-    { TTIR, OP_CONV2D, absorb_pad },    { TTIR, OP_MAX_POOL2D, absorb_pad }, { 0 },
+    { .included = fold_patterns },       { .included = activation_patterns },
+    { .included = erf_patterns },        { .included = normalization_patterns },
+    { .included = attention_patterns },  { .included = product_patterns },
+    { TTIR, OP_RESHAPE, fuse_repeat },   { TTIR, OP_CONV2D, absorb_pad },
+    { TTIR, OP_MAX_POOL2D, absorb_pad }, { 0 },
 };
 
 bool fuse(struct lowering *lowering, struct function *function)

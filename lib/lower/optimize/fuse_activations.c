@@ -58,7 +58,8 @@ static bool fuse_sigmoid(struct rewriter *rewriter, struct op *op)
 {
     struct value *power = plus_number(rewriter, op_operand(op, 1), 1);
     return match_number(rewriter, op_operand(op, 0), 1) &&
-           replace_by_unary(rewriter, OP_SIGMOID, match_input(rewriter, match_input(rewriter, power, OP_EXP), OP_NEG), NO_ATTRS);
+           replace_by_unary(rewriter, OP_SIGMOID, match_input(rewriter, match_input(rewriter, power, OP_EXP), OP_NEG),
+                            NO_ATTRS);
 }
 
 /* x * -1 */
@@ -182,5 +183,6 @@ const struct pattern activation_patterns[] = {
     { TTIR, OP_MAXIMUM, fuse_relu },       { TTIR, OP_MINIMUM, fuse_relu6 },
     { TTIR, OP_CLAMP_SCALAR, fuse_clamp }, { TTIR, OP_CLAMP_TENSOR, fuse_clamp },
     { TTIR, OP_DIV, fuse_hardsigmoid },    { TTIR, OP_MULTIPLY, fuse_hardsigmoid },
-    { TTIR, OP_MULTIPLY, fuse_gated }, { TTIR, OP_DIV, fuse_sigmoid }, { TTIR, OP_MULTIPLY, fuse_negation },     { 0 },
+    { TTIR, OP_MULTIPLY, fuse_gated },     { TTIR, OP_DIV, fuse_sigmoid },
+    { TTIR, OP_MULTIPLY, fuse_negation },  { 0 },
 };

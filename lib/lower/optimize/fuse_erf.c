@@ -22,7 +22,8 @@ static int find_term(const struct expansion *expansion, const struct value *valu
 }
 
 /* Only ops without jumps, so that nothing can hide between samples. */
-static bool add_terms(const struct rewriter *rewriter, struct expansion *expansion, const struct value *value, int depth)
+static bool add_terms(const struct rewriter *rewriter, struct expansion *expansion, const struct value *value,
+                      int depth)
 {
     if (find_term(expansion, value) >= 0)
         return true;
@@ -84,7 +85,8 @@ static bool fuse_erfc(struct rewriter *rewriter, struct op *op)
         return false;
     struct value *x = op_operand(test, 0);
     EACH_USE (use, x)
-        if (op_is(use->op, OP_ABS) && dtype_of(x) == DTYPE_F32 && approximates(rewriter, tail, use->op->results, erfc, 0))
+        if (op_is(use->op, OP_ABS) && dtype_of(x) == DTYPE_F32 &&
+            approximates(rewriter, tail, use->op->results, erfc, 0))
             return rewrite_forward(rewriter, build_unary(&rewriter->builder, OP_ERFC, x));
     return false;
 }

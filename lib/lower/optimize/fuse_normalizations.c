@@ -146,7 +146,8 @@ static bool fuse_affine(struct rewriter *rewriter, struct op *op)
 /* narrow(f(widen(x))) -> f(x), for ops that compute in f32 anyway and round once. */
 static bool fuse_casts(struct rewriter *rewriter, struct op *cast)
 {
-    static const enum op_code codes[] = { OP_SILU,    OP_GELU,     OP_MISH,      OP_HARDSIGMOID, OP_ERF, OP_ERFC, OP_SOFTMAX, OP_RMS_NORM, OP_LAYER_NORM };
+    static const enum op_code codes[] = { OP_SILU, OP_GELU,    OP_MISH,     OP_HARDSIGMOID, OP_ERF,
+                                          OP_ERFC, OP_SOFTMAX, OP_RMS_NORM, OP_LAYER_NORM };
     const struct op *op = NULL;
     for (size_t i = 0; !op && i < COUNT_OF(codes); i++)
         op = match_op(rewriter, op_operand(cast, 0), codes[i]);

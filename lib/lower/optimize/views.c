@@ -152,7 +152,8 @@ static bool split_batch(struct rewriter *rewriter, struct op *op)
         if (rank_of(joined) != 3 || dim_of(joined, 0) != dim_of(product->results, 0) ||
             !rewrite_made_by(rewriter, joined, OP_RESHAPE))
             return false;
-        operands[i] = build_reshape(&builder, joined, SHAPE(result.dims[0], result.dims[1], dim_of(joined, 1), dim_of(joined, 2)));
+        operands[i] = build_reshape(&builder, joined,
+                                    SHAPE(result.dims[0], result.dims[1], dim_of(joined, 1), dim_of(joined, 2)));
     }
     return replace_by_product(rewriter, build_like(&builder, product, (struct values){ 2, operands }, result));
 }
@@ -172,18 +173,11 @@ static bool absorb_transpose(struct rewriter *rewriter, struct op *op)
 }
 
 const struct pattern view_patterns[] = {
-    { TTIR, OP_SQUEEZE, spell_as_reshape },
-    { TTIR, OP_UNSQUEEZE, spell_as_reshape },
-    { TTIR, OP_TRANSPOSE, spell_as_permute },
-    { TTIR, OP_DOT_GENERAL, spell_as_matmul },
-    { ANY_DIALECT, OP_RESHAPE, skip_inner_reshape },
-    { ANY_DIALECT, OP_RESHAPE, drop_idle_reshape },
-    { TTIR, OP_RESHAPE, reshape_before_broadcast },
-    { TTIR, OP_RESHAPE, split_batch },
-    { ANY_DIALECT, OP_PERMUTE, merge_permutes },
-    { ANY_DIALECT, OP_PERMUTE, reshape_for_permute },
-    { TTIR, OP_PERMUTE, permute_before_broadcast },
-    { TTIR, OP_MATMUL, absorb_transpose },
-    { TTIR, OP_LINEAR, absorb_transpose },
-    { 0 },
+    { TTIR, OP_SQUEEZE, spell_as_reshape },          { TTIR, OP_UNSQUEEZE, spell_as_reshape },
+    { TTIR, OP_TRANSPOSE, spell_as_permute },        { TTIR, OP_DOT_GENERAL, spell_as_matmul },
+    { ANY_DIALECT, OP_RESHAPE, skip_inner_reshape }, { ANY_DIALECT, OP_RESHAPE, drop_idle_reshape },
+    { TTIR, OP_RESHAPE, reshape_before_broadcast },  { TTIR, OP_RESHAPE, split_batch },
+    { ANY_DIALECT, OP_PERMUTE, merge_permutes },     { ANY_DIALECT, OP_PERMUTE, reshape_for_permute },
+    { TTIR, OP_PERMUTE, permute_before_broadcast },  { TTIR, OP_MATMUL, absorb_transpose },
+    { TTIR, OP_LINEAR, absorb_transpose },           { 0 },
 };
