@@ -125,6 +125,11 @@ static const struct device_rule to_memory_config_rules[] = {
     { 0 },
 };
 
+static const struct device_rule write_tensor_rules[] = {
+    { "host_tensor device_tensor", NEEDS_SAME_DTYPE | NEEDS_SAME_LAYOUT },
+    { 0 },
+};
+
 static const struct device_rule deallocate_rules[] = {
     { .until = AFTER_JANUARY_2025, .holds = frees_own_memory, .text = "force is not set for an argument on the host" },
     { 0 },
@@ -287,6 +292,7 @@ const struct op_def memory_ops[] = {
       .attrs = { { "blocking", FORM_BOOL, OPTIONAL }, { "cq_id", FORM_UI32, OPTIONAL } },
       OVERWRITE,
       .variant = true,
+      .rules = write_tensor_rules,
       .plan = plan_nothing,
       .call = "write_tensor(host_tensor, device_tensor, ~blocking, cq_id)" },
     { .code = OP_ALLOC,

@@ -549,3 +549,10 @@ func.func @main(%a: tensor<49x32xf32, #height_rows>) {
   return
 }
 }
+// -----
+// write_tensor does not tilize.
+// expect 2026-08: layout
+func.func @main(%x: tensor<32x32xf32, #host>, %y: tensor<32x32xf32, #tile>) {
+  "ttnn.write_tensor"(%x, %y) : (tensor<32x32xf32, #host>, tensor<32x32xf32, #tile>) -> ()
+  return
+}

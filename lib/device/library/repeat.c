@@ -83,8 +83,10 @@ struct device_tensor library_repeat(struct plan *plan, struct device_tensor inpu
         shape.dims[axis] = capped_product(shape.dims[axis], counts[axis]);
     if (shape_equal(&shape, &input.shape))
         return plan->target->date < FREE_IDENTITY_SINCE ? new_output(plan, "copy", input) : input;
-    if (!shape_is_valid(&shape))
-        return plan_allocate(plan, "repeated copy", with_shape(input, shape)), input;
+    if (!shape_is_valid(&shape)) {
+        plan_throw(plan, FAULT_OUT_OF_MEMORY, NULL, "needs a repeated copy of the impossible shape %s", shape_phrase(&shape).text);
+        return input;
+    }
     require_device(plan, &input);
     struct placement target = memory                              ? *memory
                               : has_shard_shape(&input.placement) ? derived_shards(plan, &input, shape)

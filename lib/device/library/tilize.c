@@ -44,7 +44,7 @@ static bool blocks_use_more_cores(const struct plan *plan, const struct device_t
                                   int64_t tiles)
 {
     int64_t width = tile_columns(tensor), rows = tile_rows(tensor);
-    int64_t row_cores = divide_up(rows, divide_up(rows, chip_cores(&plan->target->chip)));
+    int64_t row_cores = divide_up(rows, larger(1, split_work(rows, chip_cores(&plan->target->chip)).most));
     struct device_tensor matrix = with_shape(*tensor, SHAPE(height * TILE_SIZE, width * TILE_SIZE));
     return width > WIDEST_UNCUT_ROW && (height > WIDEST_UNCUT_ROW || width > height) &&
            row_cores < block_count(&matrix, block_side(plan, &matrix, tiles));

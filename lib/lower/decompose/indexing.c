@@ -167,7 +167,18 @@ static struct value *look_up_in_two_dims(const struct builder *builder, const st
     return build_in(builder, dtype_of(op->results), OP_EMBEDDING, VALUES(indices, as_table(builder, weight)), NO_ATTRS);
 }
 
+/* TTNN requires the attribute, which early TTIR did not have. */
+static struct value *name_the_merge(const struct builder *builder, const struct op *op)
+{
+    if (op_attr(op, "scatter_reduce_type"))
+        return NULL;
+    struct dict attrs = op->attrs;
+    dict_set(builder->module, &attrs, "scatter_reduce_type", attr_text(builder->module, ATTR_OPAQUE, "#ttcore.reduce_type<invalid>"));
+    return build_as(builder, op->results->type, OP_SCATTER, VALUES(op_operand(op, 0), op_operand(op, 1), op_operand(op, 2)), attrs);
+}
+
 const struct decomposition indexing_expansions[] = {
+    { OP_SCATTER, name_the_merge },
     { OP_EMBEDDING, look_up_in_two_dims },
     { OP_SORT, .build_results = rank_with_integers },
     { OP_TOPK, .build_results = rank_with_integers },
