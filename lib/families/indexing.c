@@ -43,18 +43,22 @@ static bool run_embedding(struct execution *execution)
     return true;
 }
 
-static bool has_embedding_shapes(struct rule_check *check)
+static bool has_shallow_weight(struct rule_check *check)
 {
-    const struct value *indices = op_operand(check->op, INDEX_OPERAND), *weight = op_operand(check->op, WEIGHT);
+    const struct value *weight = op_operand(check->op, WEIGHT);
+    return weight->type->shape.rank <= 4 ||
+           rule_broken(check, weight, FAULT_LAYOUT, "give it two dims with ttnn.reshape",
+                       "needs a weight of rank 4 or less, but it is %s", type_phrase(weight->type).text);
+}
+
+/* Later the library drops the dims between instead. */
+static bool has_sentences(struct rule_check *check)
+{
+    const struct value *indices = op_operand(check->op, INDEX_OPERAND);
     const struct shape *shape = &indices->type->shape;
-    const char *fix = "give it two dims with ttnn.reshape";
-    if (weight->type->shape.rank > 4)
-        return rule_broken(check, weight, FAULT_LAYOUT, fix, "needs a weight of rank 4 or less, but it is %s",
-                           type_phrase(weight->type).text);
-    if (!is_tiled(indices->type) && shape->rank > 2 && shape_product(shape, 1, shape->rank - 1) != 1)
-        return rule_broken(check, indices, FAULT_LAYOUT, fix, "needs indices of shape batch x length, but input is %s",
-                           type_phrase(indices->type).text);
-    return true;
+    return is_tiled(indices->type) || shape->rank <= 2 || shape_product(shape, 1, shape->rank - 1) == 1 ||
+           rule_broken(check, indices, FAULT_LAYOUT, "give it two dims with ttnn.reshape",
+                       "needs indices of shape batch x length, but input is %s", type_phrase(indices->type).text);
 }
 
 /* Tiles of bfp_bf8 turn into bf16 on their way to rows. */
@@ -63,8 +67,10 @@ static const struct device_rule embedding_rules[] = {
     { "input", NEEDS_ROW_MAJOR, .until = AFTER_NOVEMBER_2024 },
     { "weight", .dtypes = ONLY(BF16) | ONLY(BFP_BF8) },
     { "input weight", NEEDS_INTERLEAVED },
-    { .holds = has_embedding_shapes,
-      .text = "weight has rank 4 or less, and a row-major input has size 1 in all dims but its first and last" },
+    { .holds = has_shallow_weight, .text = "weight has rank 4 or less" },
+    { .until = AFTER_MAY_2025,
+      .holds = has_sentences,
+      .text = "a row-major input has size 1 in all dims but its first and last" },
     { 0 },
 };
 

@@ -76,7 +76,7 @@ func.func @main(%a: tensor<1x32xui32, #rows>, %b: tensor<1x1x1x64x32xbf16, #rows
 
 // -----
 // expect 2025-01: layout
-// expect 2026-08: layout
+// expect 2026-08: ok
 func.func @main(%a: tensor<1x2x32xui32, #rows>, %b: tensor<64x32xbf16, #rows>) {
   %0 = "ttnn.embedding"(%a, %b)
       : (tensor<1x2x32xui32, #rows>, tensor<64x32xbf16, #rows>) -> tensor<1x2x32x32xbf16, #tile>

@@ -317,8 +317,8 @@ func.func @main(%x: tensor<32x32xf32, #tile>) {
 // More cores than the chip has.
 // expect 2026-08: shard
 #shards = #ttnn.ttnn_layout<(d0, d1) -> (d0, d1), <72x1>, memref<1x1x!ttcore.tile<32x32, f32>, #ttnn.buffer_type<l1>>, <height_sharded>, core_ranges = <[#ttnn.core_range<(0,0), (8,7)>]>>
-func.func @main(%x: tensor<32x32xf32, #tile>) {
-  %0 = "ttnn.to_memory_config"(%x) : (tensor<32x32xf32, #tile>) -> tensor<32x32xf32, #shards>
+func.func @main(%x: tensor<2304x32xf32, #tile>) {
+  %0 = "ttnn.to_memory_config"(%x) : (tensor<2304x32xf32, #tile>) -> tensor<2304x32xf32, #shards>
   return
 }
 // -----

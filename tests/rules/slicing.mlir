@@ -282,6 +282,7 @@ func.func @main(%a: tensor<64xui16, #rows>, %b: tensor<1xui32, #rows>, %c: tenso
 
 // -----
 // No bounds give more than there is.
+// unlike the mock chip: it has no data for the bounds
 // expect 2026-08: index-range
 func.func @main(%a: tensor<64xf32, #rows>, %b: tensor<1xui32, #rows>, %c: tensor<1xui32, #rows>) {
   %0 = "ttnn.slice_dynamic"(%a, %b, %c)

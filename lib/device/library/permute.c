@@ -84,7 +84,8 @@ static struct launch swap_launch(const struct plan *plan, const struct device_te
     if (axis == CHANNEL) {
         int64_t rows = split_work(shape_product(&input->shape, 0, WIDTH), chip_cores(&plan->target->chip)).most;
         row = larger(row, larger(aligned_page_bytes(plan, input), aligned_page_bytes(plan, output)));
-        return (struct launch){ "transpose", { { "rows", is_native && holds_whole_rows(output) ? 0 : capped_product(rows, row) } } };
+        return (struct launch){ "transpose",
+                                { { "rows", is_native && holds_whole_rows(output) ? 0 : capped_product(rows, row) } } };
     }
     bool is_in_place = is_native && ((holds_whole_matrices(input) && holds_whole_matrices(output)) ||
                                      (is_one_matrix(input) && output->placement.sharding == SHARDING_WIDTH));

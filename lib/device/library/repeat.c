@@ -84,7 +84,8 @@ struct device_tensor library_repeat(struct plan *plan, struct device_tensor inpu
     if (shape_equal(&shape, &input.shape))
         return plan->target->date < FREE_IDENTITY_SINCE ? new_output(plan, "copy", input) : input;
     if (!shape_is_valid(&shape)) {
-        plan_throw(plan, FAULT_OUT_OF_MEMORY, NULL, "needs a repeated copy of the impossible shape %s", shape_phrase(&shape).text);
+        plan_throw(plan, FAULT_OUT_OF_MEMORY, NULL, "needs a repeated copy of the impossible shape %s",
+                   shape_phrase(&shape).text);
         return input;
     }
     require_device(plan, &input);

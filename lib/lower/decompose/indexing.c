@@ -173,8 +173,10 @@ static struct value *name_the_merge(const struct builder *builder, const struct 
     if (op_attr(op, "scatter_reduce_type"))
         return NULL;
     struct dict attrs = op->attrs;
-    dict_set(builder->module, &attrs, "scatter_reduce_type", attr_text(builder->module, ATTR_OPAQUE, "#ttcore.reduce_type<invalid>"));
-    return build_as(builder, op->results->type, OP_SCATTER, VALUES(op_operand(op, 0), op_operand(op, 1), op_operand(op, 2)), attrs);
+    dict_set(builder->module, &attrs, "scatter_reduce_type",
+             attr_text(builder->module, ATTR_OPAQUE, "#ttcore.reduce_type<invalid>"));
+    return build_as(builder, op->results->type, OP_SCATTER,
+                    VALUES(op_operand(op, 0), op_operand(op, 1), op_operand(op, 2)), attrs);
 }
 
 const struct decomposition indexing_expansions[] = {
@@ -197,9 +199,10 @@ static struct value *look_up_by_gathering(const struct builder *builder, const s
 static struct value *add_rows_in_four_dims(const struct builder *builder, const struct op *op)
 {
     struct value *indices = op_operand(op, 0), *weight = op_operand(op, 1), *rows = op_operand(op, 2);
-    if (rank_of(op->results) == 4)
-        return NULL;
     int64_t count = shape_count(&indices->type->shape), width = dim_of(weight, -1);
+    if (rank_of(op->results) == 4 && rank_of(indices) == 4 && rank_of(rows) == 4 && dim_of(indices, 3) == count &&
+        dim_of(rows, 2) == count)
+        return NULL;
     struct builder ttnn = builder_ttnn(builder);
     return build_as(&ttnn, type_tensor(builder->module, SHAPE(1, 1, dim_of(weight, -2), width), dtype_of(op->results)),
                     OP_EMBEDDING_BACKWARD,
