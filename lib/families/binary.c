@@ -105,7 +105,21 @@ static const struct device_rule power_rules[] = { UNMIXED(DEVICE_FLOATS), { 0 } 
 static const struct device_rule bitwise_rules[] = { UNMIXED(WIDE_INTEGERS | ONLY(U16)), { 0 } };
 static const struct device_rule right_shift_rules[] = { UNMIXED(WIDE_INTEGERS), { 0 } };
 
-static const struct device_rule gelu_backward_rules[] = { { "lhs rhs", NEEDS_TILE }, { 0 } };
+static const struct device_rule gelu_backward_rules[] = {
+    { "lhs rhs", NEEDS_TILE | NEEDS_SAME_DTYPE, DEVICE_FLOATS },
+    { 0 },
+};
+
+static void plan_gelu_backward(struct plan *plan, const struct op *op)
+{
+    struct device_tensor gradient = planned_operand(op, 0), input = planned_operand(op, 1);
+    if (!shape_equal(&gradient.shape, &input.shape))
+        plan_throw(plan, FAULT_LAYOUT, "spell the broadcast out with ttnn.repeat",
+                   "does not broadcast, but its operands have shapes %s and %s", shape_phrase(&gradient.shape).text,
+                   shape_phrase(&input.shape).text);
+    plan->results[0] = library_unary(plan, input, asked_memory(op));
+    plan->has_unknown_scratch = true;
+}
 
 static enum binary_kind kind_of(const struct op *op)
 {
@@ -229,6 +243,7 @@ const struct op_def binary_ops[] = {
       .traits = TRAIT_ELEMENTWISE,
       .dialects = TTIR | TTNN,
       .rules = gelu_backward_rules,
+      .plan = plan_gelu_backward,
       .call = "experimental::gelu_bw(lhs, rhs, approximate, M)" },
     { .code = OP_WHERE,
       .dialects = TTIR | TTNN,

@@ -229,7 +229,7 @@ static const struct device_rule layer_norm_rules[] = {
 };
 
 static const struct device_rule rms_norm_rules[] = {
-    { "input", NEEDS_TILE, COMMON_FLOATS },
+    { "input residual_input", NEEDS_TILE, COMMON_FLOATS },
     { "input", .holds = is_not_height_sharded, .text = "is not height-sharded" },
     { "weight bias", NEEDS_TILE, .applies = has_long_parameters, .text = "unless they are 32 wide" },
     { "weight bias", NEEDS_SAME_LAYOUT },
@@ -247,12 +247,13 @@ static const struct device_tensor *optional_operand(const struct op *op, int ind
 
 static void plan_line_norm(struct plan *plan, const struct op *op)
 {
-    struct device_tensor weight, bias;
+    struct device_tensor weight, bias, residual;
     bool centers = op->def->variant;
     struct line_norm_call call = {
         .centers = centers,
         .weight = optional_operand(op, 1, &weight),
         .bias = optional_operand(op, 2, &bias),
+        .residual = optional_operand(op, 3, &residual),
         .config = compute_config_read(op, plan->target, (struct compute_config){ .sums_in_f32 = centers }),
         .memory = asked_memory(op),
     };
@@ -335,6 +336,8 @@ const struct op_def normalization_ops[] = {
       .traits = TRAIT_SEGMENTED,
       .infer = infer_activated_norm,
       .run = run_activated_norm,
+      .rules = rms_norm_rules,
+      .plan = plan_line_norm,
       .call = "experimental::dit_rms_norm_unary_fused(input, epsilon, weight, bias, "
               "residual_input_tensor=residual_input, M, -, K, ~activation)" },
     { .code = OP_GROUP_NORM,

@@ -165,16 +165,33 @@ static bool has_four_dims(struct rule_check *check)
                        "needs input_values of rank 4, but they have shape %s", shape_phrase(logits).text);
 }
 
+static bool has_whole_network(struct rule_check *check)
+{
+    int64_t width = shape_dim(op_operand_shape(check->op, LOGITS), -1);
+    return (width >= TILE_SIZE && !(width & (width - 1))) ||
+           rule_broken(check, op_operand(check->op, LOGITS), FAULT_LAYOUT, "pad them with minus infinity",
+                       "needs 32 candidates or a larger power of two, but has %" PRId64, width);
+}
+
 /* Until then the runtime added the two dims. */
 enum { SAMPLING_RANK_CHECKED_SINCE = 202607 };
 
 static const struct device_rule sampling_rules[] = {
     { .holds = has_four_dims, .since = SAMPLING_RANK_CHECKED_SINCE, .text = "input_values has rank 4" },
-    { "input_values", NEEDS_TILE },
-    { "input_indices k p temp result", NEEDS_ROW_MAJOR },
-    { "k result", .dtypes = ONLY(U32) },
+    { "input_values", NEEDS_TILE, ONLY(BF16) },
+    { "input_values", .holds = has_whole_network,
+      .text = "the candidates fill a number of tiles that is a power of two" },
+    { "input_indices k", NEEDS_ROW_MAJOR, ONLY(I32) | ONLY(U32) },
+    { "p temp", NEEDS_ROW_MAJOR, ONLY(BF16) },
     { 0 },
 };
+
+static void plan_sampling(struct plan *plan, const struct op *op)
+{
+    struct device_tensor tokens = with_shape(planned_operand(op, TOKENS), op->results[0].type->shape);
+    plan->results[0] = plan_allocate(plan, "result", with_dtype(tokens, DTYPE_U32));
+    plan->has_unknown_scratch = true;
+}
 
 const struct op_def ordering_ops[] = {
     { .code = OP_SORT,
@@ -215,6 +232,7 @@ const struct op_def ordering_ops[] = {
       .infer = infer_sampling,
       .run = run_sampling,
       .rules = sampling_rules,
+      .plan = plan_sampling,
       .call = "sampling(input_values, input_indices, k, p, temp, seed, ~D, ~M)" },
     { 0 },
 };

@@ -1,6 +1,7 @@
 /* Between real values and the integers that stand for them: real = (stored - zero point) * scale. */
 #include "families/common/arithmetic.h"
 
+#include "device/library/elementwise.h"
 #include "kernels/copy.h"
 #include "ops/infer.h"
 
@@ -113,6 +114,23 @@ static bool run_quantization(struct execution *execution)
     return true;
 }
 
+static struct quantization_call call_from(const struct op *op, int first, enum dtype dtype)
+{
+    return (struct quantization_call){ planned_operand(op, first), planned_operand(op, first + 1), parameter_axis(op),
+                                       dtype, asked_memory(op) };
+}
+
+/* Between its two halves, requantize holds bf16. */
+static void plan_quantization(struct plan *plan, const struct op *op)
+{
+    struct device_tensor x = planned_operand(op, 0);
+    enum dtype dtype = op->results[0].type->dtype;
+    bool stores = op->def->variant & TO_STORED;
+    if (op->def->variant & FROM_STORED)
+        x = library_dequantize(plan, x, call_from(op, 1, stores ? DTYPE_BF16 : dtype));
+    plan->results[0] = stores ? library_quantize(plan, x, call_from(op, op->operand_count - 2, dtype)) : x;
+}
+
 #define QUANTIZATION(code_, dialect, sides, summary_)                                                                  \
     .code = code_, .dialects = dialect, .summary = summary_, .infer = infer_quantization, .run = run_quantization,     \
     .variant = (sides), .traits = (sides)&FROM_STORED ? TRAIT_DEQUANTIZES : 0
@@ -134,11 +152,11 @@ const struct op_def quantization_ops[] = {
     { QUANTIZATION(OP_REQUANTIZE_UNROLLED, TTIR, FROM_STORED | TO_STORED,
                    "requantize, with the parameters as operands."),
       TWO_PAIRS },
-    { QUANTIZATION(OP_QUANTIZE, TTNN, TO_STORED, QUANTIZES), ONE_PAIR,
+    { QUANTIZATION(OP_QUANTIZE, TTNN, TO_STORED, QUANTIZES), ONE_PAIR, .plan = plan_quantization,
       .call = "quantize(input, scale, zero_point, axis, D, M)" },
-    { QUANTIZATION(OP_DEQUANTIZE, TTNN, FROM_STORED, DEQUANTIZES), ONE_PAIR,
+    { QUANTIZATION(OP_DEQUANTIZE, TTNN, FROM_STORED, DEQUANTIZES), ONE_PAIR, .plan = plan_quantization,
       .call = "dequantize(input, scale, zero_point, axis, D, M)" },
-    { QUANTIZATION(OP_REQUANTIZE, TTNN, FROM_STORED | TO_STORED, REQUANTIZES), TWO_PAIRS,
+    { QUANTIZATION(OP_REQUANTIZE, TTNN, FROM_STORED | TO_STORED, REQUANTIZES), TWO_PAIRS, .plan = plan_quantization,
       .call = "requantize(input, in_scale, in_zero_point, out_scale, out_zero_point, axis, D, M)" },
     { 0 },
 };

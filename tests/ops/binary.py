@@ -43,6 +43,21 @@ for name in ("add", "subtract", "multiply", "remainder", "maximum"):
 case("div_integers", "ttir.div", [large, small], large.div(small, rounding_mode="trunc"))
 case("div_integers_to_floats", "ttir.div", [counts, small], counts / small)
 case("pow_integers", "ttir.pow", [small, counts % 10], small ** (counts % 10))
+ends = torch.tensor([-(2**31), -(2**31) + 1, -(2**24) - 1, -7, -1, 1, 3, 46341, 2**24 + 1, 2**31 - 2, 2**31 - 1])
+quotients = ends[:, None].div(ends, rounding_mode="trunc").int()
+case("div_extremes", "ttir.div", [ends[:, None].int(), ends.int()], quotients)
+unsigned = ends % 2**32
+quotients = (unsigned[:, None] // unsigned).to(torch.uint32)
+case("div_unsigned", "ttir.div", [unsigned[:, None].to(torch.uint32), unsigned.to(torch.uint32)], quotients)
+bases, exponents = (
+    torch.tensor([[-3], [-1], [0], [1], [2], [7]]).int(),
+    torch.tensor([-3, -2, 0, 1, 31, 2**30 + 5]).int(),
+)
+case("pow_wrapping", "ttir.pow", [bases, exponents], bases**exponents)
+case("maximum_mixed", "ttir.maximum", [a.bfloat16(), b], torch.maximum(a.bfloat16().float(), b), exact=True)
+dividends, divisors = torch.tensor([3e38, 1e30, 1.0, -1e38]), torch.tensor([0.5, 1e-10, 3e-38, 7e-30])
+far = (dividends.double() % divisors.double()).float()
+case("remainder_far", "ttir.remainder", [dividends, divisors], far, exact=True)
 case("lt_neighbours", "ttir.lt", [large, large + small], (small > 0).expand(3, 5).bfloat16(), exact=True)
 case("right_shift", "ttir.right_shift", [large, counts], large >> counts)
 case("add_bf16", "ttir.add", [a.bfloat16(), b.bfloat16()], a.bfloat16() + b.bfloat16())

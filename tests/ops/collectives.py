@@ -93,6 +93,9 @@ collective("all_to_all", "ttir.all_to_all", exchange, x, exchanged, exact=True)
 scattered = each_chip(lambda row, column: x[row].sum(0).chunk(3)[column])
 collective("reduce_scatter", BOTH("reduce_scatter"), f"{SUM}, scatter_dim = -2 : si32, {ACROSS}", x, scattered)
 old = f"{OLD_SUM}, scatter_split_dim = 2 : si32"
+least = f"reduce_type = #ttcore.reduce_type<min>, scatter_dim = -2 : si32, {ACROSS}"
+shares = torch.cat(x.amin(1, keepdim=True).chunk(3, -2), 1)
+collective("reduce_scatter_min", BOTH("reduce_scatter"), least, x, shares, exact=True)
 collective("reduce_scatter_2025_01", "ttnn.reduce_scatter", old, x, scattered, has_device=True)
 halves = each_chip(lambda row, column: x[row, column].chunk(2, -1)[row])
 collective("mesh_partition", BOTH("mesh_partition"), f"dim = 3 : si32, {DOWN}", x, halves, exact=True)

@@ -98,3 +98,8 @@ program(
         f"return %0, %arg1, %arg2 : {', '.join(types[:3])}",
     ],
 )
+
+tiles, gains, shifts = randn(2, 64, 4, 8), randn(64), randn(64)
+grouped = F.group_norm(tiles, 4, gains, shifts, eps=1e-12)
+whole = f"channel_dim = 1 : i64, {GROUPS.replace('num_groups = 3', 'num_groups = 4')}"
+case("group_norm_whole_tiles", "ttir.group_norm", [tiles, gains, shifts], grouped, whole)

@@ -38,3 +38,20 @@ best = tokens.gather(1, logits.argmax(1, keepdim=True))[:, 0]
 case("sampling", BOTH("sampling"), [logits, tokens, k, p, scale], best, "seed = 5 : ui32")
 widened = [logits[None, None], tokens[None, None], k, p, scale]
 case("sampling_rank_4", "ttnn.sampling", widened, best[None, None, None])
+case(
+    "sampling_padded",
+    "ttir.sampling",
+    [logits[:, :20], tokens[:, :20], k, p, scale],
+    tokens.gather(1, logits[:, :20].argmax(1, keepdim=True))[:, 0],
+    "seed = 5 : ui32",
+)
+
+# The device sorts none of these by itself.
+special = torch.tensor([float("nan"), float("inf"), -float("inf"), 0.0, 1.5, -1.5, 1e-30, -3e38])[
+    randint(0, 8, 3, 40).long()
+]
+for name, values in (("f32", special), ("bf16", special.bfloat16())):
+    order = ranked(*values.sort(stable=True, descending=True))
+    case(f"sort_stable_{name}", "ttir.sort", [values], order, "stable = true, descending = true", exact=True)
+wide = randint(-(2**31), 2**31 - 1, 300, 2)
+case("topk_integers", "ttir.topk", [wide], ranked(*wide.topk(4, 0)), "k = 4 : i32, dim = 0 : i32, sorted = true")

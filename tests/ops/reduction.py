@@ -61,3 +61,13 @@ case(
 case("softmax_across", "ttir.softmax", [x.bfloat16()], x.bfloat16().softmax(1), "dimension = 1 : si32")
 case("softmax_f64", "ttir.softmax", [x.double()], x.double().softmax(2), "dimension = 2 : si32")
 case("softmax_2025_01", "ttnn.softmax", [x], x.softmax(3), "dimension = 3 : si32")
+
+deep = 1 + randn(2, 2, 3, 2, 4) / 4
+case("prod_rank_5", "ttir.prod", [deep], deep.prod(2), "dim_arg = [2 : i32], keep_dim = false")
+case(
+    "argmax_integer_columns",
+    "ttir.argmax",
+    [integers],
+    integers.argmax(0).int(),
+    "dim_arg = [0 : i32], keep_dim = false",
+)

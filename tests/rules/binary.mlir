@@ -213,6 +213,13 @@ func.func @main(%a: tensor<32x32xbf16, #rows>, %b: tensor<32x32xbf16, #rows>) {
 }
 // -----
 // expect 2026-08: layout
+func.func @main(%a: tensor<32x32xbf16, #tile>, %b: tensor<1x32xbf16, #tile>) {
+  %0 = "ttnn.gelu_bw"(%a, %b)
+      : (tensor<32x32xbf16, #tile>, tensor<1x32xbf16, #tile>) -> tensor<32x32xbf16, #tile>
+  return
+}
+// -----
+// expect 2026-08: layout
 func.func @main(%a: tensor<32x32xbf16, #rows>, %b: tensor<32x32xbf16, #tile>, %c: tensor<32x32xbf16, #tile>) {
   %0 = "ttnn.where"(%a, %b, %c)
       : (tensor<32x32xbf16, #rows>, tensor<32x32xbf16, #tile>, tensor<32x32xbf16, #tile>) -> tensor<32x32xbf16, #tile>

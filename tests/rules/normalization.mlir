@@ -302,3 +302,10 @@ func.func @main(%a: tensor<1x1x262144x128xbf16, #tile>) {
       : (tensor<1x1x262144x128xbf16, #tile>) -> tensor<1x1x262144x128xbf16, #tile>
   return
 }
+// -----
+// expect 2026-08: ok
+func.func @main(%a: tensor<256x1024xbf16, #tile>, %b: tensor<1024xbf16, #tile>, %c: tensor<256x1024xbf16, #tile>) {
+  %0 = "ttnn.dit_rms_norm_unary_fused"(%a, %b, %c) <{operandSegmentSizes = array<i32: 1, 1, 0, 1>}>
+      : (tensor<256x1024xbf16, #tile>, tensor<1024xbf16, #tile>, tensor<256x1024xbf16, #tile>) -> tensor<256x1024xbf16, #tile>
+  return
+}

@@ -67,9 +67,16 @@ func.func @main(%a: tensor<1x1x32x64xbf16, #tile>, %b: tensor<1x1x32x64xsi32, #t
 }
 // -----
 // expect 2026-08: dtype
-func.func @main(%a: tensor<1x1x32x64xbf16, #tile>, %b: tensor<1x1x32x64xsi32, #rows>, %c: tensor<32xsi32, #rows>, %d: tensor<32xbf16, #rows>, %e: tensor<32xbf16, #rows>) {
+func.func @main(%a: tensor<1x1x32x64xbf16, #tile>, %b: tensor<1x1x32x64xsi32, #rows>, %c: tensor<32xsi32, #rows>, %d: tensor<32xf32, #rows>, %e: tensor<32xbf16, #rows>) {
   %0 = "ttnn.sampling"(%a, %b, %c, %d, %e)
-      : (tensor<1x1x32x64xbf16, #tile>, tensor<1x1x32x64xsi32, #rows>, tensor<32xsi32, #rows>, tensor<32xbf16, #rows>, tensor<32xbf16, #rows>) -> tensor<1x1x1x32xui32, #rows>
+      : (tensor<1x1x32x64xbf16, #tile>, tensor<1x1x32x64xsi32, #rows>, tensor<32xsi32, #rows>, tensor<32xf32, #rows>, tensor<32xbf16, #rows>) -> tensor<1x1x1x32xui32, #rows>
+  return
+}
+// -----
+// expect 2026-08: layout
+func.func @main(%a: tensor<1x1x32x96xbf16, #tile>, %b: tensor<1x1x32x96xsi32, #rows>, %c: tensor<32xui32, #rows>, %d: tensor<32xbf16, #rows>, %e: tensor<32xbf16, #rows>) {
+  %0 = "ttnn.sampling"(%a, %b, %c, %d, %e)
+      : (tensor<1x1x32x96xbf16, #tile>, tensor<1x1x32x96xsi32, #rows>, tensor<32xui32, #rows>, tensor<32xbf16, #rows>, tensor<32xbf16, #rows>) -> tensor<1x1x1x32xui32, #rows>
   return
 }
 // -----

@@ -32,6 +32,17 @@ struct device_tensor library_where(struct plan *plan, struct device_tensor condi
 struct device_tensor library_clamp(struct plan *plan, struct device_tensor input, struct device_tensor low,
                                    struct device_tensor high, const struct placement *memory);
 
+/* From stored integers to real values, and back. The parameters are single numbers, or run along the axis. */
+struct quantization_call {
+    struct device_tensor scale, zero_point;
+    int axis;
+    enum dtype dtype; /* of the result */
+    const struct placement *memory;
+};
+
+struct device_tensor library_dequantize(struct plan *plan, struct device_tensor input, struct quantization_call call);
+struct device_tensor library_quantize(struct plan *plan, struct device_tensor input, struct quantization_call call);
+
 /* Most kernels pass tiles through buffers of a fixed number of them. */
 static inline struct circular_buffer buffer_of_tiles(const char *name, int64_t count, enum dtype dtype)
 {

@@ -147,7 +147,7 @@ static struct value *match_operands(const struct builder *builder, const struct 
     } else {
         return NULL;
     }
-    return build_in(builder, dtype_of(op->results), op->def->code, VALUES(lhs, rhs), NO_ATTRS);
+    return build_in(builder, dtype_of(op->results), op->def->code, VALUES(lhs, rhs), op->attrs);
 }
 
 static bool takes_integers(const struct op *op)
@@ -246,6 +246,7 @@ const struct decomposition elementwise_workarounds[] = {
     { OP_POW, raise_integers },
     { OP_WHERE, convert_condition },
     { OP_CLAMP_TENSOR, clamp_in_two_steps },
+    { OP_GELU_BW, match_operands },
     { OP_ADD, match_operands },
     { OP_SUBTRACT, match_operands },
     { OP_MULTIPLY, match_operands },

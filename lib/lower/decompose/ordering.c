@@ -1,5 +1,7 @@
 /* The device sorts no wide integers, and keeps no equal values in order. But it sorts f32, which holds 24 bits: enough
  * for a position and a digit of a key. So those sorts become radix sorts. */
+#include <math.h>
+
 #include "lower/decompose/bits.h"
 
 enum { EXACT_BITS = 24, KEY_BITS = 32, FLOAT_INFINITY = 0x7f800000, FLOAT_NAN = 0x7fc00000 };
@@ -97,13 +99,18 @@ static bool sort_and_slice(const struct builder *builder, const struct op *op, s
     return true;
 }
 
-static struct value *sample_in_4d(const struct builder *builder, const struct op *op)
+/* The kernel takes rank 4, and a power of two of candidates. */
+static struct value *suit_sampling_kernel(const struct builder *builder, const struct op *op)
 {
-    if (rank_of(op_operand(op, 0)) == 4)
+    struct value *logits = op_operand(op, 0), *tokens = op_operand(op, 1);
+    int64_t width = TILE_SIZE, given = dim_of(logits, -1);
+    while (width < given)
+        width *= 2;
+    if (rank_of(logits) == 4 && width == given)
         return NULL;
+    logits = build_pad(builder, build_raise(builder, logits, 4), 3, 0, width - given, -INFINITY);
+    tokens = build_pad(builder, build_raise(builder, tokens, 4), 3, 0, width - given, 0);
     struct builder ttnn = builder_ttnn(builder);
-    struct value *logits = build_raise(builder, op_operand(op, 0), 4),
-                 *tokens = build_raise(builder, op_operand(op, 1), 4);
     return build_in(&ttnn, dtype_of(op->results), OP_SAMPLING,
                     VALUES(logits, tokens, op_operand(op, 2), op_operand(op, 3), op_operand(op, 4)), op->attrs);
 }
@@ -111,6 +118,6 @@ static struct value *sample_in_4d(const struct builder *builder, const struct op
 const struct decomposition ordering_workarounds[] = {
     { OP_SORT, .build_results = work_around_sort },
     { OP_TOPK, .build_results = sort_and_slice },
-    { OP_SAMPLING, sample_in_4d },
+    { OP_SAMPLING, suit_sampling_kernel },
     { 0 },
 };

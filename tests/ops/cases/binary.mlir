@@ -389,6 +389,31 @@ func.func @ttir_pow_integers(%arg0: tensor<5xi32>, %arg1: tensor<3x5xi32>) -> (t
   return %r0 : tensor<3x5xi32>
 }
 // -----
+func.func @ttir_div_extremes(%arg0: tensor<11x1xi32>, %arg1: tensor<11xi32>) -> (tensor<11x11xi32>) attributes {test.tolerance = 0.000e+00} {
+  %r0 = "ttir.div"(%arg0, %arg1) : (tensor<11x1xi32>, tensor<11xi32>) -> (tensor<11x11xi32>)
+  return %r0 : tensor<11x11xi32>
+}
+// -----
+func.func @ttir_div_unsigned(%arg0: tensor<11x1xui32>, %arg1: tensor<11xui32>) -> (tensor<11x11xui32>) attributes {test.tolerance = 0.000e+00} {
+  %r0 = "ttir.div"(%arg0, %arg1) : (tensor<11x1xui32>, tensor<11xui32>) -> (tensor<11x11xui32>)
+  return %r0 : tensor<11x11xui32>
+}
+// -----
+func.func @ttir_pow_wrapping(%arg0: tensor<6x1xi32>, %arg1: tensor<6xi32>) -> (tensor<6x6xi32>) attributes {test.tolerance = 0.000e+00} {
+  %r0 = "ttir.pow"(%arg0, %arg1) : (tensor<6x1xi32>, tensor<6xi32>) -> (tensor<6x6xi32>)
+  return %r0 : tensor<6x6xi32>
+}
+// -----
+func.func @ttir_maximum_mixed(%arg0: tensor<2x3x5xbf16>, %arg1: tensor<3x1xf32>) -> (tensor<2x3x5xf32>) attributes {test.tolerance = 0.000e+00} {
+  %r0 = "ttir.maximum"(%arg0, %arg1) : (tensor<2x3x5xbf16>, tensor<3x1xf32>) -> (tensor<2x3x5xf32>)
+  return %r0 : tensor<2x3x5xf32>
+}
+// -----
+func.func @ttir_remainder_far(%arg0: tensor<4xf32>, %arg1: tensor<4xf32>) -> (tensor<4xf32>) attributes {test.tolerance = 0.000e+00} {
+  %r0 = "ttir.remainder"(%arg0, %arg1) : (tensor<4xf32>, tensor<4xf32>) -> (tensor<4xf32>)
+  return %r0 : tensor<4xf32>
+}
+// -----
 func.func @ttir_lt_neighbours(%arg0: tensor<3x5xi32>, %arg1: tensor<3x5xi32>) -> (tensor<3x5xbf16>) attributes {test.tolerance = 0.000e+00} {
   %r0 = "ttir.lt"(%arg0, %arg1) : (tensor<3x5xi32>, tensor<3x5xi32>) -> (tensor<3x5xbf16>)
   return %r0 : tensor<3x5xbf16>

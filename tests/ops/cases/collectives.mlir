@@ -180,6 +180,25 @@ func.func @ttnn_reduce_scatter(%arg0: tensor<2x3x6x8xf32>) -> (tensor<2x3x2x8xf3
 }
 // -----
 module attributes {ttcore.meshes = #ttcore.meshes<[<"mesh" = 2x3>]>} {
+func.func @ttir_reduce_scatter_min(%arg0: tensor<2x3x6x8xf32>) -> (tensor<2x3x2x8xf32>) attributes {test.tolerance = 0.000e+00} {
+  %0 = "ttir.mesh_shard"(%arg0) <{shard_direction = #ttcore.shard_direction<full_to_shard>, shard_type = #ttcore.shard_type<devices>, shard_dims = array<i64: 0, 1>, shard_shape = array<i64: 2, 3, 1, 1>}> : (tensor<2x3x6x8xf32>) -> tensor<1x1x6x8xf32>
+  %1 = "ttir.reduce_scatter"(%0) <{reduce_type = #ttcore.reduce_type<min>, scatter_dim = -2 : si32, cluster_axis = 1 : ui32}> : (tensor<1x1x6x8xf32>) -> tensor<1x1x2x8xf32>
+  %result = "ttir.mesh_shard"(%1) <{shard_direction = #ttcore.shard_direction<shard_to_full>, shard_type = #ttcore.shard_type<devices>, shard_dims = array<i64: 0, 1>, shard_shape = array<i64: 2, 3, 1, 1>}> : (tensor<1x1x2x8xf32>) -> tensor<2x3x2x8xf32>
+  return %result : tensor<2x3x2x8xf32>
+}
+}
+// -----
+module attributes {ttcore.meshes = #ttcore.meshes<[<"mesh" = 2x3>]>} {
+func.func @ttnn_reduce_scatter_min(%arg0: tensor<2x3x6x8xf32>) -> (tensor<2x3x2x8xf32>) attributes {test.tolerance = 0.000e+00} {
+  %device = "ttnn.get_device"() : () -> !ttnn.device
+  %0 = "ttnn.mesh_shard"(%arg0) <{shard_direction = #ttcore.shard_direction<full_to_shard>, shard_type = #ttcore.shard_type<devices>, shard_dims = array<i64: 0, 1>, shard_shape = array<i64: 2, 3, 1, 1>}> : (tensor<2x3x6x8xf32>) -> tensor<1x1x6x8xf32>
+  %1 = "ttnn.reduce_scatter"(%0) <{reduce_type = #ttcore.reduce_type<min>, scatter_dim = -2 : si32, cluster_axis = 1 : ui32}> : (tensor<1x1x6x8xf32>) -> tensor<1x1x2x8xf32>
+  %result = "ttnn.mesh_shard"(%1) <{shard_direction = #ttcore.shard_direction<shard_to_full>, shard_type = #ttcore.shard_type<devices>, shard_dims = array<i64: 0, 1>, shard_shape = array<i64: 2, 3, 1, 1>}> : (tensor<1x1x2x8xf32>) -> tensor<2x3x2x8xf32>
+  return %result : tensor<2x3x2x8xf32>
+}
+}
+// -----
+module attributes {ttcore.meshes = #ttcore.meshes<[<"mesh" = 2x3>]>} {
 func.func @ttnn_reduce_scatter_2025_01(%arg0: tensor<2x3x6x8xf32>) -> (tensor<2x3x2x8xf32>) attributes {test.tolerance = 2.000e-05} {
   %device = "ttnn.get_device"() : () -> !ttnn.device
   %0 = "ttnn.mesh_shard"(%arg0) <{shard_direction = #ttcore.shard_direction<full_to_shard>, shard_type = #ttcore.shard_type<devices>, shard_dims = array<i64: 0, 1>, shard_shape = array<i64: 2, 3, 1, 1>}> : (tensor<2x3x6x8xf32>) -> tensor<1x1x6x8xf32>

@@ -109,3 +109,8 @@ func.func @ttnn_batch_norm_training(%arg0: tensor<2x6x3x4xf32>, %arg1: tensor<1x
   %0 = "ttnn.batch_norm_training"(%arg0, %arg1, %arg2, %arg3, %arg4) <{epsilon = 0.125 : f32, momentum = 0.25 : f32, operandSegmentSizes = array<i32: 1, 1, 1, 1, 1>}> : (tensor<2x6x3x4xf32>, tensor<1x6x1x1xf32>, tensor<1x6x1x1xf32>, tensor<1x6x1x1xf32>, tensor<1x6x1x1xf32>) -> tensor<2x6x3x4xf32>
   return %0, %arg1, %arg2 : tensor<2x6x3x4xf32>, tensor<1x6x1x1xf32>, tensor<1x6x1x1xf32>
 }
+// -----
+func.func @ttir_group_norm_whole_tiles(%arg0: tensor<2x64x4x8xf32>, %arg1: tensor<64xf32>, %arg2: tensor<64xf32>) -> (tensor<2x64x4x8xf32>) attributes {test.tolerance = 2.000e-05} {
+  %r0 = "ttir.group_norm"(%arg0, %arg1, %arg2) <{channel_dim = 1 : i64, num_groups = 4 : i64, operandSegmentSizes = array<i32: 1, 0, 1, 1>}> : (tensor<2x64x4x8xf32>, tensor<64xf32>, tensor<64xf32>) -> (tensor<2x64x4x8xf32>)
+  return %r0 : tensor<2x64x4x8xf32>
+}

@@ -73,3 +73,23 @@ func.func @ttnn_sampling_rank_4(%arg0: tensor<1x1x4x32xbf16>, %arg1: tensor<1x1x
   %r0 = "ttnn.sampling"(%arg0, %arg1, %arg2, %arg3, %arg4) : (tensor<1x1x4x32xbf16>, tensor<1x1x4x32xi32>, tensor<4xui32>, tensor<4xbf16>, tensor<4xbf16>) -> (tensor<1x1x1x4xi32>)
   return %r0 : tensor<1x1x1x4xi32>
 }
+// -----
+func.func @ttir_sampling_padded(%arg0: tensor<4x20xbf16>, %arg1: tensor<4x20xi32>, %arg2: tensor<4xui32>, %arg3: tensor<4xbf16>, %arg4: tensor<4xbf16>) -> (tensor<4xi32>) attributes {test.tolerance = 0.000e+00} {
+  %r0 = "ttir.sampling"(%arg0, %arg1, %arg2, %arg3, %arg4) <{seed = 5 : ui32}> : (tensor<4x20xbf16>, tensor<4x20xi32>, tensor<4xui32>, tensor<4xbf16>, tensor<4xbf16>) -> (tensor<4xi32>)
+  return %r0 : tensor<4xi32>
+}
+// -----
+func.func @ttir_sort_stable_f32(%arg0: tensor<3x40xf32>) -> (tensor<3x40xf32>, tensor<3x40xi32>) attributes {test.tolerance = 0.000e+00} {
+  %r0, %r1 = "ttir.sort"(%arg0) <{stable = true, descending = true}> : (tensor<3x40xf32>) -> (tensor<3x40xf32>, tensor<3x40xi32>)
+  return %r0, %r1 : tensor<3x40xf32>, tensor<3x40xi32>
+}
+// -----
+func.func @ttir_sort_stable_bf16(%arg0: tensor<3x40xbf16>) -> (tensor<3x40xbf16>, tensor<3x40xi32>) attributes {test.tolerance = 0.000e+00} {
+  %r0, %r1 = "ttir.sort"(%arg0) <{stable = true, descending = true}> : (tensor<3x40xbf16>) -> (tensor<3x40xbf16>, tensor<3x40xi32>)
+  return %r0, %r1 : tensor<3x40xbf16>, tensor<3x40xi32>
+}
+// -----
+func.func @ttir_topk_integers(%arg0: tensor<300x2xi32>) -> (tensor<4x2xi32>, tensor<4x2xi32>) attributes {test.tolerance = 0.000e+00} {
+  %r0, %r1 = "ttir.topk"(%arg0) <{k = 4 : i32, dim = 0 : i32, sorted = true}> : (tensor<300x2xi32>) -> (tensor<4x2xi32>, tensor<4x2xi32>)
+  return %r0, %r1 : tensor<4x2xi32>, tensor<4x2xi32>
+}

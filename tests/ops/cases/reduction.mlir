@@ -264,3 +264,13 @@ func.func @ttnn_softmax_2025_01(%arg0: tensor<2x2x3x19xf32>) -> (tensor<2x2x3x19
   %r0 = "ttnn.softmax"(%arg0) <{dimension = 3 : si32}> : (tensor<2x2x3x19xf32>) -> (tensor<2x2x3x19xf32>)
   return %r0 : tensor<2x2x3x19xf32>
 }
+// -----
+func.func @ttir_prod_rank_5(%arg0: tensor<2x2x3x2x4xf32>) -> (tensor<2x2x2x4xf32>) attributes {test.tolerance = 2.000e-05} {
+  %r0 = "ttir.prod"(%arg0) <{dim_arg = [2 : i32], keep_dim = false}> : (tensor<2x2x3x2x4xf32>) -> (tensor<2x2x2x4xf32>)
+  return %r0 : tensor<2x2x2x4xf32>
+}
+// -----
+func.func @ttir_argmax_integer_columns(%arg0: tensor<3x9xi32>) -> (tensor<9xi32>) attributes {test.tolerance = 0.000e+00} {
+  %r0 = "ttir.argmax"(%arg0) <{dim_arg = [0 : i32], keep_dim = false}> : (tensor<3x9xi32>) -> (tensor<9xi32>)
+  return %r0 : tensor<9xi32>
+}
