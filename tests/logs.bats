@@ -137,6 +137,9 @@ END
     done
     { echo words && module ttir.abs | head -3 && module ttnn.abs; } >a.log
     [ "$(tt-parse --list a.log | cut -f2,4 | tr '\t\n' ' ;')" = "ttir (cut off at line 5);ttnn ;" ]
+    { echo words && echo 'module attributes {a' && echo Killed && module ttnn.abs && echo 'return code 1'; } >a.log
+    read_log a.log
+    has ttnn.abs
     module ttir.abs | head -4 >p.mlir
     refused "p.mlir:1:1: note: what starts here is cut off"
 }
@@ -204,11 +207,14 @@ END
 }
 
 @test "a binary of each generation is read through its text" {
-    for file in "$BINARIES"/*.ttnn; do
+    for file in "$BINARIES"/stages-*.ttnn; do
+        [ "$(tt-parse --list "$file" | tr '\t\n' ' ;')" = "1 ttir 1 in (before);2 ttnn 1 in (mlir);" ]
+        tt-run --random --emit=text <(tt-parse --module 1 "$file")
+    done
+    for file in "$BINARIES"/20*.ttnn; do
         read_log "$file"
         has '"ttnn.exp"(%x)' && has softmax.exp && [ -z "$stderr" ]
     done
-    [ "$(tt-parse --list "$file")" = $'1\tttnn\t1\t' ]
     head -c 200 "$file" >cut.ttnn
     run -2 tt-parse cut.ttnn -o out
     has "is a TTNN binary that is cut off, with 200 of its"

@@ -4,6 +4,7 @@
 #include "logs/wrappers.h"
 
 enum { SIZE_PREFIX = 4, IDENTIFIER_PLACE = 8, HEADER_SIZE = 12 };
+enum { MLIR_NAME, MLIR_SOURCE };
 
 static bool is_identified(struct span bytes, const char *identifier)
 {
@@ -17,28 +18,54 @@ bool binary_recognize(struct span start)
            (is_identified(start, "TTNN") || is_identified(start, "TTM0") || is_identified(start, "TTSY"));
 }
 
-/* The programs have always been the root's last field, so their position tells the generation. Until 2025-08 each of
- * them had the text, as the first field of its debug_info, which moved when dylibs came before it. */
-static uint64_t find_mlir_table(struct flatbuffer *in)
+/* The places of the MLIR table that was compiled, and of a vector of those from earlier stages; 0 for none. */
+struct texts {
+    uint64_t compiled, stages;
+};
+
+/* The programs have always been the root's last field, so their position tells the generation. Until 2025-08 the text
+ * was the first field of a program's debug_info, which moved when dylibs came before it. */
+static struct texts find_texts(struct flatbuffer *in)
 {
     enum { ROOT_MLIR = 4, ROOT_PROGRAMS = 5, FIRST_ROOT_PROGRAMS = 3, DEBUG_INFO = 5, FIRST_DEBUG_INFO = 4 };
-    uint64_t root = flatbuffer_follow(in, 0), position = ROOT_PROGRAMS;
+    enum { INFO_MLIR = 0, INFO_STAGES = 1, FIRST_INFO_STAGES = 2 };
+    uint64_t root = flatbuffer_follow(in, 0), position = ROOT_PROGRAMS, info = 0;
     while (position > FIRST_ROOT_PROGRAMS && !flatbuffer_field(in, root, position))
         position--;
-    if (position == ROOT_PROGRAMS)
-        return flatbuffer_child(in, root, ROOT_MLIR);
     uint64_t programs = flatbuffer_child(in, root, position);
-    if (!flatbuffer_length(in, programs, FLATBUFFER_OFFSET))
-        return 0;
-    uint64_t program = flatbuffer_item(in, programs, 0);
-    uint64_t info =
-        flatbuffer_child(in, program, flatbuffer_field(in, program, DEBUG_INFO) ? DEBUG_INFO : FIRST_DEBUG_INFO);
-    return info ? flatbuffer_child(in, info, 0) : 0;
+    if (flatbuffer_length(in, programs, FLATBUFFER_OFFSET)) {
+        uint64_t program = flatbuffer_item(in, programs, 0);
+        info = flatbuffer_child(in, program, DEBUG_INFO);
+        if (!info && position != ROOT_PROGRAMS)
+            info = flatbuffer_child(in, program, FIRST_DEBUG_INFO);
+    }
+    if (position == ROOT_PROGRAMS)
+        return (struct texts){ flatbuffer_child(in, root, ROOT_MLIR),
+                               info ? flatbuffer_child(in, info, INFO_STAGES) : 0 };
+    return (struct texts){ flatbuffer_child(in, info, INFO_MLIR), flatbuffer_child(in, info, FIRST_INFO_STAGES) };
+}
+
+/* Stages are rare, and before 2025 another field had their place, so whatever is not well formed there is passed over.
+ * Strings can overlap, hence the count of their bytes. */
+static bool find_in_stages(struct findings *findings, struct flatbuffer in, uint64_t stages, const char *file)
+{
+    size_t bytes = 0;
+    for (uint64_t i = 0, count = flatbuffer_length(&in, stages, FLATBUFFER_OFFSET); i < count; i++) {
+        uint64_t table = flatbuffer_item(&in, stages, i);
+        struct span name = flatbuffer_string(&in, flatbuffer_child(&in, table, MLIR_NAME));
+        struct span text = flatbuffer_string(&in, flatbuffer_child(&in, table, MLIR_SOURCE));
+        if (in.is_damaged || !text.size || (bytes += text.size) > in.bytes.size)
+            break;
+        if (!find_modules(
+                findings, text,
+                arena_printf(findings->arena, "%s(%.*s)", file, SHOWN(((struct excerpt){ name.data, name.size })))))
+            return false;
+    }
+    return true;
 }
 
 bool binary_find_modules(struct findings *findings, struct source *source)
 {
-    enum { MLIR_SOURCE = 1 };
     struct span bytes = source->at_hand;
     if (is_identified(bytes, "TTSY"))
         return source_error(source, "is a system descriptor, not a program; give it to --system-desc");
@@ -50,11 +77,14 @@ bool binary_find_modules(struct findings *findings, struct source *source)
         return source_error(source, "is a TTNN binary that is cut off, with %zu of its %zu bytes; copy it again",
                             bytes.size, size + SIZE_PREFIX);
     struct flatbuffer in = { span_part(bytes, SIZE_PREFIX, size) };
-    uint64_t table = find_mlir_table(&in);
-    struct span text = flatbuffer_string(&in, table ? flatbuffer_child(&in, table, MLIR_SOURCE) : 0);
+    struct texts texts = find_texts(&in);
+    struct span text = flatbuffer_string(&in, flatbuffer_child(&in, texts.compiled, MLIR_SOURCE));
+    if (!in.is_damaged && !find_in_stages(findings, in, texts.stages, source->name))
+        return false;
+    size_t stage_count = findings->list.count;
     if (!in.is_damaged && !find_modules(findings, text, arena_printf(findings->arena, "%s(mlir)", source->name)))
         return false;
-    return findings->list.count ||
+    return findings->list.count > stage_count ||
            source_error(source,
                         "is a TTNN binary that is damaged, or has lost its MLIR text; compile it again, or give "
                         "the compiler's log");

@@ -182,15 +182,20 @@ static void open_body(struct finder *finder, enum found_kind kind)
     finder->may_join = true;
 }
 
-/* Whether a line outside all brackets still belongs to the item before it. What can only be a slip in the MLIR does
- * too, so that the parser reports it. */
+/* Whether a line outside all brackets still belongs to the item before it. Outside a log, so does what can only be a
+ * slip in the MLIR, for the parser to report. */
 static bool continues_item(const struct finder *finder, struct excerpt text)
 {
-    if (!finder->item || finder->takes_ops)
-        return finder->item && (strchr("=:,", finder->last) || *text.start == ':' || excerpt_starts_with(text, "->"));
-    return strchr("=:,", finder->last) || strchr(":@%})", *text.start) || (*text.start == '{' && finder->last != '}') ||
-           excerpt_starts_with(text, "->") || excerpt_starts_with(text, "attributes") ||
-           excerpt_starts_with(text, "loc(") || excerpt_starts_with(text, "return");
+    bool is_open = finder->item == OPENS_MEMBER && finder->last != '}';
+    if (!finder->item)
+        return false;
+    if (strchr("=:,", finder->last) || excerpt_starts_with(text, "->") || excerpt_starts_with(text, ": "))
+        return true;
+    if (finder->takes_ops || (finder->findings->is_log && !is_open))
+        return false;
+    return strchr(":@%})", *text.start) || (*text.start == '{' && finder->last != '}') ||
+           excerpt_starts_with(text, "attributes") || excerpt_starts_with(text, "loc(") ||
+           excerpt_starts_with(text, "return");
 }
 
 /* An op after a log's words stands alone. Others make one function with their neighbours. */
@@ -249,8 +254,9 @@ static void take_inner_line(struct finder *finder)
     struct excerpt text = finder->line.text;
     bool stands_out = !finder->line.is_indented && !strchr("})]>^%", *text.start);
     enum opening opening = stands_out ? line_opening(text) : OPENS_NOTHING;
-    if (opening == OPENS_ALIAS ||
-        (opening == OPENS_MODULE && (finder->is_astray || finder->follows_indented || !is_in_body(finder)))) {
+    bool may_nest = is_in_body(finder) && !finder->is_astray && !finder->follows_indented &&
+                    (finder->last == '{' || !finder->findings->is_log);
+    if (opening == OPENS_ALIAS || (opening == OPENS_MODULE && !may_nest)) {
         end_program(finder);
         take_outer_line(finder, opening);
     } else if (finder->is_astray && !finder->line.is_indented && *text.start == '}') {

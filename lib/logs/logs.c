@@ -211,7 +211,7 @@ static void list(const struct reading *reading, struct text *out)
     for (size_t i = 0; i < reading->findings.list.count; i++) {
         const struct found *found = &reading->findings.list.items[i];
         struct phrase label = phrase_printf("%s", found->label);
-        if (reading->is_json)
+        if (reading->is_json || reading->is_binary)
             phrase_add(&label, "%sin %s", *label.text ? " " : "", found->file + strlen(reading->source->name));
         if (found->cut_at)
             phrase_add(&label, "%s(cut off at line %" PRIu32 ")", *label.text ? " " : "", found->cut_at);

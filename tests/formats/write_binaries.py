@@ -38,12 +38,15 @@ def table(**fields):
 
 
 MLIR = table(f0=string(b"ttnn"), f1=string(TEXT))
+STAGES = vector_of(table(f0=string(b"before"), f1=string(TEXT.replace(b"ttnn", b"ttir"))))
 NAME = string(b"main")
 ROOTS = {
     "2024-11": table(f3=vector_of(table(f0=NAME, f4=table(f0=MLIR)))),
     "2025-03": table(f3=vector_of(table(f0=NAME, f4=(word(0), 0), f5=table(f0=MLIR)))),
     "2025-06": table(f1=string(b"hash"), f4=vector_of(table(f0=NAME, f4=(word(0), 0), f5=table(f0=MLIR)))),
     "2025-09": table(f1=string(b"hash"), f4=MLIR, f5=vector_of(table(f0=NAME))),
+    "stages-2025-03": table(f3=vector_of(table(f0=NAME, f5=table(f0=MLIR, f2=STAGES)))),
+    "stages-2025-09": table(f4=MLIR, f5=vector_of(table(f0=NAME, f5=table(f1=STAGES)))),
 }
 for month, (data, start) in ROOTS.items():
     out = word(8 + start) + b"TTNN" + data
