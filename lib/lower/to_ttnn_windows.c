@@ -43,6 +43,14 @@ static struct dict with_window(struct rewriter *rewriter, struct dict attrs, con
     return attrs;
 }
 
+/* The library pads a bias on the host to the width that it gives the weight, and one on the device not at all. */
+static struct value *unprepared(struct rewriter *rewriter, struct value *bias)
+{
+    struct builder ttnn = builder_ttnn(&rewriter->builder);
+    struct placement host = { LAYOUT_ROW_MAJOR, MEMORY_HOST };
+    return build_as(&ttnn, type_with_placement(rewriter->module, bias->type, &host), OP_TO_TENSOR_SPEC, VALUES(bias), NO_ATTRS);
+}
+
 bool convert_convolution(struct rewriter *rewriter, struct op *op)
 {
     struct module *module = rewriter->module;
@@ -52,6 +60,8 @@ bool convert_convolution(struct rewriter *rewriter, struct op *op)
     int bias_rank = form.rank == 3 ? 2 : 4;
     if (bias)
         bias = build_along(&rewriter->builder, bias, bias_rank - 1, bias_rank);
+    if (bias && form.rank < 3)
+        bias = unprepared(rewriter, bias);
     struct dict channels =
         DICT({ "in_channels", attr_int(module, form.inputs) }, { "out_channels", attr_int(module, form.outputs) });
     return convert_to(rewriter, op->def->code, VALUES(op_operand(op, CONVOLUTION_INPUT), weight, bias),

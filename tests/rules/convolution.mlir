@@ -519,3 +519,15 @@ func.func @main(%a: tensor<1x4x16x16x32xbf16, #rows>, %b: tensor<864x64xbf16, #h
       : (tensor<1x4x16x16x32xbf16, #rows>, tensor<864x64xbf16, #host>, !ttnn.device) -> tensor<1x4x16x16x64xbf16, #rows>
   return
 }
+// -----
+// Blocks pad the weight's 29 tiles of channels to a multiple of the cores across, and a bias in tiles is not padded.
+// expect 2026-08: layout
+func.func @main(%a: tensor<1x1x1024x64xbf16, #tile>, %b: tensor<928x64x3x3xbf16, #host>, %c: tensor<1x1x1x928xbf16, #tile>) {
+  %device = "ttnn.get_device"() : () -> !ttnn.device
+  %0 = "ttnn.conv2d"(%a, %b, %c, %device) <{batch_size = 1 : i32, input_height = 32 : i32, input_width = 32 : i32,
+      kernel_size = array<i32: 3, 3>, stride = array<i32: 1, 1>, padding = array<i32: 1, 1>, dilation = array<i32: 1, 1>,
+      in_channels = 64 : i32, out_channels = 928 : i32, groups = 1 : i32,
+      conv2d_config = #ttnn.conv2d_config<shard_layout = block_sharded>}>
+      : (tensor<1x1x1024x64xbf16, #tile>, tensor<928x64x3x3xbf16, #host>, tensor<1x1x1x928xbf16, #tile>, !ttnn.device) -> tensor<1x1x1024x928xbf16, #tile>
+  return
+}

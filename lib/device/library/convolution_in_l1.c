@@ -99,9 +99,14 @@ static struct device_tensor place_input(struct plan *plan, const struct convolut
     return stays_interleaved ? input : succeed(plan, call, input, shard_pixels(plan, input, shards));
 }
 
-/* Weights are laid out on the host, also those that were on the device. */
+/* Weights are laid out on the host, also those that were on the device. A bias in tiles is taken to be prepared. */
 static void prepare_weights(struct plan *plan, struct convolution_call *call, struct shape shape)
 {
+    if (!call->is_prepared && call->has_bias && is_tiled(&call->bias) && !convolution_is_matmul(call) &&
+        tile_columns(&call->bias) != tiles_in(shape.dims[3]) && plan->target->date >= WHOLE_BLOCKS_SINCE)
+        plan_throw(plan, FAULT_LAYOUT, "leave the bias on the host, in row_major",
+                   "pads its weight to %" PRId64 " tiles across, but its bias has %" PRId64, tiles_in(shape.dims[3]),
+                   tile_columns(&call->bias));
     struct device_tensor prepared = { shape, call->config.weights_dtype, DRAM_TILES };
     if (!call->is_prepared)
         call->weight = plan_allocate(plan, "prepared weight", prepared);
