@@ -48,7 +48,8 @@ static struct value *unprepared(struct rewriter *rewriter, struct value *bias)
 {
     struct builder ttnn = builder_ttnn(&rewriter->builder);
     struct placement host = { LAYOUT_ROW_MAJOR, MEMORY_HOST };
-    return build_as(&ttnn, type_with_placement(rewriter->module, bias->type, &host), OP_TO_TENSOR_SPEC, VALUES(bias), NO_ATTRS);
+    return build_as(&ttnn, type_with_placement(rewriter->module, bias->type, &host), OP_TO_TENSOR_SPEC, VALUES(bias),
+                    NO_ATTRS);
 }
 
 bool convert_convolution(struct rewriter *rewriter, struct op *op)
