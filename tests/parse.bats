@@ -84,8 +84,8 @@ constant() {
     refused "the attribute k is given twice"
     body <<<'%0 = ttir.empty() : tensor<?x3xf32>'
     refused "every size of a tensor must be known"
-    body <<<'%0 = arith.constant 1 : i32'
-    refused "'arith.constant' can only be read in MLIR's generic form"
+    body <<<'%0 = tosa.const 1 : i32'
+    refused "'tosa.const' can only be read in MLIR's generic form"
 }
 
 @test "an operand's type is read in full, however much of it was seen before" {
