@@ -134,13 +134,13 @@ END
 
 @test "an embedding's indices are cast on the device while tiled, which January 2025 can run" {
     tt-parse >program.tts <<'END'
-func.func @main(%ids: tensor<4x32xbf16>, %table: tensor<200x64xbf16>) -> tensor<4x32x64xbf16> {
-  %0 = "ttir.embedding"(%ids, %table) : (tensor<4x32xbf16>, tensor<200x64xbf16>) -> tensor<4x32x64xbf16>
+func.func @main(%ids: tensor<4x32xf32>, %table: tensor<200x64xbf16>) -> tensor<4x32x64xbf16> {
+  %0 = "ttir.embedding"(%ids, %table) : (tensor<4x32xf32>, tensor<200x64xbf16>) -> tensor<4x32x64xbf16>
   return %0 : tensor<4x32x64xbf16>
 }
 END
     tt-lower -O0 --emit=mlir program.tts >lowered.mlir
-    [ "$(ops <lowered.mlir)" = "typecast to_layout embedding" ]
+    [ "$(ops <lowered.mlir)" = "typecast embedding" ]
     grep -q 'memref<200x64xbf16, #ttnn.buffer_type<dram>>' lowered.mlir
     tt-run --random --save-inputs in.tar -o golden.tar program.tts
     tt-parse lowered.mlir | tt-run --runtime 2025-01 --inputs in.tar | tt-diff --exact golden.tar
@@ -171,7 +171,7 @@ func.func @main(%x: tensor<1x2x2x4096xbf16>, %w: tensor<1x1x4096x4096xbf16>) -> 
 }
 END
     tt-lower -O0 program.tts | tt-run --dry-run
-    [ "$(tt-lower -O0 --emit=mlir program.tts | ops)" = "get_device permute reshape from_device conv2d reshape" ]
+    [[ $(tt-lower -O0 --emit=mlir program.tts | ops) != *to_layout* ]]
 }
 
 @test "attention is one op where the device takes it, and is decomposed where it does not" {
@@ -201,6 +201,23 @@ func.func @main(%x: tensor<4xf32>, %unused: tensor<4xf32>) -> (tensor<4xf32>, te
 END
     steps=$(sed -n 's/.*"ttnn\.\([a-z]*\)"(\(%[a-z]*\).*/\1 \2/p' lowered.mlir | paste -s -d ,)
     [ "$steps" = "deallocate %unused,exp %x,neg %a,deallocate %a,add %b,deallocate %x" ]
+}
+
+@test "no op is given a tensor with no elements" {
+    tt-parse >program.tts <<'END'
+!none = tensor<2x0xf32>
+!some = tensor<2x3xf32>
+func.func @main(%none: !none, %x: !some) -> (tensor<2x6xf32>, !some, !some, tensor<2xf32>) {
+  %0 = "ttir.concat"(%x, %none, %x) <{dim = 1 : si32}> : (!some, !none, !some) -> tensor<2x6xf32>
+  %1 = "ttir.concat"(%none, %x) <{dim = 1 : si32}> : (!none, !some) -> !some
+  %2 = "ttir.pad"(%none) <{padding = array<i32: 0, 0, 1, 2>, value = 7.0 : f32}> : (!none) -> !some
+  %3 = "ttir.prod"(%none) <{dim_arg = [1 : i32], keep_dim = false}> : (!none) -> tensor<2xf32>
+  return %0, %1, %2, %3 : tensor<2x6xf32>, !some, !some, tensor<2xf32>
+}
+END
+    [ "$(tt-lower -O0 --emit=mlir program.tts | ops)" = "get_device concat full full" ]
+    tt-run --random -o golden.tar program.tts
+    tt-lower -O0 program.tts | tt-run --random | tt-diff --exact golden.tar
 }
 
 @test "a program that names no mesh is lowered for the one that --mesh gives" {

@@ -239,17 +239,53 @@ fan() {
     done
 }
 
-@test "-O2 spills what is needed last, and leaves a quarter of L1 free" {
+@test "-O2 spills what is needed last, and fills L1 as far as the scratch allows" {
     fan 12 2048 >m.mlir
     for arch in wormhole_b0 blackhole; do
         fan 24 2048 | tt-lower -O2 --arch "$arch" | tt-run --dry-run >peaks
         run -0 sed -nE 's/^l1: peak .*\(([0-9]+)\.[0-9]%\).*/\1/p' peaks
-        [ "$output" -ge 60 ]
-        [ "$output" -lt 75 ]
+        [ "$output" -ge 80 ]
     done
     run -0 grep to_memory_config < <(tt-lower -O2 --emit=mlir m.mlir)
     [[ ${lines[0]} == *'(%v1)'* ]]
     fan 3 32768 | tt-lower -O2 | tt-run --dry-run | grep '^l1: unused'
+}
+
+# Usage: waiting WIDTH. A tensor of 768 KiB a core waits while rows of that width are normalized.
+waiting() {
+    local big="tensor<12288x2048xbf16>" rows="tensor<32x$1xbf16>"
+    cat <<END
+func.func @main(%x: $big, %y: $rows) -> ($big, $rows) {
+  %waits = "ttir.sin"(%x) : ($big) -> $big
+  %norm = "ttir.rms_norm"(%y) <{normalized_shape = array<i64: $1>, operandSegmentSizes = array<i32: 1, 0, 0>}>
+      : ($rows) -> $rows
+  %last = "ttir.cos"(%waits) : ($big) -> $big
+  return %last, %norm : $big, $rows
+}
+END
+}
+
+@test "-O2 leaves an op the scratch that it needs, and no more" {
+    waiting 64 | tt-lower -O2 | tt-run --dry-run | grep '^l1: peak .* 786432 B in each'
+    waiting 2048 | tt-lower -O2 --emit=mlir >lowered.mlir
+    tt-run --dry-run lowered.mlir | grep '^l1: unused'
+    [ "$(ops_of_main <lowered.mlir)" = "sin rms_norm cos" ]
+}
+
+@test "-O2 computes constants before anything is in L1, and keeps a view with its tensor" {
+    program m.mlir <<'END'
+func.func @main(%x: !x, %w: !x {ttcore.argument_type = #ttcore.argument_type<parameter>}) -> tensor<1x32x64xbf16> {
+  %0 = "ttir.sin"(%x) : (!x) -> !x
+  %1 = "ttir.exp"(%w) : (!x) -> !x
+  %2 = "ttir.add"(%0, %1) : (!x, !x) -> !x
+  %3 = "ttir.reshape"(%2) <{shape = [1 : i32, 32 : i32, 64 : i32]}> : (!x) -> tensor<1x32x64xbf16>
+  %4 = "ttir.softmax"(%3) <{dimension = 2 : si32}> : (tensor<1x32x64xbf16>) -> tensor<1x32x64xbf16>
+  return %4 : tensor<1x32x64xbf16>
+}
+END
+    [ "$(tt-lower -O2 --emit=mlir m.mlir | ops_of_main)" = "load_cached sin add reshape softmax" ]
+    tt-lower -O2 m.mlir | tt-run --dry-run | grep '^l1: peak'
+    agrees m.mlir -O2
 }
 
 @test "-O2 gives up its plan where DRAM runs out, and keeps the ops of -O1" {

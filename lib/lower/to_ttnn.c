@@ -253,6 +253,16 @@ static bool convert_batch_norm(struct rewriter *rewriter, struct op *op)
     return convert_to(rewriter, op->def->code, (struct values){ COUNT_OF(operands), operands }, NO_ATTRS);
 }
 
+/* TTNN always says how a scatter reduces, and `invalid` is its word for not at all. */
+static bool state_scatter_reduction(struct rewriter *rewriter, struct op *op)
+{
+    if (op_attr(op, "scatter_reduce_type"))
+        return false;
+    dict_set(rewriter->module, &op->attrs, "scatter_reduce_type",
+             attr_text(rewriter->module, ATTR_OPAQUE, "#ttcore.reduce_type<invalid>"));
+    return true;
+}
+
 static bool work_around(struct rewriter *rewriter, struct op *op)
 {
     struct lowering *lowering = rewriter->lowering;
@@ -298,6 +308,7 @@ static const struct pattern patterns[] = {
     { TTIR, OP_COLLECTIVE_BROADCAST, convert_collective_broadcast },
     { TTIR, OP_ALL_TO_ALL, convert_all_to_all },
     { TTIR, ANY_OP, convert_plainly },
+    { TTNN, OP_SCATTER, state_scatter_reduction },
     { TTNN, ANY_OP, work_around },
     { 0 },
 };

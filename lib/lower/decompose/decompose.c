@@ -70,9 +70,36 @@ static bool skip_empty(struct rewriter *rewriter, struct op *op)
     return rewrite_replace(rewriter, nothing);
 }
 
+/* The library divides by the size of a part. */
+static bool skip_empty_parts(struct rewriter *rewriter, struct op *op)
+{
+    struct value **parts = ARENA_NEW(rewriter->lowering->scratch, struct value *, op->operand_count);
+    int count = 0;
+    for (int i = 0; i < op->operand_count; i++)
+        if (shape_count(op_operand_shape(op, i)))
+            parts[count++] = op_operand(op, i);
+    if (count == op->operand_count || !count)
+        return false;
+    struct value *whole = count == 1 ? parts[0]
+                                     : build_as(&rewriter->builder, op->results->type, OP_CONCAT,
+                                                (struct values){ count, parts }, op->attrs);
+    return decompose_finish(rewriter, &whole);
+}
+
+/* Nor does it take a tensor with no elements where the result has some. Those are all one number. */
+static bool fill_for_empty(struct rewriter *rewriter, struct op *op)
+{
+    if (!op_is_among(op, OPS(OP_PAD, OP_SUM, OP_PROD, OP_MATMUL)) || shape_count(op_operand_shape(op, 0)))
+        return false;
+    struct number number = op_is(op, OP_PAD) ? op_number(op, "value") : integer_number(op_is(op, OP_PROD));
+    struct value *filled = build_splat(&rewriter->builder, shape_of(op->results), dtype_of(op->results), number);
+    return decompose_finish(rewriter, &filled);
+}
+
 bool decompose_expand(struct rewriter *rewriter, struct op *op)
 {
-    return skip_empty(rewriter, op) || apply_first(rewriter, op, expansions);
+    return skip_empty(rewriter, op) || (op_is(op, OP_CONCAT) && skip_empty_parts(rewriter, op)) || fill_for_empty(rewriter, op) ||
+ apply_first(rewriter, op, expansions);
 }
 
 /* No workaround knows what a fused activation or a program config would have done. */
