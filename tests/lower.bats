@@ -134,8 +134,8 @@ END
 
 @test "an embedding's indices are cast on the device while tiled, which January 2025 can run" {
     tt-parse >program.tts <<'END'
-func.func @main(%ids: tensor<4x32xf32>, %table: tensor<200x64xbf16>) -> tensor<4x32x64xbf16> {
-  %0 = "ttir.embedding"(%ids, %table) : (tensor<4x32xf32>, tensor<200x64xbf16>) -> tensor<4x32x64xbf16>
+func.func @main(%ids: tensor<4x32xi32>, %table: tensor<200x64xbf16>) -> tensor<4x32x64xbf16> {
+  %0 = "ttir.embedding"(%ids, %table) : (tensor<4x32xi32>, tensor<200x64xbf16>) -> tensor<4x32x64xbf16>
   return %0 : tensor<4x32x64xbf16>
 }
 END

@@ -251,9 +251,9 @@ fan() {
     fan 3 32768 | tt-lower -O2 | tt-run --dry-run | grep '^l1: unused'
 }
 
-# Usage: waiting WIDTH. A tensor of 768 KiB a core waits while rows of that width are normalized.
+# Usage: waiting WIDTH. A tensor of 1 MiB a core waits while rows of that width are normalized.
 waiting() {
-    local big="tensor<12288x2048xbf16>" rows="tensor<32x$1xbf16>"
+    local big="tensor<16384x2048xbf16>" rows="tensor<32x$1xbf16>"
     cat <<END
 func.func @main(%x: $big, %y: $rows) -> ($big, $rows) {
   %waits = "ttir.sin"(%x) : ($big) -> $big
@@ -266,7 +266,7 @@ END
 }
 
 @test "-O2 leaves an op the scratch that it needs, and no more" {
-    waiting 64 | tt-lower -O2 | tt-run --dry-run | grep '^l1: peak .* 786432 B in each'
+    waiting 64 | tt-lower -O2 | tt-run --dry-run | grep '^l1: peak .* 1048576 B in each'
     waiting 2048 | tt-lower -O2 --emit=mlir >lowered.mlir
     tt-run --dry-run lowered.mlir | grep '^l1: unused'
     [ "$(ops_of_main <lowered.mlir)" = "sin rms_norm cos" ]

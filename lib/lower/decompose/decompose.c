@@ -98,8 +98,8 @@ static bool fill_for_empty(struct rewriter *rewriter, struct op *op)
 
 bool decompose_expand(struct rewriter *rewriter, struct op *op)
 {
-    return skip_empty(rewriter, op) || (op_is(op, OP_CONCAT) && skip_empty_parts(rewriter, op)) || fill_for_empty(rewriter, op) ||
- apply_first(rewriter, op, expansions);
+    return skip_empty(rewriter, op) || (op_is(op, OP_CONCAT) && skip_empty_parts(rewriter, op)) ||
+           fill_for_empty(rewriter, op) || apply_first(rewriter, op, expansions);
 }
 
 /* No workaround knows what a fused activation or a program config would have done. */
