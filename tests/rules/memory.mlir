@@ -8,7 +8,7 @@ func.func @main(%x: tensor<32x32xbf16, #tile>) {
 // -----
 // It has never had f16.
 // expect 2024-11: dtype
-// expect 2026-08: dtype
+// expect 2026-07: dtype
 func.func @main(%x: tensor<32x32xf16, #tile>) {
   %0 = "ttnn.neg"(%x) : (tensor<32x32xf16, #tile>) -> tensor<32x32xf16, #tile>
   return

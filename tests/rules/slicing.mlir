@@ -113,7 +113,7 @@ func.func @main(%a: tensor<64xf32, #tile>, %b: tensor<1xui32, #rows>, %c: tensor
 }
 
 // -----
-// expect 2026-08: layout
+// expect 2026-07: layout
 func.func @main(%a: tensor<64xf32, #rows>, %b: tensor<1xui32, #rows>, %c: tensor<1xui32, #rows>) {
   %0 = "ttnn.slice_dynamic"(%a, %b, %c) <{step = [-1]}>
       : (tensor<64xf32, #rows>, tensor<1xui32, #rows>, tensor<1xui32, #rows>) -> tensor<8xf32, #rows>

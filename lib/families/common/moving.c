@@ -2,8 +2,6 @@
 
 #include "ir/fields.h"
 
-const struct device_rule input_format_rules[] = { KEEPS_FORMAT("input result"), { 0 } };
-
 const struct placement *asked_memory(const struct op *op)
 {
     const struct placement *placement = op->results[0].type->placement;

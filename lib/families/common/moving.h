@@ -8,9 +8,6 @@
 #include "rules/planning.h"
 #include "rules/rules.h"
 
-/* For an op whose only rule is that it keeps the format of `input`. */
-extern const struct device_rule input_format_rules[];
-
 /* For a plan: the memory config that the runtime passes, which is none for a result on the host. */
 const struct placement *asked_memory(const struct op *op);
 
