@@ -96,6 +96,20 @@ END
     tt-parse lowered.mlir | tt-run --random | tt-diff --exact golden.tar
 }
 
+@test "a scale or zero point is hoisted alone, where upstream's translator looks for it" {
+    tt-parse >program.tts <<'END'
+!real = tensor<2x3xf32>
+!stored = tensor<2x3x!quant.uniform<i32:f32, 0.5>>
+func.func @main(%x: !real, %w: !real {ttcore.argument_type = #ttcore.argument_type<parameter>}) -> (!stored, !stored) {
+  %0 = "ttir.quantize"(%x) : (!real) -> !stored
+  %1 = "ttir.quantize"(%w) : (!real) -> !stored
+  return %0, %1 : !stored, !stored
+}
+END
+    tt-lower --emit=mlir program.tts >lowered.mlir
+    [ "$(grep -c '%[a-z0-9]* = "ttcore.load_cached"()' lowered.mlir)" = 2 ]
+}
+
 @test "every op and argument keeps its place in the model" {
     tt-parse >program.tts <<'END'
 func.func @main(%x: tensor<32x64xbf16> loc("x"),

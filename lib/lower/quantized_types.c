@@ -82,12 +82,29 @@ static void state_result(const struct lowering *lowering, struct function *funct
     }
 }
 
+/* ttmlir-translate reads a single scale or zero point off its ttnn.full, and finds a hoisted one only if it is alone in
+ * its function, as one that nothing else reads will be. */
+static void unshare_parameters(struct function *function, struct op *op)
+{
+    struct builder builder = builder_at(function, op);
+    for (int i = FIRST_SCALE; i < op->operand_count; i++) {
+        const struct value *parameter = op_operand(op, i);
+        const struct op *full = parameter->producer;
+        if (op_is(full, OP_FULL) && !value_only_user(parameter))
+            op_set_operand(op, i,
+                           build_as(&builder, parameter->type, OP_FULL, VALUES(op_operand(full, 0)), full->attrs));
+    }
+}
+
 bool state_quantized_types(struct lowering *lowering, struct function *function)
 {
     EACH_OP (op, function) {
+        bool quantizes = op_is(op, OP_QUANTIZE) || op_is(op, OP_REQUANTIZE);
+        if (quantizes || op_is(op, OP_DEQUANTIZE))
+            unshare_parameters(function, op);
         if (op_has_trait(op, TRAIT_DEQUANTIZES))
             state_input(lowering, function, op);
-        if (op_is(op, OP_QUANTIZE) || op_is(op, OP_REQUANTIZE))
+        if (quantizes)
             state_result(lowering, function, op);
     }
     return true;

@@ -3,7 +3,7 @@
  * The pass takes each op's plan through the device's memory, as the simulator does, so it knows every address. A result
  * goes to L1 if it lands above all that the ops need while it lives. To make that room, tensors that are needed further
  * off are spilled: copied to DRAM. Should an op still not run when its turn comes, more are, until it is as it was
- * before the pass. And should even that run out of some memory, the function is put back. */
+ * before the pass. And should even that run out of some memory, or break a rule, the function is put back. */
 #include "device/memory.h"
 #include "ir/clone.h"
 #include "lower/compose.h"
@@ -381,7 +381,9 @@ bool keep_in_l1(struct lowering *lowering, struct function *function)
     }
     while (planner.residents.count && !planner.has_overflowed) /* views that are returned */
         spill(&planner, function->last, lowest_resident(&planner));
-    if (planner.has_overflowed)
+    struct lowering quiet = *lowering;
+    quiet.diag = NULL;
+    if (planner.has_overflowed || !check_rules(&quiet, function))
         *function = *original;
     return true;
 }
