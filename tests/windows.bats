@@ -35,11 +35,11 @@ END
         tt-run --dry-run --runtime 2026-08
 }
 
-@test "a convolution that no block height helps is told to let the library slice it" {
-    convolution 512 256 tile 'conv2d_slice_config = #ttnn.conv2d_slice_config<l1_full, 0>' >large.tts
+@test "a convolution that no block height helps is told to let the library slice it its own way" {
+    convolution 4096 128 tile 'conv2d_slice_config = #ttnn.conv2d_slice_config<dram_width, 0>' >large.tts
     run -1 tt-run --dry-run --runtime 2026-08 large.tts
     [[ $output == *"leave conv2d_slice_config out"* ]]
-    convolution 512 256 tile 'conv2d_config = #ttnn.conv2d_config<>' | tt-run --dry-run --runtime 2026-08
+    convolution 4096 128 tile 'conv2d_config = #ttnn.conv2d_config<>' | tt-run --dry-run --runtime 2026-08
 }
 
 # Lowers one TTIR op into lowered.mlir, which must run as it is declared: OP ATTRIBUTES RESULT OPERAND...
@@ -79,14 +79,14 @@ END
 }
 
 @test "tt-lower moves tables to DRAM before many convolutions exhaust L1_SMALL" {
-    local weight='tensor<32x32x2x2xbf16>'
+    local weight='tensor<32x32x2x2xbf16>' inputs='' outputs='' returned='' body=''
+    local window='stride = 2 : i32, padding = 0 : i32, output_padding = 0 : i32, dilation = 1 : i32, groups = 1 : i32'
     for side in $(seq 100 160); do
         local image="tensor<1x${side}x${side}x32xbf16>" result="tensor<1x$((2 * side))x$((2 * side))x32xbf16>"
-        arguments+=", %x$side: $image" results+=", $result" names+=", %y$side"
-        body+="%y$side = \"ttir.conv_transpose2d\"(%x$side, %w) <{stride = 2 : i32, padding = 0 : i32, groups = 1 : i32,
-            output_padding = 0 : i32, dilation = 1 : i32}> : ($image, $weight) -> $result"$'\n'
+        inputs+=", %x$side: $image" outputs+=", $result" returned+=", %y$side"
+        body+="%y$side = \"ttir.conv_transpose2d\"(%x$side, %w) <{$window}> : ($image, $weight) -> $result "
     done
-    echo "func.func @main(%w: $weight$arguments) -> (${results#,}) { $body return ${names#,} : ${results#,} }" |
+    echo "func.func @main(%w: $weight$inputs) -> (${outputs#,}) { $body return ${returned#,} : ${outputs#,} }" |
         tt-parse | tt-lower --emit=mlir -o lowered.mlir
     tt-parse lowered.mlir | tt-run --dry-run
     sed 's/config_tensors_in_dram = true//' lowered.mlir | tt-parse >small.tts

@@ -217,5 +217,10 @@ struct device_tensor library_convolution(struct plan *plan, const struct convolu
     struct convolution_call call = settled(plan, *asked);
     if (plan->throws)
         return call.input;
-    return goes_through_dram(plan, &call) ? convolve_through_dram(plan, &call) : convolve_in_l1(plan, &call);
+    if (!goes_through_dram(plan, &call))
+        return convolve_in_l1(plan, &call);
+    struct device_tensor result = convolve_through_dram(plan, &call);
+    if (call.config.deallocate_activation && plan->target->date < SPARES_DRAM_INPUT_SINCE)
+        plan_free(plan, asked->input);
+    return result;
 }

@@ -3,7 +3,7 @@
 #include "device/library/convolution_blocks.h"
 #include "device/library/matmul.h"
 
-enum { SPARES_DRAM_INPUT_SINCE = 202511, NEEDS_SHARD_LAYOUT_SINCE = 202601, CHECKS_WINDOW_STARTS_SINCE = 202606 };
+enum { NEEDS_SHARD_LAYOUT_SINCE = 202601, CHECKS_WINDOW_STARTS_SINCE = 202606 };
 
 static bool consumes(const struct plan *plan, const struct convolution_call *call, const struct device_tensor *input)
 {

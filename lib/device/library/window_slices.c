@@ -148,5 +148,7 @@ void run_slices(struct plan *plan, struct sliced_op *op, struct slice_config con
         struct device_tensor part = read_slice(plan, input, &slice.window, op->input_shards(plan, op, &slice));
         write_slice(plan, op->run(plan, op, &slice, part), output.placement.layout);
         plan_free(plan, part);
+        if (plan->throws)
+            return;
     }
 }
