@@ -134,10 +134,10 @@ END
 }
 
 @test "a trace names each round of a loop alike in the reference and lowered" {
-    tt-run --random --trace "$ROOT/share/examples/recurrent.mlir" -o golden.tar
-    tt-lower "$ROOT/share/examples/recurrent.mlir" | tt-run --random --trace -o actual.tar
-    run -1 tt-diff --exact golden.tar actual.tar
-    [[ $output == *'%0#0.0/%next'*stablehlo.tanh* ]]
+    tt-run --random --trace "$ROOT/share/examples/recurrent.mlir" -o golden.tts
+    tt-lower "$ROOT/share/examples/recurrent.mlir" | tt-run --random --trace -o actual.tts
+    run -1 tt-diff --exact golden.tts actual.tts
+    [[ $output == *'%0#0.3/%next: '*' elements are unequal'* ]]
 }
 
 @test "a loop lowers only if constants settle its count, within the limit" {

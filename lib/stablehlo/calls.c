@@ -63,7 +63,7 @@ static const struct attr *in_form(struct converter *converter, const struct attr
     return attr_ints(converter->module, integers_in(converter, "an attribute of the call", attr));
 }
 
-/* PyTorch's names, where they are not TTIR's. */
+/* Where a call's attributes are not the op's, upstream's conversion is followed. */
 static struct dict row_attrs(struct converter *converter, const struct op_def *def, const char *name, struct dict given)
 {
     struct module *module = converter->module;
@@ -73,6 +73,10 @@ static struct dict row_attrs(struct converter *converter, const struct op_def *d
         if (dict_get(given, "dim"))
             dict_set(module, &given, "dim_arg", dict_get(given, "dim"));
     }
+    if (def->code == OP_MOE_EXPERT_TOKEN_REMAP && !dict_get(given, "reduction_size"))
+        dict_set(module, &given, "reduction_size", attr_int(module, 16));
+    if (same_text(dict_string(given, "nnz"), "0"))
+        dict_remove(module, &given, "nnz");
     struct dict attrs = NO_ATTRS;
     for (const struct attr_def *attr = def->attrs; attr < def->attrs + MAX_ATTRS && attr->name; attr++)
         if ((!attr->dialects || (attr->dialects & TTIR)) && dict_get(given, attr->name))

@@ -239,11 +239,12 @@ struct tiling {
     bool is_regular;
 };
 
-static bool counts_up(const char *text)
+/* Whether a list of devices, if there is one, goes down the columns of a mesh with this many. */
+static bool lists_chips(const char *text, int64_t rows, int64_t columns)
 {
-    for (int64_t chip = 0; is_digit(*text); chip++) {
+    for (int64_t position = 0; is_digit(*text); position++) {
         char *end;
-        if (strtoll(text, &end, 10) != chip)
+        if (strtoll(text, &end, 10) != position % rows * columns + position / rows)
             return false;
         text = end + (*end == ',');
     }
@@ -266,17 +267,15 @@ static struct tiling read_tiling(const struct op *op)
         tiling.parts[tiling.count] = parts;
         tiling.dims[tiling.count++] = *end == ']' && strstr(end, "last_tile_dim_replicate") ? UNDIVIDED : dim;
     }
-    const char *order = strchr(end, 'T');
-    tiling.is_regular =
-        *end == ']' && counts_up(end + 1) && !strstr(end, "last_tile_dims") &&
-        (!order ||
-         (tiling.count == 2 &&
-          strstr(end, phrase_printf("<=[%" PRId64 ",%" PRId64 "]T(1,0)", tiling.parts[1], tiling.parts[0]).text)));
-    if (order)
-        return (struct tiling){
-            2, { tiling.dims[1], tiling.dims[0] }, { tiling.parts[1], tiling.parts[0] }, tiling.is_regular
-        };
-    return tiling;
+    if (*end != ']' || strstr(end, "last_tile_dims"))
+        return tiling;
+    tiling.is_regular = !strchr(end, 'T') && lists_chips(end + 1, 1, 1);
+    if (tiling.is_regular || tiling.count < 2)
+        return tiling;
+    int64_t rows = tiling.parts[1], columns = tiling.parts[0];
+    bool is_transposed = is_digit(end[1]) ? lists_chips(end + 1, rows, columns)
+                                          : strstr(end, phrase_printf("<=[%" PRId64 ",%" PRId64 "]T(1,0)", rows, columns).text) != NULL;
+    return (struct tiling){ 2, { tiling.dims[1], tiling.dims[0] }, { rows, columns }, is_transposed };
 }
 
 void note_tiling(struct converter *converter, const struct op *op)

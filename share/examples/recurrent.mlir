@@ -14,7 +14,9 @@ module @jit_forward {
           : (tensor<8x64xf32>, tensor<i32>, tensor<i32>) -> tensor<1x64xf32>
       %mixed = stablehlo.dot_general %state, %arg0, contracting_dims = [1] x [0]
           : (tensor<1x64xf32>, tensor<64x64xf32>) -> tensor<1x64xf32>
-      %sum = stablehlo.add %mixed, %row : tensor<1x64xf32>
+      %decay = stablehlo.constant dense<0.125> : tensor<1x64xf32>
+      %kept = stablehlo.multiply %mixed, %decay : tensor<1x64xf32>
+      %sum = stablehlo.add %kept, %row : tensor<1x64xf32>
       %next = stablehlo.tanh %sum : tensor<1x64xf32>
       %one = stablehlo.constant dense<1> : tensor<i32>
       %j = stablehlo.add %i, %one : tensor<i32>
