@@ -137,7 +137,7 @@ END
     tt-run --random --trace "$ROOT/share/examples/recurrent.mlir" -o golden.tts
     tt-lower "$ROOT/share/examples/recurrent.mlir" | tt-run --random --trace -o actual.tts
     run -1 tt-diff --exact golden.tts actual.tts
-    [[ $output == *'%0#0.3/%next: '*' elements are unequal'* ]]
+    [[ $output == *':15:16: %0#0.'[01]'/%mixed = stablehlo.dot_general'* ]]
 }
 
 @test "a loop lowers only if constants settle its count, within the limit" {

@@ -92,7 +92,7 @@ func.func @main(%x: !x) -> !x {
 }
 // -----
 // A gelu by tanh.
-// ops: gelu
+// ops: typecast multiply load_cached multiply load_cached add multiply sigmoid multiply typecast
 func.func @main(%x: !x) -> !x {
   %small = "ttir.constant"() <{value = dense<0.044715> : !one}> : () -> !one
   %root = "ttir.constant"() <{value = dense<0.79788456> : !one}> : () -> !one
