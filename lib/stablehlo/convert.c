@@ -196,6 +196,12 @@ static struct value **converted_operands(struct converter *converter, const stru
     return operands;
 }
 
+static void count_lifted(struct converter *converter, const struct op *op)
+{
+    if ((converter->lifted_count += 1 + op->operand_count + op->result_count) > LIMIT_UNROLLED)
+        reject_as_out_of_scope(converter, "has a body that expands to more than %d ops and values", LIMIT_UNROLLED);
+}
+
 /* Within a body, the new ops stand for the op that has the body. */
 static void convert_op(struct converter *converter, const struct op *op)
 {
@@ -204,8 +210,8 @@ static void convert_op(struct converter *converter, const struct op *op)
     if (!converter->is_lifted) {
         builder.spelling = op->spelling;
         builder.location = op->location;
-    } else if ((converter->lifted_count += 1 + op->operand_count + op->result_count) > LIMIT_UNROLLED) {
-        reject_as_out_of_scope(converter, "has a body that expands to more than %d ops and values", LIMIT_UNROLLED);
+    } else {
+        count_lifted(converter, op);
     }
     converter->builder = &builder;
     converter->op = op;
@@ -261,6 +267,7 @@ struct values apply_body(struct converter *converter, const struct function *bod
     struct shape shape = { 0 };
     for (int i = 0; i < arguments.count; i++)
         shape_broadcast(&shape, &arguments.items[i]->type->shape, &shape);
+    count_lifted(converter, converter->op);
     converter->is_lifted = true;
     struct values returned = convert_block(converter, body, arguments);
     converter->is_lifted = false;

@@ -18,7 +18,7 @@ void parse_block_arguments(struct parser *parser, block_arguments *arguments)
 int region_count(const struct op *op)
 {
     const struct attr *numbers = dict_get(op->attrs, KEY_REGIONS);
-    return numbers ? numbers->ints.count : 0;
+    return numbers && numbers->kind == ATTR_INTS ? numbers->ints.count : 0;
 }
 
 const struct region *region_at(const struct parser *parser, const struct op *op, int index)
@@ -72,6 +72,20 @@ static void parse_block(struct parser *parser, struct function *function)
     parser->anchor = outer.anchor;
 }
 
+/* Tuples are unpacked function by function, so one cannot reach into a region. */
+static void refuse_tuples(struct parser *parser, const struct function *function)
+{
+    EACH_OP (op, function) {
+        for (int i = 0; i < op->operand_count; i++) {
+            if (op_operand_type(op, i)->kind == TYPE_TENSOR)
+                continue;
+            op_fault(parser->diag, op, FAULT_UNSUPPORTED, "has the type %s within a region, which is out of scope",
+                     type_phrase(op_operand_type(op, i)).text);
+            longjmp(*parser->diag->escape, 1);
+        }
+    }
+}
+
 /* region ::= "{" (label block-arguments? ":")? block */
 void parse_region(struct parser *parser, block_arguments arguments, bool is_isolated, struct dict *attrs)
 {
@@ -96,6 +110,7 @@ void parse_region(struct parser *parser, block_arguments arguments, bool is_isol
         define_value(parser, arguments.items[i].name, &function->arguments[i]);
     }
     parse_block(parser, function);
+    refuse_tuples(parser, function);
     source->regions.items[number].last_inner = parser->module->last;
     source->depth--;
 

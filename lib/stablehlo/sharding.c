@@ -273,8 +273,9 @@ static struct tiling read_tiling(const struct op *op)
     if (tiling.is_regular || tiling.count < 2)
         return tiling;
     int64_t rows = tiling.parts[1], columns = tiling.parts[0];
-    bool is_transposed = is_digit(end[1]) ? lists_chips(end + 1, rows, columns)
-                                          : strstr(end, phrase_printf("<=[%" PRId64 ",%" PRId64 "]T(1,0)", rows, columns).text) != NULL;
+    bool is_transposed =
+        is_digit(end[1]) ? lists_chips(end + 1, rows, columns)
+                         : strstr(end, phrase_printf("<=[%" PRId64 ",%" PRId64 "]T(1,0)", rows, columns).text) != NULL;
     return (struct tiling){ 2, { tiling.dims[1], tiling.dims[0] }, { rows, columns }, is_transposed };
 }
 
