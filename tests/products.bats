@@ -49,3 +49,81 @@ ODD=1.0078125
     tt-run --random=1 plain.tts -o plain.tar
     run -1 tt-diff --exact plain.tar late.tar
 }
+
+# A matmul of 4096x3584 by 3584x2048 with this attribute.
+configured_matmul() {
+    local tiles='#ttnn.ttnn_layout<(d0, d1) -> (d0, d1), <1x1>, memref<1x1x!ttcore.tile<32x32, bf16>, #ttnn.buffer_type<dram>>, <interleaved>>'
+    cat <<EOF
+#t = $tiles
+func.func @main(%a: tensor<4096x3584xbf16, #t>, %b: tensor<3584x2048xbf16, #t>) -> tensor<4096x2048xbf16, #t> {
+  %0 = "ttnn.matmul"(%a, %b) <{$1}> : (tensor<4096x3584xbf16, #t>, tensor<3584x2048xbf16, #t>) -> tensor<4096x2048xbf16, #t>
+  return %0 : tensor<4096x2048xbf16, #t>
+}
+EOF
+}
+
+blocks_of_depth() {
+    echo "matmul_program_config = #ttnn.matmul_multi_core_reuse_multi_cast_program_config<" \
+        "compute_with_storage_grid_size = #ttnn.core_coord<8, 8>, in0_block_w = $1, out_subblock_h = 1," \
+        "out_subblock_w = 2, out_block_h = 16, out_block_w = 8, per_core_m = 16, per_core_n = 8," \
+        "transpose_mcast = false, fuse_batch = true>"
+}
+
+@test "a config with a value that no release had is an error at its op" {
+    configured_matmul 'compute_config = #ttnn.device_compute_kernel_config<math_fidelity = hifi5>' >m.mlir
+    run -1 tt-parse --emit=mlir m.mlir
+    [[ ${lines[0]} == "m.mlir:3:8: error: "*'math_fidelity = hifi5, which must be lofi, hifi2, hifi3 or hifi4' ]]
+}
+
+@test "a config's unknown field is kept, with a warning that gives the nearest name" {
+    configured_matmul 'compute_config = #ttnn.device_compute_kernel_config<fp32_dest_acc = true>' >m.mlir
+    run -0 --separate-stderr tt-parse --emit=mlir m.mlir
+    [[ $output == *'<fp32_dest_acc = true>'* ]]
+    # shellcheck disable=SC2154
+    [[ $stderr == "m.mlir:3:8: warning: "*"the nearest is 'fp32_dest_acc_en'"* ]]
+}
+
+@test "a program config that lacks a field is not checked, and a warning says so" {
+    configured_matmul "$(blocks_of_depth 14 | sed 's/per_core_m = 16,//')" >m.mlir
+    run -0 tt-parse m.mlir -o m.tts
+    [[ $output == *'lacks its field per_core_m'* ]]
+    tt-run --dry-run m.tts
+}
+
+@test "a matmul whose blocks overflow L1 is told the deepest that fit" {
+    configured_matmul "$(blocks_of_depth 14)" | tt-parse >m.tts
+    run -1 tt-run --dry-run m.tts
+    [[ $output == *'it fits with in0_block_w = 8 in its program config'* ]]
+    configured_matmul "$(blocks_of_depth 8)" | tt-parse | tt-run --dry-run
+}
+
+# Decode attention over 8 users and this many keys of this size, in TTIR.
+decode() {
+    local query="tensor<1x8x8x$2xbf16>" cache="tensor<8x1x$1x$2xbf16>"
+    tt-parse <<EOF
+func.func @main(%q: $query, %k: $cache, %v: $cache, %p: tensor<8xi32>) -> $query {
+  %0 = "ttir.scaled_dot_product_attention_decode"(%q, %k, %v, %p) <{operandSegmentSizes = array<i32: 1, 1, 1, 0, 1, 0>}>
+      : ($query, $cache, $cache, tensor<8xi32>) -> $query
+  return %0 : $query
+}
+EOF
+}
+
+@test "decode attention gets a program config where the library's own chunks would throw or overflow" {
+    for sizes in '100 64' '1024 512'; do
+        read -r keys size <<<"$sizes"
+        decode "$keys" "$size" | tt-lower --emit=mlir >lowered.mlir
+        grep 'attention_decode.*sdpa_program_config' lowered.mlir
+        tt-parse lowered.mlir | tt-run --dry-run
+    done
+    decode 1024 64 | tt-lower --emit=mlir >lowered.mlir
+    run -1 grep sdpa_program_config lowered.mlir
+}
+
+@test "decode attention that overflows L1 is told chunks that fit" {
+    decode 1024 512 | tt-lower --emit=mlir >lowered.mlir
+    sed -E 's/k_chunk_size = [0-9]+/k_chunk_size = 512/' lowered.mlir | tt-parse >long.tts
+    run -1 tt-run --dry-run long.tts
+    [[ $output =~ fits\ with.*(k_chunk_size\ =\ [0-9]+,\ max_cores_per_head_batch\ =\ [0-9]+) ]]
+    sed -E "s/k_chunk_size = [^>]*/${BASH_REMATCH[1]}/" lowered.mlir | tt-parse | tt-run --dry-run
+}

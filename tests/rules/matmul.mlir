@@ -426,6 +426,7 @@ func.func @f(%a: tensor<64x64xbf16, #tile>, %b: tensor<64x64xbf16, #tile>) -> te
   return %0 : tensor<64x64xbf16, #height1>
 }
 // -----
+// expect 2026-05: ok
 // expect 2026-08: shard
 func.func @f(%a: tensor<64x64xbf16, #tile>, %b: tensor<64x64xbf16, #tile>) -> tensor<64x64xbf16, #tile> {
   %0 = "ttnn.matmul"(%a, %b) <{matmul_program_config = #ttnn.matmul_multi_core_reuse_multi_cast_program_config<compute_with_storage_grid_size = #ttnn.core_coord<9, 8>, in0_block_w = 1, out_subblock_h = 1, out_subblock_w = 1, out_block_h = 1, out_block_w = 1, per_core_m = 1, per_core_n = 1, transpose_mcast = false, fuse_batch = true>}>

@@ -9,6 +9,7 @@ enum {
     LONGEST_OWN_CHUNK = 512, /* of keys, when the decode form picks it */
     MOST_CORES_PER_HEAD = 64,
     HEAD_CORES_LIMITED_SINCE = 202603,
+    PAGE_TABLE_CHECKED_SINCE = 202603,
     MASK_PRESCALED_SINCE = 202512,
 };
 
@@ -111,7 +112,7 @@ static const char *prefill_advice(struct plan *plan, const struct attention_call
         struct launch launch = prefill_launch(plan, call, &config);
         if (launch_scratch(&launch, &plan->target->chip) <= room)
             return arena_printf(plan->arena,
-                                "set q_chunk_size = %" PRId64 ", k_chunk_size = %" PRId64 " in its program config",
+                                "it fits with q_chunk_size = %" PRId64 ", k_chunk_size = %" PRId64 " in its program config",
                                 config.q_chunk_size, config.k_chunk_size);
     }
     return NULL;
@@ -135,7 +136,7 @@ struct device_tensor library_attention(struct plan *plan, const struct attention
     if (key_count(call) < call->query.shape.dims[2] && is_given(&call->page_table))
         plan_throw(plan, FAULT_LAYOUT, NULL, "has %" PRId64 " queries, but pages for only %" PRId64 " keys",
                    call->query.shape.dims[2], key_count(call));
-    if (is_given(&call->page_table) && call->page_table.shape.dims[1] % PAGE_TABLE_UNIT)
+    if (is_given(&call->page_table) && call->page_table.shape.dims[1] % PAGE_TABLE_UNIT && plan->target->date >= PAGE_TABLE_CHECKED_SINCE)
         plan_throw(plan, FAULT_LAYOUT, "pad the page table",
                    "needs a multiple of 8 pages for each user, but page_table lists %" PRId64,
                    call->page_table.shape.dims[1]);
@@ -217,7 +218,7 @@ static const char *decode_advice(struct plan *plan, const struct attention_call 
         struct launch launch = decode_launch(plan, call, &config);
         if (launch_scratch(&launch, &plan->target->chip) <= room)
             return arena_printf(plan->arena,
-                                "give it a program config with k_chunk_size = %" PRId64
+                                "it fits with a program config that has k_chunk_size = %" PRId64
                                 ", max_cores_per_head_batch = %" PRId64,
                                 config.k_chunk_size, config.max_cores_per_head_batch);
     }

@@ -208,7 +208,7 @@ const char *matmul_advice(const struct matmul *matmul, int64_t room)
         do {
             struct launch launch = matmul_launch(&trial);
             if (launch_scratch(&launch, matmul_chip(matmul)) <= room && matmul_check(&trial))
-                return arena_printf(matmul->plan->arena, "set %s in its program config",
+                return arena_printf(matmul->plan->arena, "it fits with %s in its program config",
                                     changes_phrase(&matmul->config, &trial.config).text);
         } while (shrink(&trial.config.in0_block_w, 1, matmul->k));
     } while (shrink_block(&trial));
