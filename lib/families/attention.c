@@ -511,6 +511,13 @@ static void plan_attention(struct plan *plan, const struct op *op)
     plan->results[0] = is_form(op, DECODE) ? library_attention_decode(plan, &call) : library_attention(plan, &call);
 }
 
+static const struct device_rule indexer_rules[] = { { "query key", NEEDS_TILE, NARROW_FLOATS }, { "weights", NEEDS_TILE, ONLY(BF16) }, { 0 } };
+
+static void plan_indexer(struct plan *plan, const struct op *op)
+{
+    plan->results[0] = library_indexer_score(plan, planned_operand(op, QUERY), planned_operand(op, KEY), op_int(op, "chunk_start_idx"));
+}
+
 /* clang-format off */
 #define PAGE_TABLE { "page_table", INDICES, INTEGERS }
 #define DECODE_OPERANDS \
@@ -598,6 +605,8 @@ const struct op_def attention_ops[] = {
       .traits = TRAIT_COLLECTIVE,
       .infer = infer_indexer,
       .run = run_indexer,
+      .rules = indexer_rules,
+      .plan = plan_indexer,
       .call = "experimental::indexer_score_dsa(query, key, weights, chunk_start_idx, -, -, -, -, ~cluster_axis)" },
     { 0 },
 };

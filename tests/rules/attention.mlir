@@ -382,9 +382,32 @@ func.func @f(%a: tensor<1x32x32x128xbf16, #tile>, %b: tensor<512x8x64x128xbf16, 
   return %0 : tensor<1x32x32x128xbf16, #tile>
 }
 // -----
+// unlike the mock chip: the runtime passes a program config that the op does not state.
 // expect 2026-08: ok
 func.func @f(%a: tensor<1x2x32x576xbf16, #tile>, %b: tensor<16x1x64x576xbf16, #tile>, %c: tensor<2x8xsi32, #rows>, %d: tensor<2xsi32, #rows>) -> tensor<1x2x32x512xbf16, #tile> {
   %0 = "ttnn.paged_flash_multi_latent_attention_decode"(%a, %b, %c, %d) <{head_dim_v = 512 : ui32, operandSegmentSizes = array<i32: 1, 1, 0, 1, 0, 1, 0>}>
       : (tensor<1x2x32x576xbf16, #tile>, tensor<16x1x64x576xbf16, #tile>, tensor<2x8xsi32, #rows>, tensor<2xsi32, #rows>) -> tensor<1x2x32x512xbf16, #tile>
   return %0 : tensor<1x2x32x512xbf16, #tile>
+}
+// -----
+// Only Blackhole has it.
+// expect 2026-08: layout
+func.func @f(%a: tensor<1x4x32x64xbf16, #tile>, %b: tensor<1x1x64x64xbf16, #tile>, %c: tensor<1x4x32x1xbf16, #tile>) -> tensor<1x1x32x64xbf16, #rows> {
+  %0 = "ttnn.indexer_score_dsa"(%a, %b, %c)
+      : (tensor<1x4x32x64xbf16, #tile>, tensor<1x1x64x64xbf16, #tile>, tensor<1x4x32x1xbf16, #tile>) -> tensor<1x1x32x64xbf16, #rows>
+  return %0 : tensor<1x1x32x64xbf16, #rows>
+}
+// -----
+// expect 2026-08: dtype
+func.func @f(%a: tensor<1x4x32x64xf32, #tile>, %b: tensor<1x1x64x64xf32, #tile>, %c: tensor<1x4x32x1xbf16, #tile>) -> tensor<1x1x32x64xbf16, #rows> {
+  %0 = "ttnn.indexer_score_dsa"(%a, %b, %c)
+      : (tensor<1x4x32x64xf32, #tile>, tensor<1x1x64x64xf32, #tile>, tensor<1x4x32x1xbf16, #tile>) -> tensor<1x1x32x64xbf16, #rows>
+  return %0 : tensor<1x1x32x64xbf16, #rows>
+}
+// -----
+// expect 2026-08: dtype
+func.func @f(%a: tensor<1x4x32x64xbf16, #tile>, %b: tensor<1x1x64x64xbf16, #tile>, %c: tensor<1x4x32x1xf32, #tile>) -> tensor<1x1x32x64xbf16, #rows> {
+  %0 = "ttnn.indexer_score_dsa"(%a, %b, %c)
+      : (tensor<1x4x32x64xbf16, #tile>, tensor<1x1x64x64xbf16, #tile>, tensor<1x4x32x1xf32, #tile>) -> tensor<1x1x32x64xbf16, #rows>
+  return %0 : tensor<1x1x32x64xbf16, #rows>
 }

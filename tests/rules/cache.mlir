@@ -59,7 +59,7 @@ func.func @f(%a: tensor<40x4x64x128xbf16, #tile>, %b: tensor<1x4x8x128xbf16, #ti
   return
 }
 // -----
-// The runtime reads the position as u32 before it calls the library.
+// unlike the mock chip: the runtime reads the position as u32 before it calls the library.
 // expect 2025-05: ok
 // expect 2026-08: dtype
 func.func @f(%a: tensor<8x4x256x128xbf16, #tile>, %b: tensor<1x4x8x128xbf16, #tile>, %c: tensor<1xsi32, #rows>) {

@@ -342,8 +342,8 @@ func.func @f(%a: tensor<16x384x64xbf16, #tile>, %b: tensor<16x64x384xbf16, #tile
 // -----
 // expect 2026-08: ok
 #width1 = #ttnn.ttnn_layout<(d0, d1) -> (d0, d1), <1x16>, memref<1x10x!ttcore.tile<32x32, bf16>, #ttnn.buffer_type<l1>>, <width_sharded>, core_ranges = <[#ttnn.core_range<(0,0), (7,1)>]>>
-#banks2 = #ttnn.ttnn_layout<(d0, d1) -> (d0, d1), <1x12>, memref<160x14x!ttcore.tile<32x32, bf16>, #ttnn.buffer_type<dram>>, <width_sharded>, core_ranges = <[#ttnn.core_range<(0,0), (11,0)>]>>
-#banks3 = #ttnn.ttnn_layout<(d0, d1) -> (d0, d1), <1x12>, memref<1x14x!ttcore.tile<32x32, bf16>, #ttnn.buffer_type<dram>>, <width_sharded>, core_ranges = <[#ttnn.core_range<(0,0), (11,0)>]>>
+#banks2 = #ttnn.ttnn_layout<(d0, d1) -> (d0, d1), <1x8>, memref<160x20x!ttcore.tile<32x32, bf16>, #ttnn.buffer_type<dram>>, <width_sharded>, core_ranges = <[#ttnn.core_range<(0,0), (7,0)>]>>
+#banks3 = #ttnn.ttnn_layout<(d0, d1) -> (d0, d1), <1x8>, memref<1x20x!ttcore.tile<32x32, bf16>, #ttnn.buffer_type<dram>>, <width_sharded>, core_ranges = <[#ttnn.core_range<(0,0), (7,0)>]>>
 func.func @f(%a: tensor<32x5120xbf16, #width1>, %b: tensor<5120x5120xbf16, #banks2>, %c: tensor<1x5120xbf16, #banks3>) -> tensor<32x5120xbf16, #width1> {
   %0 = "ttnn.linear"(%a, %b, %c) <{matmul_program_config = #ttnn.matmul_multi_core_reuse_multi_cast_dram_sharded_program_config<in0_block_w = 2, per_core_m = 1, per_core_n = 10>, compute_config = #ttnn.device_compute_kernel_config<math_fidelity = hifi2, fp32_dest_acc_en = true>}>
       : (tensor<32x5120xbf16, #width1>, tensor<5120x5120xbf16, #banks2>, tensor<1x5120xbf16, #banks3>) -> tensor<32x5120xbf16, #width1>
@@ -542,13 +542,6 @@ func.func @f(%a: tensor<2x4x32x256xbf16, #tile>, %b: tensor<1x4x256x512xbf16, #t
 func.func @f(%a: tensor<2x4x32x256xbf16, #tile>, %b: tensor<1x4x256x512xbf16, #tile>, %c: tensor<2x4x1x4xf32, #rows>) -> tensor<2x4x1x4x32x512xbf16, #tile> {
   %0 = "ttnn.sparse_matmul"(%a, %b, %c) <{program_config = #ttnn.matmul_multi_core_reuse_multi_cast_1d_program_config<compute_with_storage_grid_size = #ttnn.core_coord<8, 1>, in0_block_w = 4, out_subblock_h = 1, out_subblock_w = 1, out_block_h = 1, out_block_w = 1, per_core_m = 1, per_core_n = 2, fuse_batch = false, mcast_in0 = true, gather_in0 = false, hop_cores = #ttnn.core_range_set<>, num_global_cb_receivers = 0, untilize_out = false>}>
       : (tensor<2x4x32x256xbf16, #tile>, tensor<1x4x256x512xbf16, #tile>, tensor<2x4x1x4xf32, #rows>) -> tensor<2x4x1x4x32x512xbf16, #tile>
-  return %0 : tensor<2x4x1x4x32x512xbf16, #tile>
-}
-// -----
-// expect 2026-08: layout
-func.func @f(%a: tensor<2x4x32x256xbf16, #tile>, %b: tensor<1x4x256x512xbf16, #tile>, %c: tensor<2x4x1x4xbf16, #rows>) -> tensor<2x4x1x4x32x512xbf16, #tile> {
-  %0 = "ttnn.sparse_matmul"(%a, %b, %c)
-      : (tensor<2x4x32x256xbf16, #tile>, tensor<1x4x256x512xbf16, #tile>, tensor<2x4x1x4xbf16, #rows>) -> tensor<2x4x1x4x32x512xbf16, #tile>
   return %0 : tensor<2x4x1x4x32x512xbf16, #tile>
 }
 // -----

@@ -293,3 +293,15 @@ struct device_tensor library_attention_decode(struct plan *plan, const struct at
     plan_launch(plan, launch);
     return result;
 }
+
+struct device_tensor library_indexer_score(struct plan *plan, struct device_tensor query, struct device_tensor key, int64_t start)
+{
+    int64_t queries = query.shape.dims[2], keys = key.shape.dims[2];
+    if (plan->target->chip.arch != ARCH_BLACKHOLE)
+        plan_throw(plan, FAULT_LAYOUT, NULL, "runs only on Blackhole");
+    if (has_padding(&query.shape) || keys % TILE_SIZE || start % TILE_SIZE || start + queries > keys)
+        plan_throw(plan, FAULT_LAYOUT, NULL, "needs whole tiles of queries that start at a tile and end within the keys, but has %s from %" PRId64 " on and %s",
+                   shape_phrase(&query.shape).text, start, shape_phrase(&key.shape).text);
+    plan->has_unknown_scratch = true;
+    return plan_allocate(plan, "result", (struct device_tensor){ SHAPE(1, 1, queries, keys), DTYPE_BF16, { LAYOUT_ROW_MAJOR, MEMORY_DRAM } });
+}

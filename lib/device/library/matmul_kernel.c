@@ -122,7 +122,7 @@ static struct launch dram_sharded_launch(const struct matmul *matmul)
 {
     const struct matmul_call *call = &matmul->call;
     struct launch launch = { "DRAM-sharded matmul" };
-    int64_t banks = matmul_chip(matmul)->dram_banks, width = divide_up(matmul->n, banks),
+    int64_t banks = larger(shard_cores(&call->b.placement), 1), width = divide_up(matmul->n, banks),
             depth = matmul->config.in0_block_w;
     bool has_steps = inner_steps(matmul) > 1;
     add_operands(&launch, block_bytes(1, depth, has_steps ? 2 : 1, call->a.dtype),
