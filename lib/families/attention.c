@@ -511,11 +511,14 @@ static void plan_attention(struct plan *plan, const struct op *op)
     plan->results[0] = is_form(op, DECODE) ? library_attention_decode(plan, &call) : library_attention(plan, &call);
 }
 
-static const struct device_rule indexer_rules[] = { { "query key", NEEDS_TILE, NARROW_FLOATS }, { "weights", NEEDS_TILE, ONLY(BF16) }, { 0 } };
+static const struct device_rule indexer_rules[] = { { "query key", NEEDS_TILE, NARROW_FLOATS },
+                                                    { "weights", NEEDS_TILE, ONLY(BF16) },
+                                                    { 0 } };
 
 static void plan_indexer(struct plan *plan, const struct op *op)
 {
-    plan->results[0] = library_indexer_score(plan, planned_operand(op, QUERY), planned_operand(op, KEY), op_int(op, "chunk_start_idx"));
+    plan->results[0] = library_indexer_score(plan, planned_operand(op, QUERY), planned_operand(op, KEY),
+                                             op_int(op, "chunk_start_idx"));
 }
 
 /* clang-format off */

@@ -5,7 +5,8 @@
 static void conv2d_reads_alike_in_all_spellings(struct unit *unit)
 {
     static const char *const texts[] = {
-        "#ttnn.conv2d_config<dtype = bf16, weightsDtype = bfp_bf8, activation = \"relu\", actBlockHOverride = 64 : i32, "
+        "#ttnn.conv2d_config<dtype = bf16, weightsDtype = bfp_bf8, activation = \"relu\", actBlockHOverride = 64 : "
+        "i32, "
         "shardLayout = #ttnn.tensor_memory_layout<block_sharded>, deallocateActivation = true>",
         "#ttnn.conv2d_config<weights_dtype = bfp_bf8, activation = <op_type = relu>,\r\n deallocate_activation = true, "
         "act_block_h_override = 64, shard_layout = block_sharded>",
@@ -44,9 +45,16 @@ static void grids_cores_and_parameters_are_read(struct unit *unit)
 static void bad_values_are_errors(struct unit *unit)
 {
     static const char *const fields[] = {
-        "act_block_h_override = -32", "act_block_h_override = 99999999999999999999", "act_block_h_override = 1.5",
-        "act_block_h_override =", "transpose_shards = 1", "weights_dtype = bf17", "output_layout = tiled",
-        "activation = <op_type = rellu>", "core_grid = <[<(3,0), (1,1)>]>", "core_grid = <[<(0,0), (1)>]>",
+        "act_block_h_override = -32",
+        "act_block_h_override = 99999999999999999999",
+        "act_block_h_override = 1.5",
+        "act_block_h_override =",
+        "transpose_shards = 1",
+        "weights_dtype = bf17",
+        "output_layout = tiled",
+        "activation = <op_type = rellu>",
+        "core_grid = <[<(3,0), (1,1)>]>",
+        "core_grid = <[<(0,0), (1)>]>",
         "transpose_shards = true, transposeShards = true",
     };
     for (size_t i = 0; i < COUNT_OF(fields); i++)

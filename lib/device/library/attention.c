@@ -112,7 +112,8 @@ static const char *prefill_advice(struct plan *plan, const struct attention_call
         struct launch launch = prefill_launch(plan, call, &config);
         if (launch_scratch(&launch, &plan->target->chip) <= room)
             return arena_printf(plan->arena,
-                                "it fits with q_chunk_size = %" PRId64 ", k_chunk_size = %" PRId64 " in its program config",
+                                "it fits with q_chunk_size = %" PRId64 ", k_chunk_size = %" PRId64
+                                " in its program config",
                                 config.q_chunk_size, config.k_chunk_size);
     }
     return NULL;
@@ -136,7 +137,8 @@ struct device_tensor library_attention(struct plan *plan, const struct attention
     if (key_count(call) < call->query.shape.dims[2] && is_given(&call->page_table))
         plan_throw(plan, FAULT_LAYOUT, NULL, "has %" PRId64 " queries, but pages for only %" PRId64 " keys",
                    call->query.shape.dims[2], key_count(call));
-    if (is_given(&call->page_table) && call->page_table.shape.dims[1] % PAGE_TABLE_UNIT && plan->target->date >= PAGE_TABLE_CHECKED_SINCE)
+    if (is_given(&call->page_table) && call->page_table.shape.dims[1] % PAGE_TABLE_UNIT &&
+        plan->target->date >= PAGE_TABLE_CHECKED_SINCE)
         plan_throw(plan, FAULT_LAYOUT, "pad the page table",
                    "needs a multiple of 8 pages for each user, but page_table lists %" PRId64,
                    call->page_table.shape.dims[1]);
@@ -250,7 +252,7 @@ static bool check_decode_chunk(struct plan *plan, const struct attention_call *c
     if (chunk % TILE_SIZE || (chunk & (chunk - 1)) || (!chunk && !call->is_causal))
         return plan_throw(plan, FAULT_LAYOUT, NULL,
                           "needs a k_chunk_size that is a power of two from 32, but has %" PRId64, chunk);
-    return (is_given(&call->page_table) && !is_given(&call->mask)) || keys % chunk == 0 ||
+    return (is_given(&call->page_table) && !is_given(&call->mask)) || keys % larger(chunk, 1) == 0 ||
            plan_throw(plan, FAULT_LAYOUT, NULL, "needs its k_chunk_size, %" PRId64 ", to divide the %" PRId64 " keys",
                       chunk, keys);
 }
@@ -294,14 +296,19 @@ struct device_tensor library_attention_decode(struct plan *plan, const struct at
     return result;
 }
 
-struct device_tensor library_indexer_score(struct plan *plan, struct device_tensor query, struct device_tensor key, int64_t start)
+struct device_tensor library_indexer_score(struct plan *plan, struct device_tensor query, struct device_tensor key,
+                                           int64_t start)
 {
     int64_t queries = query.shape.dims[2], keys = key.shape.dims[2];
     if (plan->target->chip.arch != ARCH_BLACKHOLE)
         plan_throw(plan, FAULT_LAYOUT, NULL, "runs only on Blackhole");
     if (has_padding(&query.shape) || keys % TILE_SIZE || start % TILE_SIZE || start + queries > keys)
-        plan_throw(plan, FAULT_LAYOUT, NULL, "needs whole tiles of queries that start at a tile and end within the keys, but has %s from %" PRId64 " on and %s",
+        plan_throw(plan, FAULT_LAYOUT, NULL,
+                   "needs whole tiles of queries that start at a tile and end within the keys, but has %s from %" PRId64
+                   " on and %s",
                    shape_phrase(&query.shape).text, start, shape_phrase(&key.shape).text);
     plan->has_unknown_scratch = true;
-    return plan_allocate(plan, "result", (struct device_tensor){ SHAPE(1, 1, queries, keys), DTYPE_BF16, { LAYOUT_ROW_MAJOR, MEMORY_DRAM } });
+    return plan_allocate(
+        plan, "result",
+        (struct device_tensor){ SHAPE(1, 1, queries, keys), DTYPE_BF16, { LAYOUT_ROW_MAJOR, MEMORY_DRAM } });
 }

@@ -22,4 +22,5 @@ struct device_tensor library_attention(struct plan *plan, const struct attention
 struct device_tensor library_attention_decode(struct plan *plan, const struct attention_call *call);
 
 /* experimental::indexer_score_dsa, for queries from position `start` on. */
-struct device_tensor library_indexer_score(struct plan *plan, struct device_tensor query, struct device_tensor key, int64_t start);
+struct device_tensor library_indexer_score(struct plan *plan, struct device_tensor query, struct device_tensor key,
+                                           int64_t start);

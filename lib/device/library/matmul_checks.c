@@ -121,8 +121,9 @@ bool matmul_check_blocks(const struct matmul *matmul)
                              "x%" PRId64,
                              destination_tiles(compute), matmul->compute.sums_in_f32 ? "f32" : "bf16",
                              whose_config(matmul), config->out_subblock_h, config->out_subblock_w);
-    bool is_on_chip = (config->grid.columns <= chip->grid_columns && config->grid.rows <= chip->grid_rows) || !is_checked(matmul, CORES_CHECKED_SINCE);
- return config->gather_in0 || (grid_cores(config->grid) && is_on_chip) ||
+    bool is_on_chip = (config->grid.columns <= chip->grid_columns && config->grid.rows <= chip->grid_rows) ||
+                      !is_checked(matmul, CORES_CHECKED_SINCE);
+    return config->gather_in0 || (grid_cores(config->grid) && is_on_chip) ||
            matmul_refuse(matmul, FAULT_SHARD,
                          "has a grid of %" PRId64 " columns and %" PRId64 " rows, and the chip has %" PRId64
                          " and %" PRId64,

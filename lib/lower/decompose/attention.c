@@ -216,14 +216,18 @@ static struct value *index_by_steps(const struct builder *builder, const struct 
     const struct attr *axis = op_attr(op, "cluster_axis");
     int64_t queries = dim_of(op->results, QUERIES), keys = dim_of(op->results, KEYS);
     int chips = !axis ? mesh_size(target.mesh) : axis->integer ? target.mesh.columns : target.mesh.rows;
-    struct value *positions = build_along(builder, build_range(builder, smaller(op_int(op, "chunk_start_idx"), keys), chips * queries, 1), QUERIES, 4);
+    struct value *positions = build_along(
+        builder, build_range(builder, smaller(op_int(op, "chunk_start_idx"), keys), chips * queries, 1), QUERIES, 4);
     if (chips > 1)
-        positions = build_as(builder, type_tensor(builder->module, SHAPE(1, 1, queries, 1), DTYPE_I32), OP_MESH_PARTITION, VALUES(positions),
-                             DICT({ "dim", attr_int(builder->module, QUERIES) }, { "cluster_axis", axis }));
+        positions =
+            build_as(builder, type_tensor(builder->module, SHAPE(1, 1, queries, 1), DTYPE_I32), OP_MESH_PARTITION,
+                     VALUES(positions), DICT({ "dim", attr_int(builder->module, QUERIES) }, { "cluster_axis", axis }));
     struct value *scores = build_in(builder, DTYPE_F32, OP_MATMUL, VALUES(op_operand(op, QUERY), op_operand(op, KEY)),
                                     DICT({ "transpose_b", attr_bool(builder->module, true) }));
-    scores = build_binary(builder, OP_MULTIPLY, build_unary(builder, OP_RELU, scores), build_cast(builder, op_named_operand(op, "weights"), DTYPE_F32));
-    struct value *distance = build_binary(builder, OP_SUBTRACT, positions, build_along(builder, build_range(builder, 0, keys, 1), KEYS, 4));
+    scores = build_binary(builder, OP_MULTIPLY, build_unary(builder, OP_RELU, scores),
+                          build_cast(builder, op_named_operand(op, "weights"), DTYPE_F32));
+    struct value *distance =
+        build_binary(builder, OP_SUBTRACT, positions, build_along(builder, build_range(builder, 0, keys, 1), KEYS, 4));
     return hide_unless(builder, build_reduce(builder, OP_SUM, scores, HEADS), OP_GE, distance, 0);
 }
 
