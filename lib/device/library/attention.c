@@ -80,7 +80,8 @@ static struct launch prefill_launch(const struct plan *plan, const struct attent
     struct work_split split = split_work(query[0] * query[1] * chunks, grid_cores(config->grid));
     /* Causal chunks go to cores in pairs, an early one with a late one. */
     int64_t query_copies = split.most > 1 || (call->is_causal && chunks % 2 == 0) ? 2 : 1;
-    int64_t scores = capped_product(split.most * queries, tiles_in(key_count(call))) / (call->is_causal ? 2 : 1);
+    int64_t scores =
+        capped_product(capped_product(split.most, queries), tiles_in(key_count(call))) / (call->is_causal ? 2 : 1);
     return (struct launch){
         "attention",
         { { "queries", bytes_of(queries * query_copies, size, tile_bytes(call->query.dtype)) },
