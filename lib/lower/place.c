@@ -77,8 +77,9 @@ static struct placement wanted_by(const struct placer *placer, const struct op *
     if (!fitted->placement || fitted->dtype != op_operand_type(op, index)->dtype ||
         dtype_in(fitted->dtype, BLOCK_FLOATS))
         return DRAM_TILES;
-    if (op_is(op, OP_TO_TENSOR_SPEC) && op->results->type->placement && placer->lowering->source == TTIR)
-        return *op->results->type->placement; /* a pass has asked for it, and the op goes if nothing changes */
+    const struct placement *asked = op_is(op, OP_TO_TENSOR_SPEC) ? op->results->type->placement : NULL;
+    if (asked && asked->memory == MEMORY_HOST && placer->lowering->source == TTIR)
+        return *asked; /* by a pass; the op goes if nothing changes */
     if (op_is(op, OP_EMBEDDING) && index == op_operand_index(op, "weight"))
         return DRAM_ROWS; /* tiles are legal, but untilized at every lookup */
     return only_moves_one(op) ? wanted_for_move(placer, op) : *fitted->placement;
