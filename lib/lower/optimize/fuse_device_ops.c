@@ -17,13 +17,21 @@ static struct named_attr activation_attr(struct module *module, const struct op 
     return (struct named_attr){ 0 };
 }
 
+/* A convolution's bias may have been placed already, which is nothing to its activation. */
+static const struct op *product_behind(const struct rewriter *rewriter, const struct value *value)
+{
+    struct rewriter any = *rewriter;
+    any.is_optional = !op_is(value->producer, OP_CONV2D);
+    return rewrite_producer(&any, value);
+}
+
 static bool fuse_activation(struct rewriter *rewriter, struct op *op)
 {
     if (!op_has_trait(op, TRAIT_ELEMENTWISE) || op->operand_count != 1 ||
         (op_is(op, OP_GELU) && op_attr(op, "approximate")) || !is_float_arithmetic(op) ||
         !value_only_user(op_operand(op, 0)))
         return false;
-    const struct op *product = rewrite_producer(rewriter, op_operand(op, 0));
+    const struct op *product = product_behind(rewriter, op_operand(op, 0));
     struct named_attr attr = activation_attr(rewriter->module, product, op);
     if (!attr.name || op_attr(product, attr.name))
         return false;
