@@ -78,6 +78,29 @@ END
     [ "$(ttnn_ops "$CASES/activations.mlir")" = "gelu silu softmax" ]
 }
 
+@test "so do Flax's norms" {
+    [ "$(ttnn_ops "$CASES/flax_norms.mlir")" = "layer_norm rms_norm" ]
+}
+
+@test "attention is recognized as einsum writes it" {
+    sed 's/H/tensor<1x32x2x32xbf16>/g; s/W/tensor<1x2x32x32xbf16>/g; s/R/tensor<1x2x32xbf16>/g; s/S/tensor<bf16>/g' >m.mlir <<'END'
+func.func @main(%q: H, %k: H, %v: H) -> H {
+  %zero = stablehlo.constant dense<0.0> : S
+  %0 = stablehlo.dot_general %q, %k, batching_dims = [0, 2] x [0, 2], contracting_dims = [3] x [3] : (H, H) -> W
+  %1 = stablehlo.exponential %0 : W
+  %2 = stablehlo.reduce(%1 init: %zero) applies stablehlo.add across dimensions = [3] : (W, S) -> R
+  %3 = stablehlo.broadcast_in_dim %2, dims = [0, 1, 2] : (R) -> W
+  %4 = stablehlo.divide %1, %3 : W
+  %5 = stablehlo.dot_general %v, %4, batching_dims = [0, 2] x [0, 1], contracting_dims = [1] x [3] : (H, W) -> W
+  %6 = stablehlo.transpose %5, dims = [0, 3, 1, 2] : (W) -> H
+  return %6 : H
+}
+END
+    [ "$(ttnn_ops m.mlir)" = "permute permute permute scaled_dot_product_attention permute" ]
+    tt-run --random m.mlir -o golden.tar
+    tt-lower m.mlir | tt-run --random | tt-diff golden.tar
+}
+
 @test "a polynomial that is not quite erfc stays as it is" {
     sed -E 's/dense<1\.0+e\+00>/dense<1.01>/' "$CASES/activations.mlir" >m.mlir
     [[ $(ttnn_ops m.mlir) == *" exp "* ]]

@@ -217,3 +217,64 @@ func.func @main(%x: !pixel, %w: !large, %each: !each {ttcore.argument_type = #pa
   %y = "ttir.batch_norm_inference"(%c, %each, %each, %each, %each) <{dimension = 3 : i32, epsilon = 1.0e-3 : f32}> : (!pixel, !each, !each, !each, !each) -> !pixel
   return %y : !pixel
 }
+// -----
+// The rational function that stands for erf in XLA and torch-mlir.
+// ops: erf
+func.func @main(%x: !wide) -> !wide {
+  %c = "ttir.clamp_scalar"(%x) <{min = -4.0 : f32, max = 4.0 : f32}> : (!wide) -> !wide
+  %s = "ttir.multiply"(%c, %c) : (!wide, !wide) -> !wide
+  %p0 = "ttir.constant"() <{value = dense<-2.72614237E-10> : !wide}> : () -> !wide
+  %pk1 = "ttir.constant"() <{value = dense<2.77068146E-8> : !wide}> : () -> !wide
+  %pm1 = "ttir.multiply"(%p0, %s) : (!wide, !wide) -> !wide
+  %p1 = "ttir.add"(%pm1, %pk1) : (!wide, !wide) -> !wide
+  %pk2 = "ttir.constant"() <{value = dense<-2.10102394E-6> : !wide}> : () -> !wide
+  %pm2 = "ttir.multiply"(%p1, %s) : (!wide, !wide) -> !wide
+  %p2 = "ttir.add"(%pm2, %pk2) : (!wide, !wide) -> !wide
+  %pk3 = "ttir.constant"() <{value = dense<-5.69250624E-5> : !wide}> : () -> !wide
+  %pm3 = "ttir.multiply"(%p2, %s) : (!wide, !wide) -> !wide
+  %p3 = "ttir.add"(%pm3, %pk3) : (!wide, !wide) -> !wide
+  %pk4 = "ttir.constant"() <{value = dense<-7.34990637E-4> : !wide}> : () -> !wide
+  %pm4 = "ttir.multiply"(%p3, %s) : (!wide, !wide) -> !wide
+  %p4 = "ttir.add"(%pm4, %pk4) : (!wide, !wide) -> !wide
+  %pk5 = "ttir.constant"() <{value = dense<-2.954600e-03> : !wide}> : () -> !wide
+  %pm5 = "ttir.multiply"(%p4, %s) : (!wide, !wide) -> !wide
+  %p5 = "ttir.add"(%pm5, %pk5) : (!wide, !wide) -> !wide
+  %pk6 = "ttir.constant"() <{value = dense<-0.0160960332> : !wide}> : () -> !wide
+  %pm6 = "ttir.multiply"(%p5, %s) : (!wide, !wide) -> !wide
+  %p6 = "ttir.add"(%pm6, %pk6) : (!wide, !wide) -> !wide
+  %q0 = "ttir.constant"() <{value = dense<-1.45660715E-5> : !wide}> : () -> !wide
+  %qk1 = "ttir.constant"() <{value = dense<-2.13374049E-4> : !wide}> : () -> !wide
+  %qm1 = "ttir.multiply"(%q0, %s) : (!wide, !wide) -> !wide
+  %q1 = "ttir.add"(%qm1, %qk1) : (!wide, !wide) -> !wide
+  %qk2 = "ttir.constant"() <{value = dense<-0.00168282702> : !wide}> : () -> !wide
+  %qm2 = "ttir.multiply"(%q1, %s) : (!wide, !wide) -> !wide
+  %q2 = "ttir.add"(%qm2, %qk2) : (!wide, !wide) -> !wide
+  %qk3 = "ttir.constant"() <{value = dense<-0.00737332925> : !wide}> : () -> !wide
+  %qm3 = "ttir.multiply"(%q2, %s) : (!wide, !wide) -> !wide
+  %q3 = "ttir.add"(%qm3, %qk3) : (!wide, !wide) -> !wide
+  %qk4 = "ttir.constant"() <{value = dense<-0.0142647391> : !wide}> : () -> !wide
+  %qm4 = "ttir.multiply"(%q3, %s) : (!wide, !wide) -> !wide
+  %q4 = "ttir.add"(%qm4, %qk4) : (!wide, !wide) -> !wide
+  %n = "ttir.multiply"(%c, %p6) : (!wide, !wide) -> !wide
+  %r = "ttir.div"(%n, %q4) : (!wide, !wide) -> !wide
+  %y = "ttir.clamp_scalar"(%r) <{min = -1.0 : f32, max = 1.0 : f32}> : (!wide) -> !wide
+  return %y : !wide
+}
+// -----
+// A layer norm whose variance is taken in f64.
+// ops: layer_norm
+func.func @main(%x: !wide) -> !wide {
+  %epsilon = "ttir.constant"() <{value = dense<0.001> : tensor<1x1xf32>}> : () -> tensor<1x1xf32>
+  %w = "ttir.typecast"(%x) : (!wide) -> tensor<32x64xf64>
+  %wm = "ttir.mean"(%w) <{dim_arg = [1 : i32], keep_dim = true}> : (tensor<32x64xf64>) -> tensor<32x1xf64>
+  %wc = "ttir.subtract"(%w, %wm) : (tensor<32x64xf64>, tensor<32x1xf64>) -> tensor<32x64xf64>
+  %ws = "ttir.multiply"(%wc, %wc) : (tensor<32x64xf64>, tensor<32x64xf64>) -> tensor<32x64xf64>
+  %wv = "ttir.mean"(%ws) <{dim_arg = [1 : i32], keep_dim = true}> : (tensor<32x64xf64>) -> tensor<32x1xf64>
+  %v = "ttir.typecast"(%wv) : (tensor<32x1xf64>) -> tensor<32x1xf32>
+  %e = "ttir.add"(%v, %epsilon) : (tensor<32x1xf32>, tensor<1x1xf32>) -> tensor<32x1xf32>
+  %r = "ttir.rsqrt"(%e) : (tensor<32x1xf32>) -> tensor<32x1xf32>
+  %m = "ttir.mean"(%x) <{dim_arg = [1 : i32], keep_dim = true}> : (!wide) -> tensor<32x1xf32>
+  %c = "ttir.subtract"(%x, %m) : (!wide, tensor<32x1xf32>) -> !wide
+  %y = "ttir.multiply"(%c, %r) : (!wide, tensor<32x1xf32>) -> !wide
+  return %y : !wide
+}

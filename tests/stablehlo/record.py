@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes cases/: JAX's text for each function here, its inputs, and what XLA computes from them. Needs JAX."""
+"""Writes cases/: JAX's text for each function here, its inputs, and what XLA computes from them. Needs Flax."""
 
 import os
 import re
@@ -7,6 +7,7 @@ from pathlib import Path
 
 os.environ["XLA_FLAGS"] = "--xla_force_host_platform_device_count=8"
 
+import flax.linen
 import jax
 import jax.numpy as jnp
 import numpy as np
@@ -138,7 +139,9 @@ def control(rows, weight, which):
 
 @case(np.int32(27))
 def unbounded(n):
-    return lax.while_loop(lambda s: s[0] != 1, lambda s: (jnp.where(s[0] % 2, 3 * s[0] + 1, s[0] // 2), s[1] + 1), (n, 0))
+    return lax.while_loop(
+        lambda s: s[0] != 1, lambda s: (jnp.where(s[0] % 2, 3 * s[0] + 1, s[0] // 2), s[1] + 1), (n, 0)
+    )
 
 
 @case(np.uint32([0, 42]))
@@ -164,5 +167,15 @@ def mesh(x):
         )
 
     chips = Mesh(np.array(jax.devices()).reshape(2, 4), ("x", "y"))
-    rows_last = jax.shard_map(lambda x: x.sum(0, keepdims=True), mesh=chips, in_specs=P(("y", "x")), out_specs=P(("y", "x")))
-    return jax.shard_map(local, mesh=chips, in_specs=P("x", "y"), out_specs=P("x", "y"), check_vma=False)(x), rows_last(x)
+    rows_last = jax.shard_map(
+        lambda x: x.sum(0, keepdims=True), mesh=chips, in_specs=P(("y", "x")), out_specs=P(("y", "x"))
+    )
+    return jax.shard_map(local, mesh=chips, in_specs=P("x", "y"), out_specs=P("x", "y"), check_vma=False)(x), rows_last(
+        x
+    )
+
+
+@case(reals(4, 32), reals(32), reals(32))
+def flax_norms(x, scale, bias):
+    x = flax.linen.LayerNorm().apply({"params": {"scale": scale, "bias": bias}}, x)
+    return flax.linen.RMSNorm().apply({"params": {"scale": scale}}, x)

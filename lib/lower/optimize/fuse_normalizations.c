@@ -84,6 +84,40 @@ static struct value *squared(const struct rewriter *rewriter, const struct value
     return base && exponent == 2 ? base : match_input(rewriter, value, OP_SQUARE);
 }
 
+/* Flax's relu(mean(x^2) - mean(x)^2) -> mean((x - mean(x))^2), over the last axis */
+static bool center_variance(struct rewriter *rewriter, struct op *op)
+{
+    const struct builder *builder = &rewriter->builder;
+    const struct op *difference = match_op(rewriter, op_operand(op, 0), OP_SUBTRACT);
+    const struct op *of_squares = difference ? match_op(rewriter, op_operand(difference, 0), OP_MEAN) : NULL;
+    struct value *x = of_squares ? squared(rewriter, op_operand(of_squares, 0)) : NULL;
+    const struct op *mean = x ? match_op(rewriter, squared(rewriter, op_operand(difference, 1)), OP_MEAN) : NULL;
+    if (!mean || op_operand(mean, 0) != x || reduced_axis(mean) < 0 || reduced_axis(mean) != rank_of(x) - 1 ||
+        !dict_equal(mean->attrs, of_squares->attrs) || !same_shape(mean->results, op->results))
+        return false;
+    struct shape per_line = shape_of(x);
+    per_line.dims[per_line.rank - 1] = 1;
+    x = build_binary(builder, OP_SUBTRACT, x, build_reshape(builder, mean->results, per_line));
+    return rewrite_forward(rewriter,
+                           build(builder, OP_MEAN, VALUES(build_binary(builder, OP_MULTIPLY, x, x)), mean->attrs));
+}
+
+/* Flax's x * (rsqrt(...) * weight) -> x * rsqrt(...) * weight, where the one is for each line and the other for each
+ * position in it */
+static bool scale_lines_first(struct rewriter *rewriter, struct op *op)
+{
+    const struct builder *builder = &rewriter->builder;
+    const struct op *factor = match_lone_op(rewriter, op_operand(op, 1), OP_MULTIPLY);
+    struct value *x = op_operand(op, 0);
+    if (!factor || !is_float_arithmetic(op) ||
+        !match_op(rewriter, skip_reshapes(rewriter, op_operand(factor, 0)), OP_RSQRT) ||
+        !is_per_line(op_operand(factor, 0), x, rank_of(x) - 1) ||
+        !is_per_position(op_operand(factor, 1), x, rank_of(x) - 1))
+        return false;
+    x = build_binary(builder, OP_MULTIPLY, x, op_operand(factor, 0));
+    return rewrite_forward(rewriter, build_binary(builder, OP_MULTIPLY, x, op_operand(factor, 1)));
+}
+
 /* torch-mlir takes a variance in f64, and so subtracts the mean a second time. */
 static bool is_same_or_wider(const struct rewriter *rewriter, const struct value *value, const struct value *x)
 {
@@ -164,10 +198,11 @@ static bool fuse_casts(struct rewriter *rewriter, struct op *cast)
 }
 
 const struct pattern normalization_patterns[] = {
-    { TTIR, OP_MULTIPLY, fuse_mean },    { TTIR, OP_DIV, fuse_mean },
-    { TTIR, OP_RESHAPE, fuse_keep_dim }, { TTIR, OP_DIV, fuse_softmax },
-    { TTIR, OP_RECIPROCAL, fuse_rsqrt }, { TTIR, OP_MULTIPLY, fuse_rms_norm },
-    { TTIR, OP_DIV, fuse_rms_norm },     { TTIR, OP_RMS_NORM, fuse_layer_norm },
-    { TTIR, OP_MULTIPLY, fuse_affine },  { TTIR, OP_ADD, fuse_affine },
-    { TTIR, OP_TYPECAST, fuse_casts },   { 0 },
+    { TTIR, OP_MULTIPLY, fuse_mean },         { TTIR, OP_DIV, fuse_mean },
+    { TTIR, OP_RESHAPE, fuse_keep_dim },      { TTIR, OP_DIV, fuse_softmax },
+    { TTIR, OP_RECIPROCAL, fuse_rsqrt },      { TTIR, OP_MULTIPLY, fuse_rms_norm },
+    { TTIR, OP_DIV, fuse_rms_norm },          { TTIR, OP_RMS_NORM, fuse_layer_norm },
+    { TTIR, OP_MULTIPLY, fuse_affine },       { TTIR, OP_ADD, fuse_affine },
+    { TTIR, OP_TYPECAST, fuse_casts },        { TTIR, OP_RELU, center_variance },
+    { TTIR, OP_MULTIPLY, scale_lines_first }, { 0 },
 };

@@ -129,11 +129,16 @@ static bool spell_as_matmul(struct rewriter *rewriter, struct op *op)
     if (!order_as_matrices(op, 0, "batch_dims_lhs", "contract_dims_lhs", &left, &left_contracts_last) ||
         !order_as_matrices(op, 1, "batch_dims_rhs", "contract_dims_rhs", &right, &right_contracts_last))
         return false;
+    struct value *a = build_permute(builder, op_operand(op, 0), left.dims);
+    struct value *b = build_permute(builder, op_operand(op, 1), right.dims);
+    if (left.rank == 4 && !left_contracts_last && right_contracts_last &&
+        !dict_get(op->attrs, KEY_WEIGHT_DTYPE)) { /* einsum's way with attention's values */
+        struct value *turned = build_in(builder, dtype_of(op->results), OP_MATMUL, VALUES(b, a), NO_ATTRS);
+        return rewrite_replace(rewriter, build_transpose(builder, turned, 2, 3));
+    }
     struct dict attrs = DICT({ "transpose_a", attr_bool(rewriter->module, !left_contracts_last) },
                              { "transpose_b", attr_bool(rewriter->module, right_contracts_last) },
                              { KEY_WEIGHT_DTYPE, dict_get(op->attrs, KEY_WEIGHT_DTYPE) });
-    struct value *a = build_permute(builder, op_operand(op, 0), left.dims);
-    struct value *b = build_permute(builder, op_operand(op, 1), right.dims);
     return rewrite_replace(rewriter, build_as(builder, op->results->type, OP_MATMUL, VALUES(a, b), attrs));
 }
 
