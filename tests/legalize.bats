@@ -23,15 +23,15 @@ is_repaired() {
 !given = tensor<32x32xf32, #host>
 !made = tensor<32x32xf32, #tile>
 func.func @main(%x: !given) -> !made {
-  %0 = "ttnn.add"(%x, %x) : (!given, !given) -> !made
-  %1 = "ttnn.multiply"(%0, %x) : (!made, !given) -> !made
+  %0 = "ttnn.matmul"(%x, %x) : (!given, !given) -> !made
+  %1 = "ttnn.matmul"(%0, %x) : (!made, !given) -> !made
   return %1 : !made
 }
 END
     is_repaired
-    [ "$(ops <legal.mlir)" = "get_device to_device to_layout add multiply" ]
+    [ "$(ops <legal.mlir)" = "get_device to_device to_layout matmul matmul" ]
     [ "$(grep -c '"ttnn.deallocate"' legal.mlir)" = 2 ]
-    grep -q "note: 'ttnn.add' op: converted lhs from 32x32xf32 (row_major, system_memory) to 32x32xf32 (tile, dram)" notes
+    grep -q "note: 'ttnn.matmul' op: converted a from 32x32xf32 (row_major, system_memory) to 32x32xf32 (tile, dram)" notes
 }
 
 @test "a legal program is left as it is, in silence" {

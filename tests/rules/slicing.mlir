@@ -408,3 +408,12 @@ func.func @main(%a: tensor<2x20x32xf32, #height>) {
       : (tensor<2x20x32xf32, #height>) -> tensor<2x21x32xf32, #height>
   return
 }
+
+// -----
+// Rows narrower than their shards must still divide them.
+// expect 2026-08: shard
+func.func @main(%a: tensor<32x32xf32, #block>) {
+  %0 = "ttnn.slice_static"(%a) <{begins = [0, 1], ends = [32, 12], step = [1, 1]}>
+      : (tensor<32x32xf32, #block>) -> tensor<32x11xf32, #block>
+  return
+}

@@ -80,10 +80,10 @@ static struct device_tensor join_pages(struct plan *plan, struct parts parts, co
         output.shape.dims[parts.axis] += parts.items[i].shape.dims[parts.axis];
     output = new_output(plan, "joined copy", output);
     check_parts(plan, parts, memory);
-    if (has_shard_shape(&parts.items->placement))
+    const struct placement *first = &parts.items->placement;
+    if (has_shard_shape(first) && (first->sharding == SHARDING_BLOCK || parts.axis == 2 || parts.axis == 3))
         return launched(plan, output, sharded_launch(plan, parts, &output));
-    int64_t alignment =
-        larger(memory_alignment(chip, parts.items->placement.memory), memory_alignment(chip, memory->memory));
+    int64_t alignment = larger(memory_alignment(chip, first->memory), memory_alignment(chip, memory->memory));
     int64_t page = round_up(page_bytes(&output), alignment);
     int64_t depth = 2 * page > chip->l1_size / 2 - chip->l1_base ? 1 : 2;
     return launched(plan, output, (struct launch){ "concat", { { "pages", depth * page } } });

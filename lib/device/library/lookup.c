@@ -217,7 +217,8 @@ struct device_tensor library_scatter(struct plan *plan, struct device_tensor inp
     struct shape swapped = input.shape;
     swapped.dims[axis] = input.shape.dims[last];
     swapped.dims[last] = input.shape.dims[axis];
-    output.shape = swapped;
+    if (swapped.rank != FOUR_DIMS)
+        output = primitive_view(plan, output, swapped);
     if (axis != last)
         scope_assign(scope, &output, library_transpose(plan, output, axis, last, &output.placement));
     return scope_end(scope, library_to_layout(plan, output, input.placement.layout, NULL));

@@ -45,6 +45,19 @@ static bool goes_by_interleaved(const struct device_tensor *input, const struct 
            (memory->sharding != SHARDING_HEIGHT || cut->is_strided);
 }
 
+/* The view of rows in shards that are wider than they are cuts the buffer into pages of one row, which must come out
+ * even. The shards that were asked for then take another copy. */
+static struct device_tensor restore_wide_shards(struct plan *plan, struct device_tensor rows)
+{
+    int64_t height, width;
+    padded_extent(&rows.shape, LAYOUT_ROW_MAJOR, &height, &width);
+    if (capped_product(height, rows.placement.shard_width) % width)
+        recent_throw(plan, FAULT_SHARD, "keep its tensors interleaved",
+                     "cannot cut %" PRId64 " rows of shards that are %" PRId64 " wide into rows of %" PRId64, height,
+                     rows.placement.shard_width, width);
+    return launched(plan, new_output(plan, "resharded copy", rows), (struct launch){ "reshard" });
+}
+
 static struct device_tensor slice_directly(struct plan *plan, struct device_tensor input, const struct cut *cut,
                                            const struct placement *memory)
 {
@@ -65,7 +78,7 @@ static struct device_tensor slice_directly(struct plan *plan, struct device_tens
                      : (struct launch){ "slice", { { "input", 2 * tile_bytes(input.dtype) } } });
     output = primitive_view(plan, output, cut->shape);
     if (by_rows && has_shard_shape(&target) && target.shard_width > shape_dim(&cut->shape, -1))
-        output = launched(plan, new_output(plan, "resharded copy", output), (struct launch){ "reshard" });
+        output = restore_wide_shards(plan, output);
     return scope_end(scope, library_to_layout(plan, output, input.placement.layout, NULL));
 }
 
