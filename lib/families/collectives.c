@@ -302,14 +302,26 @@ static bool is_sum(struct rule_check *check)
                        "needs reduce_type to be sum, since the device always adds");
 }
 
+/* In how many of their two coordinates the sender and the receiver differ. */
+static int differing_coordinates(const struct op *op)
+{
+    const int64_t *from = op_ints(op, "sender_coord").items, *to = op_ints(op, "receiver_coord").items;
+    return (from[0] != to[0]) + (from[1] != to[1]);
+}
+
 static bool stays_in_line(struct rule_check *check)
 {
-    const int64_t *from = op_ints(check->op, "sender_coord").items, *to = op_ints(check->op, "receiver_coord").items;
-    return (from[0] == to[0]) != (from[1] == to[1]) ||
+    return differing_coordinates(check->op) < 2 ||
            rule_broken(check, NULL, FAULT_LAYOUT, "go by way of a chip that is in line with both",
-                       "needs another chip of the sender's row or column, but sends from (%" PRId64 ", %" PRId64
-                       ") to (%" PRId64 ", %" PRId64 ")",
-                       from[0], from[1], to[0], to[1]);
+                       "needs a receiver in the sender's row or column, but sends from %s to %s",
+                       ints_phrase(op_ints(check->op, "sender_coord")).text,
+                       ints_phrase(op_ints(check->op, "receiver_coord")).text);
+}
+
+static bool leaves_the_chip(struct rule_check *check)
+{
+    return differing_coordinates(check->op) > 0 ||
+           rule_broken(check, NULL, FAULT_LAYOUT, "send to a neighbour and back", "cannot send from a chip to itself");
 }
 
 /* tt-mlir raised the inputs of all_gather to rank 4 in these months. */
@@ -328,7 +340,8 @@ static const struct device_rule reducing_rules[] = {
 };
 
 static const struct device_rule point_to_point_rules[] = {
-    { .holds = stays_in_line, .text = "the receiver is another chip of the sender's row or column" },
+    { .holds = stays_in_line, .since = 202512, .text = "the receiver is in the sender's row or column" },
+    { .holds = leaves_the_chip, .since = 202512, .until = 202607, .text = "the receiver is not the sender" },
     KEEPS_TYPE,
     { 0 },
 };

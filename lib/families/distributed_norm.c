@@ -2,6 +2,7 @@
 #include "families/common/arithmetic.h"
 #include "families/common/chip_group.h"
 
+#include "families/common/compute_config.h"
 #include "families/common/norm.h"
 #include "kernels/copy.h"
 #include "ops/infer.h"
@@ -124,6 +125,32 @@ static bool run_from_statistics(struct execution *execution)
     return true;
 }
 
+static bool keeps_f32(struct rule_check *check)
+{
+    return op_operand_type(check->op, 0)->dtype != DTYPE_F32 ||
+           compute_config_read(check->op, check->target, (struct compute_config){ 0 }).sums_in_f32 ||
+           rule_broken(check, NULL, FAULT_DTYPE, "set it in compute_config", "needs fp32_dest_acc_en for an f32 input");
+}
+
+/* The scratch of these kernels is not modelled. */
+static void plan_statistics(struct plan *plan, const struct op *op)
+{
+    const struct shape *input = op_operand_shape(op, 0);
+    if (input->rank < 4 && op->def->run == run_statistics)
+        plan_throw(plan, FAULT_LAYOUT, "add dims of 1 with ttnn.reshape", "needs rank 4, but input has shape %s",
+                   shape_phrase(input).text);
+    struct device_tensor result = with_layout(asked_result(op, 0), LAYOUT_TILE);
+    plan->results[0] =
+        plan_allocate(plan, "result", with_memory(result, asked_memory(op) ? asked_memory(op) : IN_DRAM));
+    plan->has_unknown_scratch = true;
+}
+
+static const struct device_rule statistics_rules[] = {
+    { "input", NEEDS_TILE, COMMON_FLOATS },
+    { .holds = keeps_f32, .since = 202606, .text = "if input is f32, compute_config has fp32_dest_acc_en" },
+    { 0 },
+};
+
 #define DISTRIBUTED(code_, dialect, centers, summary_)                                                                 \
     .code = code_, .dialects = dialect, .summary = summary_, .traits = TRAIT_SEGMENTED | TRAIT_COLLECTIVE,             \
     .infer = infer_distributed, .run = run_distributed, .variant = centers
@@ -163,6 +190,8 @@ const struct op_def distributed_norm_ops[] = {
       .attrs = { { COMPUTE_CONFIG } },
       .infer = infer_statistics,
       .run = run_statistics,
+      .rules = statistics_rules,
+      .plan = plan_statistics,
       .variant = false,
       .call = "rms_norm_pre_all_gather(input, D, residual_input_tensor=residual, K, -, M, -, false)" },
     { .code = OP_LAYER_NORM_PRE_ALL_GATHER,
@@ -173,6 +202,8 @@ const struct op_def distributed_norm_ops[] = {
       .traits = TRAIT_SEGMENTED,
       .infer = infer_statistics,
       .run = run_statistics,
+      .rules = statistics_rules,
+      .plan = plan_statistics,
       .variant = true,
       .call = "layer_norm_pre_all_gather(input, D, residual_input_tensor=residual_input, K, -, M, recip_tensor=recip, "
               "false)" },
@@ -184,6 +215,8 @@ const struct op_def distributed_norm_ops[] = {
       .traits = TRAIT_SEGMENTED,
       .infer = infer_from_statistics,
       .run = run_from_statistics,
+      .rules = statistics_rules,
+      .plan = plan_statistics,
       .variant = true,
       .call = "layer_norm_post_all_gather(input, stats, epsilon, weight, bias, M, K, -, D)" },
     { 0 },

@@ -237,3 +237,14 @@ func.func @main(%a: tensor<32x32xf32, #tile>) {
   return
 }
 }
+// -----
+// expect 2025-11: ok
+// expect 2025-12: layout
+// expect 2026-08: ok
+module attributes {ttcore.meshes = #ttcore.meshes<[<"mesh" = 2x2>]>} {
+func.func @main(%a: tensor<32x32xf32, #tile>) {
+  %0 = "ttnn.point_to_point"(%a) <{sender_coord = array<i64: 0, 1>, receiver_coord = array<i64: 0, 1>}>
+      : (tensor<32x32xf32, #tile>) -> tensor<32x32xf32, #tile>
+  return
+}
+}

@@ -23,6 +23,13 @@ func.func @main(%a: tensor<32x32xf32, #tile>) {
 }
 // -----
 // expect 2026-08: layout
+func.func @main(%a: tensor<32x16xbf16, #rows>) {
+  %0, %1 = "ttnn.sort"(%a)
+      : (tensor<32x16xbf16, #rows>) -> (tensor<32x16xbf16, #rows>, tensor<32x16xui16, #rows>)
+  return
+}
+// -----
+// expect 2026-08: layout
 func.func @main(%a: tensor<32x32xbf16, #rows>) {
   %0, %1 = "ttnn.topk"(%a) <{k = 32 : i32}>
       : (tensor<32x32xbf16, #rows>) -> (tensor<32x32xbf16, #tile>, tensor<32x32xui16, #tile>)

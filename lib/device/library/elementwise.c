@@ -127,7 +127,7 @@ struct device_tensor library_binary(struct plan *plan, enum binary_kind kind, st
     struct scope scope = scope_begin(plan);
     struct device_tensor cast_lhs = cast_if_needed(plan, lhs, promoted(kind, lhs.dtype, rhs.dtype));
     struct device_tensor cast_rhs = cast_if_needed(plan, rhs, promoted(kind, rhs.dtype, lhs.dtype));
-    if (kind == BINARY_DIVIDE && (lhs.dtype == DTYPE_I32) != (rhs.dtype == DTYPE_I32))
+    if (kind == BINARY_DIVIDE && dtype_is_float(lhs.dtype) != dtype_is_float(rhs.dtype))
         dtype = cast_lhs.dtype; /* it is not passed on */
     bool has_rows = !is_tiled(&lhs) && !is_tiled(&rhs);
     enum layout layout = has_rows && !is_sharded(&lhs) && !is_sharded(&rhs) ? LAYOUT_ROW_MAJOR : LAYOUT_TILE;
@@ -176,11 +176,13 @@ struct device_tensor library_where(struct plan *plan, struct device_tensor condi
         repeats_rows |= repeats_along(operands[i], &result, -2);
         repeats_columns |= repeats_along(operands[i], &result, -1);
     }
-    bool unpacks = repeats_rows && !repeats_columns && condition.dtype == yes.dtype && no.dtype == yes.dtype;
+    int64_t rows = repeats_rows && !repeats_columns ? 2 : 0;
     plan_launch(plan, (struct launch){ "where",
                                        { stream("condition", &condition, is_in_place), stream("yes", &yes, is_in_place),
                                          stream("no", &no, is_in_place), stream("output", &result, is_in_place),
-                                         buffer_of_tiles("broadcast rows", unpacks ? 6 : 0, yes.dtype) },
+                                         buffer_of_tiles("broadcast condition", rows, condition.dtype),
+                                         buffer_of_tiles("broadcast yes", rows, yes.dtype),
+                                         buffer_of_tiles("broadcast no", rows, no.dtype) },
                                        elementwise_work(plan, &result, is_in_place) });
     return result;
 }

@@ -108,6 +108,9 @@ static struct device_tensor pad_for_sort(struct plan *plan, struct device_tensor
     struct scope scope = scope_begin(plan);
     struct device_tensor x = library_as_4d(plan, move_last(plan, input, axis));
     x = is_tiled(&x) ? library_fill_padding(plan, x) : pad_to(plan, x, 2, sorted_height(&x.shape));
+    if (!is_tiled(&x) && x.shape.dims[3] <= TILE_SIZE / 2)
+        plan_throw(plan, FAULT_LAYOUT, "pass it through ttnn.to_layout first",
+                   "sorts a row-major input only along a dim of more than 16, but this has %" PRId64, x.shape.dims[3]);
     int64_t width = power_of_two_from(larger(x.shape.dims[3], LEAST_WIDTH));
     return scope_end(scope, padded_shape(&x).dims[3] == width ? x : pad_to(plan, x, 3, width));
 }

@@ -1,4 +1,5 @@
 /* Norms in the shapes that TTNN takes, or step by step. */
+#include "ir/config.h"
 #include "lower/decompose/decompose.h"
 
 static struct value *as_vector(const struct builder *builder, struct value *x)
@@ -163,11 +164,32 @@ static struct value *compute_in_f32(const struct builder *builder, const struct 
     return build_in(&ttnn, DTYPE_F32, op->def->code, (struct values){ op->operand_count, operands }, op->attrs);
 }
 
+/* The halves of a distributed norm take rank 4, and f32 only if they may sum in it. */
+static struct value *suit_statistics_kernel(const struct builder *builder, const struct op *op)
+{
+    const char *precise = "#ttnn.device_compute_kernel_config<math_fidelity = hifi4, fp32_dest_acc_en = true>";
+    const struct config *given = attr_config(op_attr(op, "compute_config"), CONFIG_COMPUTE);
+    bool needs_config = dtype_of(op_operand(op, 0)) == DTYPE_F32 && !(given && given->compute.sums_in_f32);
+    if (!needs_config && rank_of(op_operand(op, 0)) >= 4)
+        return NULL;
+    struct value *operands[MAX_OPERANDS] = { 0 };
+    for (int i = 0; i < op->operand_count; i++)
+        operands[i] = i < 2 && op_operand(op, i) ? build_raise(builder, op_operand(op, i), 4) : op_operand(op, i);
+    struct dict attrs = op->attrs;
+    if (needs_config)
+        dict_set(builder->module, &attrs, "compute_config", attr_text(builder->module, ATTR_OPAQUE, precise));
+    struct builder ttnn = builder_ttnn(builder);
+    return build_in(&ttnn, dtype_of(op->results), op->def->code, (struct values){ op->operand_count, operands }, attrs);
+}
+
 const struct decomposition norm_workarounds[] = {
     { OP_SOFTMAX, compute_in_f32 },
     { OP_RMS_NORM, compute_in_f32 },
     { OP_LAYER_NORM, compute_in_f32 },
     { OP_GROUP_NORM, suit_group_kernel },
     { OP_GROUP_NORM, normalize_groups_in_steps },
+    { OP_RMS_NORM_PRE_ALL_GATHER, suit_statistics_kernel },
+    { OP_LAYER_NORM_PRE_ALL_GATHER, suit_statistics_kernel },
+    { OP_LAYER_NORM_POST_ALL_GATHER, suit_statistics_kernel },
     { 0 },
 };
