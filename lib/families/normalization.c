@@ -7,10 +7,14 @@
 #include "kernels/copy.h"
 #include "ops/infer.h"
 
-/* The library also takes a row-major parameter as rows of 32, so C++, which declares no result, may pass those. */
+/* A vector, or as the library also takes it, row-major in rows of 32. C++, which declares no result, is left to
+ * the library's own checks. */
 static bool check_flat(const struct op *op, const char *name, struct diag *diag)
 {
+    const struct value *parameter = op_named_operand(op, name);
     const struct shape *input = op_operand_shape(op, 0);
+    if (parameter && is_row_major(parameter->type) && shape_dim(&parameter->type->shape, -1) == TILE_SIZE)
+        return true;
     return !op->results[0].type || norm_check_shape(op, name, input->rank ? &SHAPE(shape_dim(input, -1)) : input, diag);
 }
 

@@ -166,6 +166,14 @@ func.func @main(%a: tensor<32x32xbf16, #tile>, %b: tensor<32xsi32, #rows>) {
   return
 }
 // -----
+// expect 2025-01: ok
+// expect 2026-08: ok
+func.func @main(%a: tensor<32x1536xbf16, #tile>, %b: tensor<1x1x48x32xbf16, #rows>) {
+  %0 = "ttnn.rms_norm"(%a, %b) <{operandSegmentSizes = array<i32: 1, 1, 0>}>
+      : (tensor<32x1536xbf16, #tile>, tensor<1x1x48x32xbf16, #rows>) -> tensor<32x1536xbf16, #tile>
+  return
+}
+// -----
 // expect 2026-08: shard
 func.func @main(%a: tensor<32x32xbf16, #height>) {
   %0 = "ttnn.rms_norm"(%a) <{operandSegmentSizes = array<i32: 1, 0, 0>}>

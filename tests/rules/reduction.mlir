@@ -250,6 +250,13 @@ func.func @main(%a: tensor<64x125xbf16, #ttnn.ttnn_layout<(d0, d1) -> (d0, d1), 
   return
 }
 // -----
+// expect 2026-08: layout
+func.func @main(%a: tensor<bf16, #tile>) {
+  %0 = "ttnn.softmax"(%a) <{dimension = 0 : si32}>
+      : (tensor<bf16, #tile>) -> tensor<bf16, #tile>
+  return
+}
+// -----
 // The shards that are asked for the result do not suit the transposed input.
 // expect 2026-08: shard
 func.func @main(%a: tensor<3x64x64xf32, #tile>) {

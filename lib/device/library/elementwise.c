@@ -3,7 +3,7 @@
 
 #include "device/library/primitives.h"
 
-enum { BROADCASTS_SIXTH_DIM_SINCE = 202604 };
+enum { DIVIDE_DROPS_DTYPE_SINCE = 202602, BROADCASTS_SIXTH_DIM_SINCE = 202604 };
 
 static struct circular_buffer stream(const char *name, const struct device_tensor *tensor, bool is_in_place)
 {
@@ -127,8 +127,8 @@ struct device_tensor library_binary(struct plan *plan, enum binary_kind kind, st
     struct scope scope = scope_begin(plan);
     struct device_tensor cast_lhs = cast_if_needed(plan, lhs, promoted(kind, lhs.dtype, rhs.dtype));
     struct device_tensor cast_rhs = cast_if_needed(plan, rhs, promoted(kind, rhs.dtype, lhs.dtype));
-    if (kind == BINARY_DIVIDE && dtype_is_float(lhs.dtype) != dtype_is_float(rhs.dtype))
-        dtype = cast_lhs.dtype; /* it is not passed on */
+    if (kind == BINARY_DIVIDE && dtype_is_float(cast_lhs.dtype) && plan->target->date >= DIVIDE_DROPS_DTYPE_SINCE)
+        dtype = cast_lhs.dtype;
     bool has_rows = !is_tiled(&lhs) && !is_tiled(&rhs);
     enum layout layout = has_rows && !is_sharded(&lhs) && !is_sharded(&rhs) ? LAYOUT_ROW_MAJOR : LAYOUT_TILE;
     struct device_tensor a = library_to_layout(plan, cast_lhs, layout, NULL);

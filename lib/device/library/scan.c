@@ -24,12 +24,11 @@ static void launch_product(struct plan *plan, enum dtype dtype)
 static struct device_tensor multiply_all(struct plan *plan, struct device_tensor input, const struct placement *memory)
 {
     struct device_tensor tiled = library_to_layout(plan, input, LAYOUT_TILE, NULL);
-    struct device_tensor like = with_shape(with_memory(tiled, memory), SHAPE(1));
-    struct device_tensor partial = { SHAPE((int64_t)3 * TILE_SIZE * TILE_SIZE),
-                                     input.dtype == DTYPE_BF16 ? DTYPE_BF16 : DTYPE_F32, *interleaved_like(memory) };
-    partial = plan_allocate(plan, "partial products", partial);
+    struct device_tensor like = with_shape(with_memory(tiled, memory), SHAPE((int64_t)TILE_SIZE * TILE_SIZE));
+    struct device_tensor partial =
+        plan_allocate(plan, "partial products", with_dtype(like, input.dtype == DTYPE_BF16 ? DTYPE_BF16 : DTYPE_F32));
     launch_product(plan, input.dtype);
-    return plan_replace(plan, partial, plan_allocate(plan, "result", like));
+    return plan_replace(plan, partial, plan_allocate(plan, "result", with_shape(like, SHAPE(1))));
 }
 
 /* Along axis 0 or 1 of a tensor of rank 4. */
@@ -50,9 +49,10 @@ static struct device_tensor multiply_in_4d(struct plan *plan, struct device_tens
     if (axis < 2)
         return multiply_tiles(plan, input, axis, memory);
     struct device_tensor moved = library_permute(plan, input, (int64_t[]){ axis, 0, 1, 5 - axis }, memory);
+    struct scope scope = scope_begin(plan);
     struct device_tensor result = multiply_tiles(plan, moved, 0, memory);
     result = library_permute(plan, result, (int64_t[]){ 1, 2, 0, 3 }, memory);
-    return swap_axes(plan, result, 2, axis, memory);
+    return scope_end(scope, swap_axes(plan, result, 2, axis, memory));
 }
 
 struct device_tensor library_prod(struct plan *plan, struct device_tensor input, int axis, struct shape shape,
@@ -80,10 +80,11 @@ struct device_tensor library_scan(struct plan *plan, struct device_tensor input,
                                   const struct placement *memory)
 {
     int rank = input.shape.rank;
-    struct device_tensor x = rank < 4 ? library_as_4d(plan, input) : input;
+    struct device_tensor x = dtype == input.dtype ? input : library_typecast(plan, input, dtype, NULL);
+    x = rank < 4 ? library_as_4d(plan, x) : x;
     int moved = rank - axis < 4 ? axis + x.shape.rank - (int)larger(rank, 1) : 0;
-    x = swap_axes(plan, x, 0, moved, &input.placement);
-    struct device_tensor sums = plan_allocate(plan, "result", with_dtype(memory ? with_memory(x, memory) : x, dtype));
+    x = plan_replace(plan, x, swap_axes(plan, x, 0, moved, &input.placement));
+    struct device_tensor sums = plan_allocate(plan, "result", memory ? with_memory(x, memory) : x);
     plan_launch(plan, (struct launch){ "accumulation",
                                        { buffer_of_tiles("input", 4, x.dtype), buffer_of_tiles("total", 1, DTYPE_F32),
                                          buffer_of_tiles("output", 4, dtype) } });

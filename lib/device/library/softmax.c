@@ -71,6 +71,9 @@ struct device_tensor library_softmax(struct plan *plan, struct device_tensor inp
     struct scope scope = scope_begin(plan);
     const struct chip *chip = &plan->target->chip;
     int rank = input.shape.rank;
+    if (!rank)
+        recent_throw(plan, FAULT_LAYOUT, "give it a dim of 1 with ttnn.reshape", "has no dim to work along at rank %d",
+                     rank);
     bool is_usual = rank <= 4 && axis >= rank - 1;
     struct device_tensor x = rank < 4 ? library_as_4d(plan, input) : input;
     if (is_usual)

@@ -164,6 +164,15 @@ static struct value *compute_in_f32(const struct builder *builder, const struct 
     return build_in(&ttnn, DTYPE_F32, op->def->code, (struct values){ op->operand_count, operands }, op->attrs);
 }
 
+static struct value *give_an_axis(const struct builder *builder, const struct op *op)
+{
+    struct builder ttnn = builder_ttnn(builder);
+    struct value *x = op_operand(op, 0);
+    return rank_of(x)
+               ? NULL
+               : build_in(&ttnn, dtype_of(op->results), OP_SOFTMAX, VALUES(build_raise(builder, x, 1)), op->attrs);
+}
+
 /* The halves of a distributed norm take rank 4, and f32 only if they may sum in it. */
 static struct value *suit_statistics_kernel(const struct builder *builder, const struct op *op)
 {
@@ -184,6 +193,7 @@ static struct value *suit_statistics_kernel(const struct builder *builder, const
 
 const struct decomposition norm_workarounds[] = {
     { OP_SOFTMAX, compute_in_f32 },
+    { OP_SOFTMAX, give_an_axis },
     { OP_RMS_NORM, compute_in_f32 },
     { OP_LAYER_NORM, compute_in_f32 },
     { OP_GROUP_NORM, suit_group_kernel },
