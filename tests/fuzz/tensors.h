@@ -1,6 +1,7 @@
 /* What the fuzzers of the binary formats share. */
 #pragma once
 
+#include "stream/bundle.h"
 #include "tensor_files/elements.h"
 #include "tensor_files/summary.h"
 
