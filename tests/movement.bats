@@ -64,13 +64,6 @@ EOF
 EOF
 }
 
-@test "an op that is only verified says so when it is run" {
-    fails 2 "running it is not supported" <<EOF
-$(constant x 1.0 4xf32)
-"ttnn.dump_tensor"(%x) <{file_path = "x.tensorbin"}> : (tensor<4xf32>) -> ()
-EOF
-}
-
 @test "rand follows its seed and not the thread count" {
     draw() {
         tt-parse <<EOF | tt-run --threads "$2"

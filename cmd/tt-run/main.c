@@ -20,6 +20,7 @@ enum key {
     DRY_RUN,
     EMIT,
     FEED,
+    FILES,
     FOLLOW,
     FUNCTION,
     INPUTS,
@@ -44,6 +45,7 @@ static const struct option options[] = {
     { "dry-run", no_argument, NULL, DRY_RUN },
     { "emit", required_argument, NULL, EMIT },
     { "feed", required_argument, NULL, FEED },
+    { "files", required_argument, NULL, FILES },
     { "follow", required_argument, NULL, FOLLOW },
     { "function", required_argument, NULL, FUNCTION },
     { "inputs", required_argument, NULL, INPUTS },
@@ -75,6 +77,7 @@ static const char help[] =
     "  --steps N               run N times, and write the last results\n"
     "  --feed RESULT=ARGUMENT  give the next step that result as that argument; repeatable\n"
     "  --keep RESULT           write that result of every step; repeatable\n"
+    "  --files FOLDER          let load_tensor and dump_tensor use this folder, and no other\n"
     "  --function NAME         run this, not main, forward or the first public one\n"
     "  --arch CHIP             wormhole_b0, blackhole, n150, n300, p100 or p150, if the program names none\n"
     "  --system-desc FILE      the chip that a .ttsys file describes, in place of the program's\n"
@@ -151,6 +154,9 @@ static bool set_option(struct tool *tool, void *context, int key, const char *va
     struct request *request = &settings->request;
     int64_t number = 0;
     switch (key) {
+    case FILES:
+        request->files.folder = value;
+        return true;
     case SAVE_INPUTS:
         request->saved_inputs = value;
         return true;

@@ -67,7 +67,7 @@ static struct allocation *settle_in(struct device_memory *memory, const struct p
     enum allocation_kind kind = buffer->key ? ALLOCATION_TABLE : result < 0 ? ALLOCATION_TEMPORARY : ALLOCATION_TENSOR;
     memory->spare = allocation->next;
     *allocation = (struct allocation){ memory->live,   &memory->live,     kind,    buffer->purpose,
-                                       buffer->memory, buffer->footprint, address, .holders = 1 };
+                                       buffer->memory, buffer->footprint, address, ++memory->allocation_count, .holders = 1 };
     if (memory->live)
         memory->live->link = &allocation->next;
     memory->live = allocation;
@@ -107,6 +107,7 @@ static bool launch(struct following *following, const struct plan_step *step)
 {
     struct device_memory *memory = following->memory;
     const struct chip *chip = &memory->target->chip;
+    memory->launch_count++;
     if (launch_scratch(step->launch, chip) > scratch_room(&memory->allocators[MEMORY_L1], chip)) {
         if (!goes_on_without(following, step, -1))
             return false;

@@ -14,6 +14,7 @@ struct allocation {
     enum memory memory;
     struct footprint footprint;
     int64_t address;
+    uint64_t serial; /* tells it from all others of its memory, past and present */
     int holders;
     bool is_evicted; /* by force, from under its holders */
 
@@ -42,6 +43,7 @@ struct device_memory {
     bool caches_programs;
     struct allocator allocators[MEMORY_COUNT];
     struct allocation *live, *spare;
+    uint64_t allocation_count, launch_count;
     struct map tables; /* by key */
 };
 

@@ -69,7 +69,7 @@ struct phrase op_nearest_name(const char *spelling)
 
 bool op_def_runs(const struct op_def *def)
 {
-    return def->run || def->express || (def->traits & TRAIT_UNWRITTEN) || !(def->dialects & (TTIR | TTNN)) ||
+    return def->run || def->express || (def->traits & (TRAIT_UNWRITTEN | TRAIT_BY_RUNNER)) || !(def->dialects & (TTIR | TTNN)) ||
            def->code == OP_GET_DEVICE || def->code == OP_DEALLOCATE;
 }
 

@@ -8,6 +8,7 @@
 #include "rules/planning.h"
 #include "rules/rules.h"
 #include "run/compute.h"
+#include "run/files.h"
 #include "run/real_types.h"
 #include "run/unwritten.h"
 
@@ -183,7 +184,7 @@ static bool make_results(struct machine *machine, const struct instruction *inst
         else
             machine_open(machine, &instruction->results[i], &op->results[i]);
     }
-    if (op->dialect == TTNN) {
+    if (op->dialect == TTNN && !machine->is_replaying) {
         real_types_record(machine, instruction, real);
         if (!take_memory(machine, instruction))
             return false;
@@ -191,6 +192,8 @@ static bool make_results(struct machine *machine, const struct instruction *inst
     warn_if_elided(machine, op);
     if (aliased || op_is(op, OP_GET_DEVICE))
         return true;
+    if (op_is_among(op, OPS(OP_LOAD_TENSOR, OP_DUMP_TENSOR)))
+        return machine->options->is_dry || files_execute(machine, instruction);
     return (machine->options->is_dry || compute(machine, instruction)) && unwritten_follow(machine, instruction);
 }
 

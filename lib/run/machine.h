@@ -16,6 +16,7 @@ struct machine {
     struct map warned; /* the rules and ops that have had their warning */
     uint64_t storage_count;
     bool has_run_elided;
+    bool is_replaying; /* a trace, whose ops have their addresses already */
 };
 
 /* One op with the handles of its operands, NULL where left out, and of its results. */

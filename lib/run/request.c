@@ -74,6 +74,7 @@ static bool give_arguments(struct request *request, struct function *function, s
     for (size_t i = 0; i < request->renames.count; i++)
         if (!rename_inputs(bundle, request->renames.items[i]))
             return false;
+    files_take_inputs(&request->files, function->module, bundle);
     struct tensor *arguments = ARENA_NEW(bundle->arena, struct tensor, function->argument_count);
     struct binding binding = { function, bundle, mesh_size(request->options.target.mesh), request->fills_at_random,
                                request->seed };
@@ -119,6 +120,8 @@ bool request_run(struct request *request, struct writer *writer)
     struct function *function = choose_function(bundle, request->function);
     if (!function || !choose_target(request, function) || (request->golden && !read_golden(request)))
         return false;
+    request->files = (struct tensor_files){ request->files.folder, request->fills_at_random, request->seed, { .arena = bundle->arena } };
+    request->options.files = &request->files;
     struct runner *runner = runner_open(function, &request->options, bundle->arena, bundle->heap);
     struct survey survey = { 0 };
     if (!runner || !survey_function(function, bundle->arena, &survey))

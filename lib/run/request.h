@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bundle/writer.h"
+#include "run/files.h"
 #include "run/steps.h"
 
 struct request {
@@ -16,6 +17,7 @@ struct request {
     struct steps steps;
     const char *saved_inputs;   /* a path, or NULL */
     const char *golden;         /* the path of a trace to follow, or NULL */
+    struct tensor_files files;  /* only its folder is the caller's to set */
     struct run_options options; /* the target, the trace and the golden set are filled in here */
 };
 

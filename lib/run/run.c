@@ -3,9 +3,7 @@
 
 #include "families/common/control.h"
 #include "ops/verify.h"
-#include "run/progress.h"
-#include "run/survey.h"
-#include "run/trace.h"
+#include "run/interpreter.h"
 
 /* What a load_cached gave, and the serial numbers of the storage that it was given. */
 struct cache_entry {
@@ -16,41 +14,12 @@ struct cache_entry {
     struct handle *results;
 };
 
-struct runner {
-    struct function *function;
-    const struct run_options *options;
-    struct arena *arena;
-    struct heap *heap;
-    struct machine machine;
-    struct survey survey;
-
-    struct handle *arguments;
-    struct map cache; /* of the entries, by callee and operands */
-    struct cache_entry *entries;
-
-    /* Of the run at hand. */
-    struct tensor *results;
-    struct tracer tracer;
-    struct progress progress;
-    int64_t executed;
-};
-
-/* Both arrays are by value number. */
-struct frame {
-    struct function *function;
-    const char *prefix;
-    int value_count;
-    struct buffer *memory;
-    struct handle *handles;
-    int *reads_left;
-};
-
 static bool is_read(const struct use *use)
 {
     return use->value && !op_is(use->op, OP_DEALLOCATE);
 }
 
-static struct frame frame_open(struct heap *heap, struct function *function, const char *prefix)
+struct frame frame_open(struct heap *heap, struct function *function, const char *prefix)
 {
     struct frame frame = { function, prefix, function_number_values(function) };
     frame.memory = heap_buffer(heap, (size_t)frame.value_count, sizeof *frame.handles + sizeof *frame.reads_left);
@@ -64,7 +33,7 @@ static struct frame frame_open(struct heap *heap, struct function *function, con
     return frame;
 }
 
-static void frame_close(struct machine *machine, struct frame *frame)
+void frame_close(struct machine *machine, struct frame *frame)
 {
     for (int i = 0; i < frame->value_count; i++)
         machine_drop(machine, &frame->handles[i]);
@@ -109,8 +78,6 @@ static struct instruction decode(struct heap *heap, struct frame *frame, const s
     return (struct instruction){ op, operands, op->result_count ? &frame->handles[op->results[0].number] : NULL,
                                  op->result_count == 1 && has_one_elementwise_reader(op->results) };
 }
-
-static bool run_body(struct runner *runner, struct frame *frame);
 
 /* Only in a dry run, where the results' types are all that is needed. */
 static bool call_declaration(struct runner *runner, const struct op *op, struct handle *results)
@@ -258,9 +225,11 @@ static bool load_cached(struct runner *runner, const struct frame *frame, const 
     return true;
 }
 
-static bool execute(struct runner *runner, const struct frame *frame, const struct instruction *instruction)
+static bool execute(struct runner *runner, struct frame *frame, const struct instruction *instruction)
 {
     const struct op *op = instruction->op;
+    if (op_is_of_traces(op))
+        return machine_check_alive(&runner->machine, instruction) && capture_execute(runner, frame, instruction);
     if (op->dialect == TTIR || op->dialect == TTNN)
         return machine_execute(&runner->machine, instruction);
     if (!machine_check_alive(&runner->machine, instruction))
@@ -273,28 +242,32 @@ static bool execute(struct runner *runner, const struct frame *frame, const stru
                                      : call(runner, frame, instruction, instruction->results);
 }
 
-/* Leaves what the function returns in its frame. */
-static bool run_body(struct runner *runner, struct frame *frame)
+bool frame_step(struct runner *runner, struct frame *frame, const struct op *op)
 {
     struct heap *heap = runner->heap;
+    progress_show(&runner->progress, op, runner->executed++, runner->survey.has_loops ? 0 : runner->survey.op_count);
+    residency_begin_step(&runner->machine.residency, frame->function, op);
+    struct instruction instruction = decode(heap, frame, op);
+    if (!execute(runner, frame, &instruction))
+        return false;
+    if (runner->options->trace) {
+        instruction = decode(heap, frame, op); /* a call has swept the first */
+        if (!trace_results(&runner->tracer, &instruction, frame->prefix))
+            return false;
+    }
+    if (op->next)
+        retire(frame, op);
+    heap_sweep(heap);
+    return true;
+}
+
+bool run_body(struct runner *runner, struct frame *frame)
+{
     for (int i = 0; i < frame->function->argument_count; i++)
         retire_if_unread(frame, &frame->function->arguments[i]);
-    EACH_OP (op, frame->function) {
-        progress_show(&runner->progress, op, runner->executed++,
-                      runner->survey.has_loops ? 0 : runner->survey.op_count);
-        residency_begin_step(&runner->machine.residency, frame->function, op);
-        struct instruction instruction = decode(heap, frame, op);
-        if (!execute(runner, frame, &instruction))
+    EACH_OP (op, frame->function)
+        if (!frame_step(runner, frame, op))
             return false;
-        if (runner->options->trace) {
-            instruction = decode(heap, frame, op); /* a call has swept the first */
-            if (!trace_results(&runner->tracer, &instruction, frame->prefix))
-                return false;
-        }
-        if (op->next)
-            retire(frame, op);
-        heap_sweep(heap);
-    }
     return true;
 }
 
@@ -330,6 +303,7 @@ static void end_run(struct runner *runner, struct frame *frame)
     for (struct cache_entry *entry = runner->entries; entry; entry = entry->next)
         for (int i = 0; i < entry->op->result_count; i++)
             entry->results[i].sources = NULL;
+    captures_end_run(runner);
     frame_close(&runner->machine, frame);
 }
 
@@ -439,6 +413,7 @@ void runner_close(struct runner *runner)
         machine_drop(&runner->machine, &runner->arguments[i]);
     for (struct cache_entry *entry = runner->entries; entry; entry = entry->next)
         empty_entry(runner, entry);
+    captures_close(runner);
 }
 
 struct single_run {

@@ -14,6 +14,8 @@ struct run_options {
 
     struct journal *journal; /* if not NULL, filled in by the first run, also when it fails */
 
+    struct tensor_files *files; /* for load_tensor and dump_tensor; or NULL */
+
     tensor_visitor *trace; /* if not NULL, shown each value of the user's program */
     void *trace_context;
     const struct tensor_set *golden; /* if not NULL, a trace whose values replace ours once they are shown */

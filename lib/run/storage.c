@@ -129,3 +129,20 @@ struct tensor handle_read_all(const struct handle *handle, struct heap *heap, in
         tensor_assign(tensor_select(all, 0, chip), handle_read(handle, heap, chip));
     return all;
 }
+
+void handle_copy(const struct handle *to, const struct handle *from, struct heap *heap)
+{
+    const struct storage *source = from->storage;
+    if (source == to->storage)
+        return;
+    int count = source->pending ? 1 : source->copy_count;
+    struct tensor *copies = HEAP_SCRATCH(heap, struct tensor, count);
+    for (int chip = 0; chip < count; chip++)
+        copies[chip] = handle_read(from, heap, chip);
+    if (count)
+        storage_keep(to->storage, heap, copies, count);
+    buffer_retain(source->shadow.buffer);
+    buffer_release(to->storage->shadow.buffer);
+    to->storage->shadow = source->shadow;
+    to->storage->unwritten_by = source->unwritten_by;
+}

@@ -52,6 +52,9 @@ const struct tensor *handle_unrounded(const struct handle *handle);
 /* The data of all chips, under a new leading dim. */
 struct tensor handle_read_all(const struct handle *handle, struct heap *heap, int chips);
 
+/* Gives one handle's storage the data of another, whose value has the same shape, and what is unwritten in it. */
+void handle_copy(const struct handle *to, const struct handle *from, struct heap *heap);
+
 /* Both replace what was there. */
 void storage_keep(struct storage *storage, struct heap *heap, const struct tensor *copies, int count);
 void storage_defer(struct storage *storage, struct heap *heap, const struct formula *formula);

@@ -44,8 +44,13 @@ static const struct survey *visit(struct surveyor *surveyor, struct function *fu
         for (int i = 0; i < 2 && op_is_control(op); i++)
             if (!add_call(surveyor, op, control_function(function->module, op, i), depth, survey))
                 return NULL;
+        for (int i = 0; op_is(op, OP_CAPTURE_OR_EXECUTE_TRACE) && i < MAX_ATTRS && op->def->attrs[i].name; i++) {
+            const char *name = dict_string(op->attrs, op->def->attrs[i].name);
+            if (name && !add_call(surveyor, op, module_find_function(function->module, name), depth, survey))
+                return NULL;
+        }
         survey->has_ttnn |= op->dialect == TTNN;
-        survey->has_loops |= op_is(op, OP_WHILE);
+        survey->has_loops |= op_is(op, OP_WHILE) || op_is(op, OP_EXECUTE_TRACE);
         if (++survey->op_count > LIMIT_OPS) {
             op_error(surveyor->arena->diag, op, "takes @%s past the limit of %d ops", function->name, LIMIT_OPS);
             return NULL;

@@ -146,6 +146,11 @@ static void guess_shadows(struct machine *machine, const struct instruction *ins
         mark_all(machine, &updated_or_first_result(instruction)[i], maker, is_unwritten);
 }
 
+void unwritten_mark(struct machine *machine, const struct handle *handle, const struct op *maker)
+{
+    mark_all(machine, handle, maker, true);
+}
+
 bool unwritten_follow(struct machine *machine, const struct instruction *instruction)
 {
     const struct op *op = instruction->op;

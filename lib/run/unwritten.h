@@ -10,5 +10,8 @@
 /* Before an op, a return included. */
 bool unwritten_check_reads(struct machine *machine, const struct instruction *instruction);
 
+/* Says that nothing has written the value yet, and that `maker` is why. */
+void unwritten_mark(struct machine *machine, const struct handle *handle, const struct op *maker);
+
 /* After it: marks what is unwritten in its outputs. */
 bool unwritten_follow(struct machine *machine, const struct instruction *instruction);

@@ -13,7 +13,7 @@ enum {
     LIMIT_ERRORS = 20,
     LIMIT_KEYS = 1000,    /* in one dictionary of attributes */
     LIMIT_EXPANSION = 32, /* of MLIR text by its aliases and constants, as a factor; small texts get 8 MiB more */
-    LIMIT_MEMBERS = 1000 * 1000,  /* of the archives and folders in one input, and tensors in one PyTorch file */
+    LIMIT_MEMBERS = 1000 * 1000,  /* of the archives and folders in one input, and of the tensors in one file */
     LIMIT_WRAPPING = 8,           /* archives and compression inside each other */
     LIMIT_NAME = 4096,            /* bytes in a tensor's name that is joined from nested keys */
     LIMIT_REGION_DEPTH = 32,      /* of StableHLO's regions within each other */

@@ -3,15 +3,15 @@
 #include "tensor_files/tensorbin.h"
 
 #include "device/placement.h"
-#include "io/flatbuffer.h"
+#include "io/flatbuffer_builder.h"
 #include "kernels/copy.h"
 #include "tensor_files/elements.h"
 
 /* The positions of the fields that matter, table by table. A union takes two: its kind, then its value. */
-enum { TENSOR_SPEC = 0, TENSOR_SHARDS = 2, TENSOR_SCHEMA_VERSION = 4 };
-enum { SHARD_STORAGE_KIND, SHARD_STORAGE };
+enum { TENSOR_SPEC, TENSOR_MESH, TENSOR_SHARDS, TENSOR_SCHEMA_VERSION = 4 };
+enum { SHARD_STORAGE_KIND, SHARD_STORAGE, SHARD_COORDINATE };
 enum { SPEC_SHAPE, SPEC_LAYOUT };
-enum { LAYOUT_DTYPE, LAYOUT_PAGE_KIND, LAYOUT_PAGE, LAYOUT_ALIGNMENT = 4 };
+enum { LAYOUT_DTYPE, LAYOUT_PAGE_KIND, LAYOUT_PAGE, LAYOUT_MEMORY, LAYOUT_ALIGNMENT };
 enum { PAGE_TILE_FIELD };
 enum { TILE_HEIGHT, TILE_WIDTH, TILE_IS_TRANSPOSED };
 
@@ -219,4 +219,66 @@ bool tensorbin_read(struct source *source, struct tensor *tensor)
                             version, LATEST_SCHEMA_VERSION);
     return read_spec(source, &in, flatbuffer_child(&in, root, TENSOR_SPEC), &spec) &&
            read_shards(source, &in, flatbuffer_child(&in, root, TENSOR_SHARDS), &spec, tensor);
+}
+
+static void add_dims(struct flatbuffer_builder *out, uint64_t pointer, const struct shape *shape)
+{
+    uint64_t vector = flatbuffer_add_vector(out, pointer, (uint32_t)shape->rank);
+    for (int axis = 0; axis < shape->rank; axis++)
+        flatbuffer_store(out, flatbuffer_slot(vector, axis), (uint32_t)shape->dims[axis]);
+}
+
+static void add_spec(struct flatbuffer_builder *out, uint64_t pointer, const struct tensor *tensor)
+{
+    uint32_t dtype = 0;
+    while (dtype + 1 < COUNT_OF(dtypes) && dtypes[dtype] != tensor->dtype)
+        dtype++;
+    uint64_t spec = flatbuffer_add_table(out, pointer, SPEC_LAYOUT + 1);
+    add_dims(out, flatbuffer_slot(spec, SPEC_SHAPE), &tensor->shape);
+    uint64_t layout = flatbuffer_add_table(out, flatbuffer_slot(spec, SPEC_LAYOUT), LAYOUT_ALIGNMENT + 1);
+    flatbuffer_store(out, flatbuffer_slot(layout, LAYOUT_DTYPE), dtype);
+    flatbuffer_store(out, flatbuffer_slot(layout, LAYOUT_PAGE_KIND), PAGES_ARE_ROWS);
+    flatbuffer_add_table(out, flatbuffer_slot(layout, LAYOUT_PAGE), 0);
+    flatbuffer_add_table(out, flatbuffer_slot(layout, LAYOUT_MEMORY), 0);
+    add_dims(out, flatbuffer_slot(layout, LAYOUT_ALIGNMENT), &SHAPE(1));
+}
+
+static void add_shard(struct flatbuffer_builder *out, uint64_t pointer, int chip, int columns, uint64_t size)
+{
+    uint64_t shard = flatbuffer_add_table(out, pointer, SHARD_COORDINATE + 1);
+    flatbuffer_store(out, flatbuffer_slot(shard, SHARD_STORAGE_KIND), STORAGE_INLINE);
+    flatbuffer_add_struct(out, flatbuffer_slot(shard, SHARD_STORAGE), (uint64_t[]){ (uint64_t)chip * size, size }, 16);
+    uint64_t coordinate = flatbuffer_add_table(out, flatbuffer_slot(shard, SHARD_COORDINATE), 1);
+    add_dims(out, flatbuffer_slot(coordinate, 0), &SHAPE(chip / columns, chip % columns));
+}
+
+struct writing {
+    struct output *output;
+    const struct tensor *shares;
+    int rows, columns;
+};
+
+static bool write_header(struct arena *scratch, void *context)
+{
+    const struct writing *writing = context;
+    struct flatbuffer_builder out = flatbuffer_start(scratch);
+    uint64_t root = flatbuffer_add_table(&out, 0, TENSOR_SHARDS + 1);
+    add_spec(&out, flatbuffer_slot(root, TENSOR_SPEC), writing->shares);
+    uint64_t mesh = flatbuffer_add_table(&out, flatbuffer_slot(root, TENSOR_MESH), 1);
+    add_dims(&out, flatbuffer_slot(mesh, 0), &SHAPE(writing->rows, writing->columns));
+    int chips = writing->rows * writing->columns;
+    uint64_t shards = flatbuffer_add_vector(&out, flatbuffer_slot(root, TENSOR_SHARDS), (uint32_t)chips);
+    for (int chip = 0; chip < chips; chip++)
+        add_shard(&out, flatbuffer_slot(shards, chip), chip, writing->columns, tensor_bytes(writing->shares));
+    uint64_t length = flatbuffer_pad(&out, LENGTH_SIZE);
+    return output_write(writing->output, &length, sizeof length) && output_write(writing->output, out.bytes.bytes, length);
+}
+
+bool tensorbin_write(struct output *output, const struct tensor *shares, int rows, int columns, struct heap *heap)
+{
+    bool is_written = arena_scope(heap->diag, write_header, &(struct writing){ output, shares, rows, columns });
+    void *room = heap_scratch(heap, PIECE_SIZE, 1);
+    for (int chip = 0; is_written && chip < rows * columns; chip++)
+        is_written = elements_emit(shares[chip], shares->dtype, room, output_sink, output);
+    return is_written;
 }
