@@ -30,7 +30,8 @@ void name_table_put(struct name_table *table, struct excerpt name, void *value)
 {
     enum { SPARE = 16 };
     size_t number = number_of(table->stem, name);
-    if (number > 2 * table->put_count++ + SPARE || map_get(&table->named, name.start, name.length)) {
+    bool is_near = number <= 2 * table->put_count++ + SPARE;
+    if (!is_near || map_get(&table->named, name.start, name.length)) {
         *map_slot(&table->named, name.start, name.length) = value;
         return;
     }

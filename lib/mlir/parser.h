@@ -80,8 +80,7 @@ struct parser {
     size_t place_allowance;
     struct text place_text;
 
-    struct map named_values;
-    ARRAY(struct value *) numbered_values;
+    struct name_table values;
     bool takes_free_values; /* see loose_ops.c */
     ARRAY(struct value *) free_values;
 

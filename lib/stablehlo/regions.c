@@ -99,10 +99,8 @@ void parse_region(struct parser *parser, block_arguments arguments, bool is_isol
         expect_token(parser, ':');
     }
     const struct parser outer = *parser;
-    if (is_isolated) {
-        memset(&parser->numbered_values, 0, sizeof parser->numbered_values);
+    if (is_isolated)
         forget_values(parser);
-    }
     size_t number = source->regions.count;
     struct function *function = add_region(parser, (int)arguments.count, attrs);
     for (size_t i = 0; i < arguments.count; i++) {
@@ -117,10 +115,8 @@ void parse_region(struct parser *parser, block_arguments arguments, bool is_isol
     unbind_values(parser, function->arguments, function->argument_count);
     EACH_OP (op, function)
         unbind_values(parser, op->results, op->result_count);
-    if (is_isolated) {
-        parser->numbered_values = outer.numbered_values;
-        parser->named_values = outer.named_values;
-    }
+    if (is_isolated)
+        parser->values = outer.values;
 }
 
 static struct op *append_op(struct function *function, const char *spelling, struct value *operands, int operand_count,

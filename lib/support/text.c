@@ -85,7 +85,7 @@ struct phrase bytes_phrase(int64_t bytes)
 bool lists_word(const char *list, const char *word)
 {
     size_t length = strlen(word);
-    for (const char *at = list; (at = strstr(at, word)); at++)
+    for (const char *at = list; length && (at = strstr(at, word)); at++)
         if ((at == list || at[-1] == ' ') && (at[length] == ' ' || !at[length]))
             return true;
     return false;
