@@ -67,7 +67,8 @@ static struct allocation *settle_in(struct device_memory *memory, const struct p
     enum allocation_kind kind = buffer->key ? ALLOCATION_TABLE : result < 0 ? ALLOCATION_TEMPORARY : ALLOCATION_TENSOR;
     memory->spare = allocation->next;
     *allocation = (struct allocation){ memory->live,   &memory->live,     kind,    buffer->purpose,
-                                       buffer->memory, buffer->footprint, address, ++memory->allocation_count, .holders = 1 };
+                                       buffer->memory, buffer->footprint, address, ++memory->allocation_count,
+                                       .holders = 1 };
     if (memory->live)
         memory->live->link = &allocation->next;
     memory->live = allocation;

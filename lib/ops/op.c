@@ -69,8 +69,8 @@ struct phrase op_nearest_name(const char *spelling)
 
 bool op_def_runs(const struct op_def *def)
 {
-    return def->run || def->express || (def->traits & (TRAIT_UNWRITTEN | TRAIT_BY_RUNNER)) || !(def->dialects & (TTIR | TTNN)) ||
-           def->code == OP_GET_DEVICE || def->code == OP_DEALLOCATE;
+    return def->run || def->express || (def->traits & (TRAIT_UNWRITTEN | TRAIT_BY_RUNNER)) ||
+           !(def->dialects & (TTIR | TTNN)) || def->code == OP_GET_DEVICE || def->code == OP_DEALLOCATE;
 }
 
 int op_def_operand_count(const struct op_def *def)

@@ -93,7 +93,7 @@ enum op_trait {
     TRAIT_CALLS = 1 << 10,      /* runs the function that its first attribute names */
     TRAIT_TRANSFERS = 1 << 11,  /* changes only where or how its operand is stored: side, memory, layout or dtype */
     TRAIT_CONVOLVES = 1 << 12,
-    TRAIT_PREPARES = 1 << 13, /* lays a weight or a bias out for a convolution */
+    TRAIT_PREPARES = 1 << 13,  /* lays a weight or a bias out for a convolution */
     TRAIT_BY_RUNNER = 1 << 14, /* needs no kernel, since the runner does it itself */
 };
 

@@ -61,7 +61,6 @@ bool rule_broken(struct rule_check *check, const struct value *culprit, enum fau
 
 /* Rules that several families have. */
 /* clang-format off */
-#define KEEPS_FORMAT(tensors_) { tensors_, NEEDS_SAME_DTYPE | NEEDS_SAME_LAYOUT, .since = RESULTS_CHECKED_SINCE }
 #define WHOLE_WORD_ROWS \
     { .until = AFTER_NOVEMBER_2024, .holds = rule_rows_are_whole_words, \
       .text = "a row-major row is a multiple of 4 bytes" }

@@ -54,9 +54,12 @@ static void use_options(struct runner *runner, const struct run_options *options
     runner->options = runner->machine.options = options;
 }
 
-static void record_value(struct runner *runner, struct recording *recording, const struct handle *handle, bool is_result)
+static void record_value(struct runner *runner, struct recording *recording, const struct handle *handle,
+                         bool is_result)
 {
-    struct operand_record record = { .is_result = is_result, handle->allocation, handle->allocation ? handle->allocation->serial : 0 };
+    struct operand_record record = { .is_result = is_result,
+                                     handle->allocation,
+                                     handle->allocation ? handle->allocation->serial : 0 };
     handle_open(&record.handle, handle->value, handle->storage);
     ARRAY_PUSH(runner->arena, &recording->values, record);
 }
@@ -77,14 +80,20 @@ static bool begin_capture(struct runner *runner, struct frame *frame, const stru
     if (captures->open || runner->machine.is_replaying)
         return op_error(runner->heap->diag, op, "begins a capture inside another");
     if (!end)
-        return op_fault(runner->heap->diag, op, FAULT_UNSUPPORTED, "must be followed by its end_trace_capture in the same function, with no other trace between");
+        return op_fault(runner->heap->diag, op, FAULT_UNSUPPORTED,
+                        "must be followed by its end_trace_capture in the same function, with no other trace between");
     if (runner->options->lacks_program_cache)
-        return op_fault(runner->heap->diag, op, FAULT_TROUBLE, "needs the program cache, which --no-program-cache turns off");
+        return op_fault(runner->heap->diag, op, FAULT_TROUBLE,
+                        "needs the program cache, which --no-program-cache turns off");
     machine_open(&runner->machine, instruction->results, op->results);
     struct tensor id = tensor_splat(runner->heap, DTYPE_U32, op->results->type->shape, integer_number(0));
     machine_fill(&runner->machine, instruction->results, &id);
     struct recording *recording = ARENA_NEW(runner->arena, struct recording, 1);
-    *recording = (struct recording){ captures->recordings, frame->function, op, NULL, instruction->results->storage->serial,
+    *recording = (struct recording){ captures->recordings,
+                                     frame->function,
+                                     op,
+                                     NULL,
+                                     instruction->results->storage->serial,
                                      runner->machine.residency.memory.launch_count };
     captures->recordings = captures->open = recording;
     bool *is_recorded = HEAP_SCRATCH(runner->heap, bool, frame->value_count);
@@ -133,7 +142,8 @@ static bool end_capture(struct runner *runner, struct frame *frame, const struct
         for (int i = 0; i < inner->result_count; i++)
             record_result(runner, recording, &frame->handles[inner->results[i].number]);
     int64_t launches = (int64_t)(machine->residency.memory.launch_count - recording->first_launch);
-    struct type commands = { .shape = SHAPE(launches, BYTES_PER_LAUNCH), .dtype = DTYPE_U8,
+    struct type commands = { .shape = SHAPE(launches, BYTES_PER_LAUNCH),
+                             .dtype = DTYPE_U8,
                              .placement = &(struct placement){ LAYOUT_ROW_MAJOR, MEMORY_TRACE } };
     struct value value = { type_intern(machine->module, &commands), .name = "the trace's commands" };
     return residency_place(&machine->residency, &machine->plan, arena_copy(runner->arena, &value, sizeof value),
@@ -145,13 +155,16 @@ static bool check_unmoved(struct runner *runner, const struct recording *recordi
     for (size_t i = 0; i < recording->values.count; i++) {
         const struct operand_record *record = &recording->values.items[i];
         const struct allocation *allocation = record->allocation;
-        if (record->is_result || !allocation || (allocation->serial == record->allocation_serial && !allocation->is_evicted))
+        if (record->is_result || !allocation ||
+            (allocation->serial == record->allocation_serial && !allocation->is_evicted))
             continue;
         const char *name = record->handle.value->name;
         bool goes_on = machine_fault(&runner->machine, op, FAULT_USE_AFTER_FREE,
-                                     "replays a trace that uses %s, which has been freed since the capture", name ? name : "a tensor");
-        diag_note(runner->heap->diag, recording->begin->location,
-                  "the trace that begins here holds that tensor's address; keep the tensor, and write new values into it");
+                                     "replays a trace that uses %s, which has been freed since the capture",
+                                     name ? name : "a tensor");
+        diag_note(
+            runner->heap->diag, recording->begin->location,
+            "the trace that begins here holds that tensor's address; keep the tensor, and write new values into it");
         return goes_on;
     }
     return true;
@@ -191,7 +204,8 @@ static bool execute_trace(struct runner *runner, const struct frame *frame, cons
     while (recording && recording->id != id->serial)
         recording = recording->next;
     if (!recording || runner->captures->open || runner->machine.is_replaying)
-        return op_error(runner->heap->diag, op, recording ? "executes a trace inside another" : "is given an id that no capture has made");
+        return op_error(runner->heap->diag, op,
+                        recording ? "executes a trace inside another" : "is given an id that no capture has made");
     return check_unmoved(runner, recording, op) && replay(runner, recording, frame->prefix);
 }
 
@@ -206,14 +220,16 @@ static bool is_alike(const struct type *a, const struct type *b)
 }
 
 /* Runs one of the op's functions. The caller closes the frame, also after a failure. */
-static bool call_part(struct runner *runner, const struct op *op, struct frame *frame, const struct handle **arguments, int count)
+static bool call_part(struct runner *runner, const struct op *op, struct frame *frame, const struct handle **arguments,
+                      int count)
 {
     const struct function *function = frame->function;
     bool suits = function->first && count == function->argument_count;
     for (int i = 0; suits && i < count; i++)
         if ((suits = is_alike(arguments[i]->value->type, function->arguments[i].type)))
             handle_pass(&frame->handles[i], &function->arguments[i], arguments[i]);
-    return (suits || op_error(runner->heap->diag, op, "cannot give @%s the arguments that it takes", function->name)) && run_body(runner, frame);
+    return (suits || op_error(runner->heap->diag, op, "cannot give @%s the arguments that it takes", function->name)) &&
+           run_body(runner, frame);
 }
 
 static const struct handle *returned(const struct frame *frame, int index)
@@ -232,9 +248,13 @@ static bool take_slots(struct runner *runner, struct slots *slots, const struct 
     const struct op *op = slots->op;
     int first = frame->function->result_count - slots->count;
     for (int i = 0; i < slots->count; i++) {
-        const struct value *stands_for = i < slots->input_count ? op_operand(op, 1 + i) : &op->results[i - slots->input_count];
-        if (first < 0 || stands_for->type->kind != TYPE_TENSOR || !is_alike(stands_for->type, returned(frame, first + i)->value->type))
-            return op_error(runner->heap->diag, op, "needs a slot for each input and result, and @%s does not give those", frame->function->name);
+        const struct value *stands_for =
+            i < slots->input_count ? op_operand(op, 1 + i) : &op->results[i - slots->input_count];
+        if (first < 0 || stands_for->type->kind != TYPE_TENSOR ||
+            !is_alike(stands_for->type, returned(frame, first + i)->value->type))
+            return op_error(runner->heap->diag, op,
+                            "needs a slot for each input and result, and @%s does not give those",
+                            frame->function->name);
         handle_pass(&slots->handles[i], returned(frame, first + i)->value, returned(frame, first + i));
     }
     return true;
@@ -247,7 +267,8 @@ static bool is_on_device(const struct handle *handle)
 }
 
 /* Lists the inputs that are on this side, and returns how many. */
-static int list_inputs(const struct frame *caller, const struct slots *slots, bool on_device, const struct handle **list)
+static int list_inputs(const struct frame *caller, const struct slots *slots, bool on_device,
+                       const struct handle **list)
 {
     int count = 0;
     for (int i = 0; i < slots->input_count; i++)
@@ -256,10 +277,13 @@ static int list_inputs(const struct frame *caller, const struct slots *slots, bo
     return count;
 }
 
-static bool allocate_slots(struct runner *runner, const struct frame *caller, struct slots *slots, const struct handle **arguments)
+static bool allocate_slots(struct runner *runner, const struct frame *caller, struct slots *slots,
+                           const struct handle **arguments)
 {
-    struct frame frame = frame_open(runner->heap, callee_of(runner, slots->op, "allocate_slots_callee"), caller->prefix);
-    bool succeeded = call_part(runner, slots->op, &frame, arguments, list_inputs(caller, slots, true, arguments)) && take_slots(runner, slots, &frame);
+    struct frame frame =
+        frame_open(runner->heap, callee_of(runner, slots->op, "allocate_slots_callee"), caller->prefix);
+    bool succeeded = call_part(runner, slots->op, &frame, arguments, list_inputs(caller, slots, true, arguments)) &&
+                     take_slots(runner, slots, &frame);
     frame_close(&runner->machine, &frame);
     return succeeded;
 }
@@ -279,7 +303,8 @@ static bool capture(struct runner *runner, const struct frame *caller, struct sl
     for (int i = has_own_slots ? slots->input_count : 0; i < op->operand_count - 1; i++)
         arguments[count++] = input_of(caller, op, i);
     struct frame frame = frame_open(runner->heap, callee_of(runner, op, "capture_callee"), caller->prefix);
-    bool succeeded = call_part(runner, op, &frame, arguments, count) && (has_own_slots || take_slots(runner, slots, &frame));
+    bool succeeded =
+        call_part(runner, op, &frame, arguments, count) && (has_own_slots || take_slots(runner, slots, &frame));
     if (succeeded && !frame.function->result_count)
         succeeded = op_error(runner->heap->diag, op, "needs a trace id from @%s", frame.function->name);
     if (succeeded)
@@ -324,12 +349,14 @@ bool capture_execute(struct runner *runner, struct frame *frame, const struct in
 {
     const struct op *op = instruction->op;
     if (!runner->captures)
-        runner->captures = arena_copy(runner->arena, &(struct captures){ .options = runner->options }, sizeof(struct captures));
+        runner->captures =
+            arena_copy(runner->arena, &(struct captures){ .options = runner->options }, sizeof(struct captures));
     if (op_is(op, OP_BEGIN_TRACE_CAPTURE))
         return begin_capture(runner, frame, instruction);
     if (op_is(op, OP_END_TRACE_CAPTURE))
         return end_capture(runner, frame, op);
-    return op_is(op, OP_EXECUTE_TRACE) ? execute_trace(runner, frame, instruction) : capture_or_execute(runner, frame, op);
+    return op_is(op, OP_EXECUTE_TRACE) ? execute_trace(runner, frame, instruction)
+                                       : capture_or_execute(runner, frame, op);
 }
 
 /* The names that handles were traced from end with the run. */
@@ -352,7 +379,8 @@ void captures_close(struct runner *runner)
         for (int i = 0; i < slots->count; i++)
             machine_drop(&runner->machine, &slots->handles[i]);
     }
-    for (struct recording *recording = runner->captures ? runner->captures->recordings : NULL; recording; recording = recording->next)
+    for (struct recording *recording = runner->captures ? runner->captures->recordings : NULL; recording;
+         recording = recording->next)
         for (size_t i = 0; i < recording->values.count; i++)
             handle_close(&recording->values.items[i].handle);
 }

@@ -12,7 +12,7 @@
 #include "tensor_files/tensorbin.h"
 
 struct known_file {
-    const char *path; /* on the host, once it has been found to lie in the folder */
+    const char *path;       /* on the host, once it has been found to lie in the folder */
     struct tensor contents; /* retained; no data if it has none yet */
     bool has_had_note;
 };
@@ -45,7 +45,8 @@ static bool is_called_as(const char *name, const char *path)
 static void take_input(struct tensor_files *files, const struct op *op, struct bundle *inputs)
 {
     for (struct tensor_set *set = inputs->sets.items; set < inputs->sets.items + inputs->sets.count; set++) {
-        for (struct named_tensor *named = set->tensors.items; named < set->tensors.items + set->tensors.count; named++) {
+        for (struct named_tensor *named = set->tensors.items; named < set->tensors.items + set->tensors.count;
+             named++) {
             if (!is_called_as(named->name, path_in_program(op)))
                 continue;
             known_file(files, op)->contents = named->tensor;
@@ -69,7 +70,8 @@ void files_take_inputs(struct tensor_files *files, const struct module *module, 
 static bool resolve(const char *path, char resolved[PATH_MAX], struct arena *arena)
 {
     struct stat status;
-    return realpath(lstat(path, &status) == 0 ? path : arena_substring(arena, path, (size_t)(strrchr(path, '/') - path)), resolved);
+    return realpath(
+        lstat(path, &status) == 0 ? path : arena_substring(arena, path, (size_t)(strrchr(path, '/') - path)), resolved);
 }
 
 static bool find_in_folder(struct tensor_files *files, const struct op *op, struct known_file *file)
@@ -84,8 +86,9 @@ static bool find_in_folder(struct tensor_files *files, const struct op *op, stru
     size_t length = same_text(folder, "/") ? 0 : strlen(folder);
     if (*path_in_program(op) == '/' || !resolve(path, resolved, arena) || strncmp(resolved, folder, length) != 0 ||
         (resolved[length] && resolved[length] != '/'))
-        return op_fault(arena->diag, op, FAULT_TROUBLE, "names \"%s\", which does not lie in the folder %s or in one inside it",
-                        path_in_program(op), files->folder);
+        return op_fault(arena->diag, op, FAULT_TROUBLE,
+                        "names \"%s\", which does not lie in the folder %s or in one inside it", path_in_program(op),
+                        files->folder);
     file->path = path;
     return true;
 }
@@ -111,11 +114,13 @@ static bool dump(struct machine *machine, struct tensor_files *files, const stru
     int chips = mesh_size(machine->options->target.mesh);
     keep(file, chips > 1 ? handle_read_all(handle, machine->heap, chips) : handle_read(handle, machine->heap, 0));
     if (files->folder && !dtype_in(handle->value->type->dtype, DEVICE_DTYPES))
-        return op_fault(machine->diag, op, FAULT_UNSUPPORTED, "cannot write %s, which TTNN does not have", dtype_name(handle->value->type->dtype));
+        return op_fault(machine->diag, op, FAULT_UNSUPPORTED, "cannot write %s, which TTNN does not have",
+                        dtype_name(handle->value->type->dtype));
     if (files->folder)
         return find_in_folder(files, op, file) && write_shares(machine, handle, file->path, files->known.arena);
     if (!file->has_had_note)
-        diag_note(machine->diag, op->location, "\"%s\" is not written; --files names a folder for it", path_in_program(op));
+        diag_note(machine->diag, op->location, "\"%s\" is not written; --files names a folder for it",
+                  path_in_program(op));
     file->has_had_note = true;
     return true;
 }
@@ -137,8 +142,9 @@ static bool fetch(struct machine *machine, struct tensor_files *files, const str
     if (files->folder)
         return find_in_folder(files, op, file) && source_open(file->path, machine->heap, read_file, file);
     if (!files->fills_at_random)
-        return op_fault(machine->diag, op, FAULT_TROUBLE,
-                        "reads \"%s\"; name its folder with --files, give it with --inputs, or make it up with --random", path);
+        return op_fault(
+            machine->diag, op, FAULT_TROUBLE,
+            "reads \"%s\"; name its folder with --files, give it with --inputs, or make it up with --random", path);
     const struct type *type = op->results->type;
     keep(file, random_input(machine->heap, type, &(struct domain){ type->dtype }, 1,
                             random_bits(files->seed, hash_bytes(path, strlen(path)))));
@@ -156,8 +162,10 @@ static bool load(struct machine *machine, struct tensor_files *files, const stru
     shape_insert(&per_chip, 0, mesh_size(machine->options->target.mesh));
     if ((!shape_equal(&contents.shape, &type->shape) && !shape_equal(&contents.shape, &per_chip)) ||
         convert_input(machine->heap, &contents, dtype_on_host(type->dtype)) >= 0)
-        return op_fault(machine->diag, op, FAULT_TROUBLE, "gives %s, but \"%s\" holds %s", type_phrase(type).text, path_in_program(op),
-                        type_phrase(&(struct type){ .shape = file->contents.shape, .dtype = file->contents.dtype }).text);
+        return op_fault(
+            machine->diag, op, FAULT_TROUBLE, "gives %s, but \"%s\" holds %s", type_phrase(type).text,
+            path_in_program(op),
+            type_phrase(&(struct type){ .shape = file->contents.shape, .dtype = file->contents.dtype }).text);
     machine_fill(machine, handle, &contents);
     return true;
 }
@@ -168,5 +176,6 @@ bool files_execute(struct machine *machine, const struct instruction *instructio
     struct tensor_files *files = machine->options->files;
     if (!files)
         return op_fault(machine->diag, op, FAULT_UNSUPPORTED, "needs tt-run, which has the files");
-    return op_is(op, OP_DUMP_TENSOR) ? dump(machine, files, op, instruction->operands[0]) : load(machine, files, op, instruction->results);
+    return op_is(op, OP_DUMP_TENSOR) ? dump(machine, files, op, instruction->operands[0])
+                                     : load(machine, files, op, instruction->results);
 }

@@ -120,7 +120,9 @@ bool request_run(struct request *request, struct writer *writer)
     struct function *function = choose_function(bundle, request->function);
     if (!function || !choose_target(request, function) || (request->golden && !read_golden(request)))
         return false;
-    request->files = (struct tensor_files){ request->files.folder, request->fills_at_random, request->seed, { .arena = bundle->arena } };
+    request->files = (struct tensor_files){
+        request->files.folder, request->fills_at_random, request->seed, { .arena = bundle->arena }
+    };
     request->options.files = &request->files;
     struct runner *runner = runner_open(function, &request->options, bundle->arena, bundle->heap);
     struct survey survey = { 0 };

@@ -63,6 +63,8 @@ static bool report_lack(void *context, const struct plan *plan, const struct pla
         report_no_scratch(&shortage, step->launch);
     } else {
         report_no_room(&shortage, &plan->buffers.items[step->buffer], result >= 0 ? &residency->results[result] : NULL);
+        if (plan->buffers.items[step->buffer].memory == MEMORY_L1)
+            note_advice(&shortage, plan);
     }
     return residency->options->is_lenient;
 }

@@ -93,6 +93,17 @@ void report_no_room(const struct shortage *shortage, const struct plan_buffer *b
     diag_note(diag, shortage->location, "%s", remedy(buffer, allocator));
 }
 
+void note_advice(const struct shortage *shortage, const struct plan *plan)
+{
+    for (size_t i = 0; i < plan->steps.count; i++) {
+        const struct plan_step *step = &plan->steps.items[i];
+        if (step->action == PLAN_LAUNCH && step->launch->advice) {
+            diag_note(diag_of(shortage), shortage->location, "%s", step->launch->advice);
+            return;
+        }
+    }
+}
+
 static void note_circular_buffers(const struct shortage *shortage, const struct launch *launch)
 {
     struct phrase list = { "" };

@@ -15,4 +15,7 @@ struct shortage {
 /* `value` is NULL for a temporary or a table. */
 void report_no_room(const struct shortage *shortage, const struct plan_buffer *buffer, const struct value *value);
 
+/* What the op's first kernel with any advice would do about its need of L1. */
+void note_advice(const struct shortage *shortage, const struct plan *plan);
+
 void report_no_scratch(const struct shortage *shortage, const struct launch *launch);

@@ -271,7 +271,8 @@ static bool write_header(struct arena *scratch, void *context)
     for (int chip = 0; chip < chips; chip++)
         add_shard(&out, flatbuffer_slot(shards, chip), chip, writing->columns, tensor_bytes(writing->shares));
     uint64_t length = flatbuffer_pad(&out, LENGTH_SIZE);
-    return output_write(writing->output, &length, sizeof length) && output_write(writing->output, out.bytes.bytes, length);
+    return output_write(writing->output, &length, sizeof length) &&
+           output_write(writing->output, out.bytes.bytes, length);
 }
 
 bool tensorbin_write(struct output *output, const struct tensor *shares, int rows, int columns, struct heap *heap)

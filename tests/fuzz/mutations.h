@@ -128,9 +128,9 @@ static inline struct phrase draw_op_name(struct mutation *mutation)
     size_t seen = 0;
     for (const struct op_family *family = op_families; family->name; family++) {
         bool is_related = false;
-        for (const struct op_def *def = family->ops; def->name; def++)
-            is_related |= strstr(mutation->text, phrase_printf(".%s\"", def->name).text) != NULL;
-        for (const struct op_def *def = family->ops; is_related && def->name; def++)
+        for (const struct op_def *def = family->ops; def->code; def++)
+            is_related |= strstr(mutation->text, phrase_printf(".%s\"", op_code_name(def->code)).text) != NULL;
+        for (const struct op_def *def = family->ops; is_related && def->code; def++)
             for (enum dialect dialect = TTIR; dialect <= TTNN; dialect++)
                 if ((def->dialects & dialect) && draw(mutation, ++seen) == 0)
                     name = phrase_printf("%s.%s", dialect_name(dialect), op_def_name(def, dialect));
