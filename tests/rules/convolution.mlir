@@ -190,8 +190,8 @@ func.func @main(%a: tensor<1x1x3000x128xbf16, #rows>, %b: tensor<128x1x1x4xbf16,
 }
 // -----
 // Sliced through DRAM, once the library does that.
-// expect 2025-09: out-of-memory
-// expect 2025-10: ok
+// expect 2025-08: out-of-memory
+// expect 2025-09: ok
 // expect 2026-08: ok
 func.func @main(%a: tensor<1x1x230400x256xbf16, #tile>, %b: tensor<256x256x3x3xbf16, #host>) {
   %device = "ttnn.get_device"() : () -> !ttnn.device
@@ -370,6 +370,7 @@ func.func @main(%a: tensor<1x1x268x128xbf16, #rows>, %b: tensor<128x1x1x1xbf16, 
 }
 // -----
 // Preparations
+// unlike the mock chip: the padding of a prepared weight depends on the chip, and the declared shape is believed
 // expect 2026-08: ok
 func.func @main(%a: tensor<32x32x3x3xbf16, #host>) {
   %device = "ttnn.get_device"() : () -> !ttnn.device
@@ -468,8 +469,8 @@ func.func @main(%a: tensor<1x4x16x16x32xbf16, #tile>, %b: tensor<64x32x3x3x3xbf1
   return
 }
 // -----
-// unlike the mock chip: it is the runtime that takes no other padding
-// expect 2026-08: layout
+// No call of the library can spell this.
+// expect 2026-07: layout
 func.func @main(%a: tensor<1x4x16x16x32xbf16, #rows>, %b: tensor<64x32x3x3x3xbf16, #host>) {
   %device = "ttnn.get_device"() : () -> !ttnn.device
   %0 = "ttnn.conv3d"(%a, %b, %device) <{batch_size = 1 : i32, input_depth = 4 : i32, input_height = 16 : i32, input_width = 16 : i32,

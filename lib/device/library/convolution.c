@@ -7,7 +7,7 @@
 #include "device/library/window_slices.h"
 
 /* From these months the library slices an input in DRAM, or folds one, without being asked. */
-enum { SLICES_SINCE = 202510, SLICES_TRANSPOSED_SINCE = 202512, FOLDS_SINCE = 202512 };
+enum { SLICES_SINCE = 202509, SLICES_TRANSPOSED_SINCE = 202512, FOLDS_SINCE = 202512 };
 
 enum { COUNTS_SLICES_EARLY_SINCE = 202608 };
 
