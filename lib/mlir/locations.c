@@ -144,13 +144,17 @@ static const struct place *parse_named(struct parser *parser, const char *label,
                   inner == &unknown ? PIECES(spelling) : PIECES(spelling, "(", inner->model.text, ")"));
 }
 
-/* position ::= (":" integer)?, which is added to `spelled` */
-static void parse_position(struct parser *parser, char *spelled)
+/* position ::= (":" integer)?
+ * Writes it to `spelled`, and returns the end of that. */
+static char *parse_position(struct parser *parser, char *spelled)
 {
     struct excerpt digits = excerpt_of("0");
     if (accept_token(parser, ':') && at_token(parser, TOKEN_INTEGER))
         digits = take_token(parser);
-    strncat(strcat(spelled, ":"), digits.start, (size_t)smaller((int64_t)digits.length, MOST_DIGITS));
+    *spelled = ':';
+    spelled = mempcpy(spelled + 1, digits.start, (size_t)smaller((int64_t)digits.length, MOST_DIGITS));
+    *spelled = '\0';
+    return spelled;
 }
 
 /* in-file ::= string position position ("to" integer? position)?
@@ -158,8 +162,7 @@ static void parse_position(struct parser *parser, char *spelled)
 static const struct place *parse_in_file(struct parser *parser, const char *file, const char *spelling)
 {
     char position[2 * (MOST_DIGITS + 1) + 1] = "", range_end[sizeof position] = "";
-    parse_position(parser, position);
-    parse_position(parser, position);
+    parse_position(parser, parse_position(parser, position));
     if (accept_word(parser, "to")) {
         accept_token(parser, TOKEN_INTEGER);
         parse_position(parser, range_end);

@@ -56,8 +56,8 @@ static void add_return(struct parser *parser, struct function *function)
     function->result_count = op->operand_count;
     function->result_types = ARENA_NEW(parser->module->arena, const struct type *, unused.count);
     function->result_attrs = ARENA_NEW(parser->module->arena, struct dict, unused.count);
-    for (int i = 0; i < op->operand_count; i++) {
-        op_set_operand(op, i, unused.items[i]);
+    for (size_t i = 0; i < unused.count; i++) {
+        op_set_operand(op, (int)i, unused.items[i]);
         function->result_types[i] = unused.items[i]->type;
     }
 }

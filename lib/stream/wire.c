@@ -220,7 +220,7 @@ void get_places(struct decoder *decoder)
             reference = REFERENCE_FIRST + defined.count;
             ARRAY_PUSH(decoder->known.arena, &defined, get_new_place(decoder));
         }
-        if (reference)
+        if (reference - REFERENCE_FIRST < defined.count)
             *decoder->places.items[i] = defined.items[reference - REFERENCE_FIRST];
     }
 }
