@@ -337,9 +337,19 @@ END
 %0 = "ttnn.all_reduce"(%a) {reduce_type = #ttcore.reduce_type<sum>, cluster_axis = 0} : (!t) -> !t|cluster_axis = 0|2026-08
 %0 = "ttnn.requantize"(%i) {in_scale = 0.5 : f32, in_zero_point = 0, out_scale = 2.0 : f32, out_zero_point = 1} : (tensor<2x3xi32>) -> tensor<2x3xi32>|"ttnn.requantize"(%i, %t0, %t1, %t2, %t3)|2025-05
 %0 = "ttnn.argmax"(%a) {dim = 1, keep_dim = false} : (!t) -> tensor<2xui32>|<{dim = 1 : si32, keep_dim = false}> :|2026-08
+%0 = "ttnn.argmax"(%c) {dim = 0, keep_dim = false} : (tensor<3xf32>) -> tensor<1xui32>|keep_dim = false|2026-08
+%0 = "ttnn.dequantize"(%i) {scale = 0.5 : f32, zero_point = 3} : (tensor<2x3xi32>) -> !t|5.000000e-01 : f32}> : () -> tensor<1xf32>|2025-05
+%0 = "ttir.batch_norm"(%a, %c, %c, %c, %c) {dimension = 1, epsilon = 0.5 : f32, training = true, momentum = 0.25 : f32} : (!t, tensor<3xf32>, tensor<3xf32>, tensor<3xf32>, tensor<3xf32>) -> !t|momentum = 2.5|2025-10
+%0 = "ttir.conv_transpose2d"(%image, %image) {stride = 1, padding = 0, output_padding = 0, dilation = 1, groups = 1} : (!image, !image) -> !image|stride = 1 : i32, padding = 0 : i32, output_padding = 0 : i32, dilation = 1 : i32|2026-08
+%0 = "ttir.upsample2d"(%image) {scale_factor = 1, mode = "nearest"} : (!image) -> !image|scale_factor = 1 : si32|2026-08
 %0 = "ttir.abs"(%a) {operand_constraints = [#tt.operand_constraint<dram>]} : (!t) -> !t|"ttir.abs"(%a) :|2025-06
 %0 = "ttnn.scaled_dot_product_attention_decode"(%image, %image, %image) {is_causal = false, operandSegmentSizes = array<i32: 1, 1, 1, 0, 0, 0>} : (!image, !image, !image) -> !image|is_causal = false|2026-08
 END
+}
+
+@test "a list with one item does not stand for every axis" {
+    echo '%0 = "ttnn.max_pool2d"(%x) {batch_size = 1, input_height = 1, input_width = 1, channels = 1, kernel_size = array<i32: 1>} : (tensor<1x1x1x1xf32>) -> tensor<1x1x1x1xf32>' >p.mlir
+    refused "kernel_size must have an item for each axis"
 }
 
 @test "the keys of the tt dialect become ttcore's" {
