@@ -532,3 +532,13 @@ func.func @main(%a: tensor<1x1x1024x64xbf16, #tile>, %b: tensor<928x64x3x3xbf16,
       : (tensor<1x1x1024x64xbf16, #tile>, tensor<928x64x3x3xbf16, #host>, tensor<1x1x1x928xbf16, #tile>, !ttnn.device) -> tensor<1x1x1024x928xbf16, #tile>
   return
 }
+// -----
+// expect 2026-08: dtype
+func.func @main(%a: tensor<1x1x64x32xsi32, #tile>, %b: tensor<32x32x1x1xbf16, #host>) {
+  %device = "ttnn.get_device"() : () -> !ttnn.device
+  %0 = "ttnn.conv2d"(%a, %b, %device) <{batch_size = 1 : i32, input_height = 8 : i32, input_width = 8 : i32,
+      kernel_size = array<i32: 1, 1>, stride = array<i32: 1, 1>, padding = array<i32: 0, 0>, dilation = array<i32: 1, 1>,
+      in_channels = 32 : i32, out_channels = 32 : i32, groups = 1 : i32}>
+      : (tensor<1x1x64x32xsi32, #tile>, tensor<32x32x1x1xbf16, #host>, !ttnn.device) -> tensor<1x1x64x32xbf16, #tile>
+  return
+}

@@ -147,6 +147,9 @@ static struct device_tensor multiply(struct plan *plan, const struct convolution
         plan->target->date >= WHOLE_BLOCKS_SINCE)
         plan_throw(plan, FAULT_LAYOUT, "write it as a ttnn.multiply",
                    "lays out the weight of a depthwise line with one tap for a kernel that it does not run");
+    if (!dtype_is_float(input.dtype))
+        plan_throw(plan, FAULT_DTYPE, "cast it with ttnn.typecast", "runs as a matmul, which takes no input in %s",
+                   dtype_name(input.dtype));
     if (!is_tiled(&input)) {
         struct device_tensor rows = input;
         input = is_sharded(&rows) ? allocate_shards(plan, "tilized input", with_layout(rows, LAYOUT_TILE))
