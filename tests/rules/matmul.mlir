@@ -38,6 +38,13 @@ func.func @f(%a: tensor<64x64xbf16, #tile>, %b: tensor<64x64xbf16, #tile>, %c: t
   return %0 : tensor<64x64xbf16, #tile>
 }
 // -----
+// expect 2026-08: dtype
+func.func @f(%a: tensor<64x64xbf16, #l1>, %b: tensor<64x64xbf16, #tile>, %c: tensor<64xsi32, #tile>) -> tensor<64x64xbf16, #tile> {
+  %0 = "ttnn.linear"(%a, %b, %c)
+      : (tensor<64x64xbf16, #l1>, tensor<64x64xbf16, #tile>, tensor<64xsi32, #tile>) -> tensor<64x64xbf16, #tile>
+  return %0 : tensor<64x64xbf16, #tile>
+}
+// -----
 // expect 2025-01: ok
 // expect 2026-08: ok
 func.func @f(%a: tensor<2x64x64xbf16, #tile>, %b: tensor<2x64x64xbf16, #tile>) -> tensor<2x64x64xbf16, #tile> {

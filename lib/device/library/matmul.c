@@ -11,6 +11,7 @@ enum {
     CHOICES_KNOWN_SINCE = 202604, /* earlier libraries picked other configs, so ours must not throw */
     KERNELS_TRANSPOSE_SINCE = 202601,
     RESHAPES_FOR_BIAS_SINCE = 202606,
+    MIXED_SUM_REFUSED_SINCE = 202607,
 };
 
 static int64_t batch_of(const struct device_tensor *tensor)
@@ -181,6 +182,11 @@ struct device_tensor library_matmul(struct plan *plan, const struct matmul_call 
         return result;
     if (call->b.shape.rank == 1)
         result = plan_replace(plan, result, library_reshape(plan, result, product_shape(call), NULL));
+    if (call->bias && !prepared.bias && dtype_is_float(call->bias->dtype) != dtype_is_float(result.dtype) &&
+        plan->target->date >= MIXED_SUM_REFUSED_SINCE)
+        plan_throw(plan, FAULT_DTYPE, "convert the bias with ttnn.typecast",
+                   "cannot add a bias in %s to a product in %s", dtype_name(call->bias->dtype),
+                   dtype_name(result.dtype));
     if (call->bias && !prepared.bias)
         result = plan_replace(plan, result,
                               library_binary(plan, BINARY_ADD, result, *call->bias, result.dtype, &result.placement));

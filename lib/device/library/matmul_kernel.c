@@ -69,15 +69,17 @@ static struct launch multicast_launch(const struct matmul *matmul)
     struct launch launch = { config->kind == MATMUL_2D ? "2D multicast matmul" : "1D multicast matmul" };
     int64_t products = config->fuse_batch ? 1 : larger(matmul->batch_a, matmul->batch_b);
     int64_t copies = products > 1 || inner_steps(matmul) > 1 ? 2 : 1;
+    int64_t b_copies = config->kind == MATMUL_1D && matmul->batch_b == 1 && inner_steps(matmul) == 1 ? 1 : copies;
     int64_t a_bytes = block_bytes(config->out_block_h, config->in0_block_w, copies, call->a.dtype);
     bool is_high = call->a.placement.sharding == SHARDING_HEIGHT;
     bool is_one_block =
         config->kind == MATMUL_2D || (inner_steps(matmul) == 1 && config->out_block_h == config->per_core_m);
     if (config->kind == MATMUL_1D && (is_high || matmul->batch_a < matmul->batch_b))
         a_bytes = block_bytes(config->per_core_m, matmul->k, 1, call->a.dtype);
-    add_operands(
-        &launch, is_high && is_one_block ? 0 : a_bytes,
-        is_sharded_in_l1(&call->b) ? 0 : block_bytes(config->in0_block_w, config->out_block_w, copies, call->b.dtype));
+    add_operands(&launch, is_high && is_one_block ? 0 : a_bytes,
+                 is_sharded_in_l1(&call->b)
+                     ? 0
+                     : block_bytes(config->in0_block_w, config->out_block_w, b_copies, call->b.dtype));
     if (is_sharded(&call->a) && !is_high)
         launch.buffers[SENDER_FLAGS] = (struct circular_buffer){ "senders' flags", SENDER_FLAG_BYTES };
     add_result(&launch, matmul, config->out_block_h, config->out_block_w, call->memory.sharding);
