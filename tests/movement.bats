@@ -103,5 +103,4 @@ EOF
     [[ $(entry topk) == *"[largest: bool = true]"*".It Results 2 .It Runs yes"* ]]
     [[ $(entry embedding) == *"input: row-major (before 2024-12)"* ]]
     [[ $(entry embedding_backward) == *"ttir.embedding_backward, ttnn.embedding_bw"* ]]
-    [[ $(entry moe_gpt) == *".It Runs no"* ]]
 }

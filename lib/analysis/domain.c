@@ -22,6 +22,8 @@ static void narrow(struct domain *domain, struct domain other)
 {
     domain->limit = tighter(domain->limit, other.limit);
     domain->terms = larger(domain->terms, other.terms);
+    domain->experts = larger(domain->experts, other.experts);
+    domain->is_mask |= other.is_mask;
     domain->is_positive |= other.is_positive;
     domain->is_filter |= other.is_filter;
 }
@@ -50,7 +52,7 @@ static bool needs_positive(const struct op *op, int operand)
         return operand == 1;
     return op_is(op, OP_SQRT) || op_is(op, OP_RSQRT) || op_is(op, OP_LOG) || op_is(op, OP_LOG1P) ||
            op_is(op, OP_RECIPROCAL) || same_text(name, "variance") || same_text(name, "running_var") ||
-           same_text(name, "running_variance");
+           same_text(name, "running_variance") || same_text(name, "exp_avg_sq");
 }
 
 /* The elements of a constant, also of one that was moved or hoisted; NULL for any other value. */
@@ -115,7 +117,11 @@ static bool asked_through(const struct function *function, const struct op *op, 
 /* What an op asks of an operand, given what is asked of its first result. */
 static struct domain asked_of(const struct op *op, int operand, struct domain result)
 {
-    if ((op_operand_def(op, operand)->flags & INDICES) && op->def->index_limit)
+    unsigned flags = op_operand_def(op, operand)->flags;
+    if (flags & (OWNERS | OWNER_MASK))
+        return (struct domain){ .experts = shape_dim(op_operand_shape(op, operand), flags & OWNERS ? -1 : -2),
+                                .is_mask = flags & OWNER_MASK };
+    if ((flags & INDICES) && op->def->index_limit)
         return (struct domain){ .limit = larger(1, op->def->index_limit(op, operand)) };
     if (op_has_trait(op, TRAIT_MOVES) || op_is(op, OP_TYPECAST) || op_is(op, OP_TO_DTYPE) || op_is(op, OP_WHERE))
         return result;
@@ -209,6 +215,8 @@ const struct domain *function_domains(struct function *function, struct arena *a
         dtype_from_name(dict_string(pinned->dict, "dtype"), &domains[i].dtype);
         domains[i].limit = pinned_count(pinned->dict, "below");
         domains[i].terms = pinned_count(pinned->dict, "terms");
+        domains[i].experts = pinned_count(pinned->dict, "experts");
+        domains[i].is_mask = dict_get(pinned->dict, "mask") != NULL;
         domains[i].is_positive = dict_get(pinned->dict, "positive") != NULL;
         domains[i].has_shares = dict_get(pinned->dict, "shares") && is_presharded(function->argument_attrs[i]);
     }
@@ -226,6 +234,10 @@ void function_pin_domains(struct function *function, struct arena *scratch)
             dict_set(module, &pinned.dict, "below", attr_int(module, domains[i].limit));
         if (domains[i].terms)
             dict_set(module, &pinned.dict, "terms", attr_int(module, domains[i].terms));
+        if (domains[i].experts)
+            dict_set(module, &pinned.dict, "experts", attr_int(module, domains[i].experts));
+        if (domains[i].is_mask)
+            dict_set(module, &pinned.dict, "mask", attr_unit(module));
         if (domains[i].is_positive)
             dict_set(module, &pinned.dict, "positive", attr_unit(module));
         if (domains[i].has_shares)

@@ -7,6 +7,8 @@ struct domain {
     enum dtype dtype; /* that the user's program gave the argument */
     int64_t limit;    /* if not 0, the values are indices below it */
     int64_t terms;    /* if not 0, they are weights, of which this many go into one sum */
+    int64_t experts;  /* if not 0, they deal this many experts out to the chips, as OWNERS do */
+    bool is_mask;     /* or as an OWNER_MASK does */
     bool is_positive;
     bool is_filter;  /* the terms are those of a convolution */
     bool has_shares; /* on a mesh, each chip has values of its own */

@@ -19,3 +19,7 @@ bool convert_all_reduce(struct rewriter *rewriter, struct op *op);
 bool convert_collective_permute(struct rewriter *rewriter, struct op *op);
 bool convert_collective_broadcast(struct rewriter *rewriter, struct op *op);
 bool convert_all_to_all(struct rewriter *rewriter, struct op *op);
+
+bool convert_dispatch_metadata(struct rewriter *rewriter, struct op *op);
+bool convert_moe_compute(struct rewriter *rewriter, struct op *op);
+bool convert_adamw(struct rewriter *rewriter, struct op *op);

@@ -203,6 +203,12 @@ static enum fitness plan_fitness(const struct lowering *lowering, struct op *tri
     return planned_l1_need(lowering) == NO_ROOM ? FITS_WITHOUT_ROOM : FITS_EXACTLY;
 }
 
+static bool holds_indices(const struct op *op, int operand, enum dtype dtype)
+{
+    return dtype_in(dtype, ONLY(I32) | ONLY(U32)) ||
+           (dtype == DTYPE_U16 && op->def->index_limit && op->def->index_limit(op, operand) <= UINT16_MAX + 1);
+}
+
 static enum fitness operand_fitness(const struct op *op, const struct op *trial, int index)
 {
     if (!is_tensor(op_operand(op, index)))
@@ -212,7 +218,7 @@ static enum fitness operand_fitness(const struct op *op, const struct op *trial,
     if (from == to || (flags & UNREAD))
         return FITS_EXACTLY;
     if (flags & INDICES)
-        return dtype_holds(to, from) || dtype_in(to, ONLY(I32) | ONLY(U32)) ? FITS_EXACTLY : FITS_NOT;
+        return dtype_holds(to, from) || holds_indices(op, index, to) ? FITS_EXACTLY : FITS_NOT;
     if (flags & UPDATED)
         return FITS_NOT;
     const struct value *target = op->result_count ? op->results : op_operand(op, op_updated_operand(op));

@@ -183,12 +183,14 @@ static void start(struct rewriter *rewriter, struct function *function)
 {
     unsigned epoch = LAST_EPOCH;
     EACH_OP_BACKWARDS (op, function) {
-        struct value *updated = op_operand(op, op_updated_operand(op));
+        int first_updated = op_updated_operand(op);
         op->is_queued = false;
         op->epoch = epoch;
-        epoch -= updated != NULL;
-        if (updated && !last_update(rewriter, updated))
-            set_last_update(rewriter, updated, op);
+        epoch -= first_updated >= 0;
+        for (int i = first_updated; i >= 0 && i < op->operand_count; i++)
+            if (op_operand(op, i) && (op_operand_def(op, i)->flags & UPDATED) &&
+                !last_update(rewriter, op_operand(op, i)))
+                set_last_update(rewriter, op_operand(op, i), op);
         if (is_dead(op))
             op_erase(function, op);
         else

@@ -19,12 +19,17 @@ static struct execution execution_of(const struct machine *machine, const struct
                                .as_device = op->dialect == TTNN && !machine->options->is_ideal };
 }
 
-/* An op's outputs are its results, then the operands that it updates, which are neighbours. */
+static bool is_updated(const struct op *op, int operand)
+{
+    return op_operand(op, operand) && (op_operand_def(op, operand)->flags & UPDATED);
+}
+
+/* An op's outputs are its results, then the operands that it updates. */
 static int output_count(const struct op *op)
 {
     int count = op->result_count;
     for (int i = 0; i < op->operand_count; i++)
-        count += (op_operand_def(op, i)->flags & UPDATED) != 0;
+        count += is_updated(op, i);
     return count;
 }
 
@@ -59,8 +64,10 @@ struct execution *compute_prepare(struct machine *machine, const struct instruct
 static const struct handle *output(const struct instruction *instruction, int index)
 {
     const struct op *op = instruction->op;
-    return index < op->result_count ? &instruction->results[index]
-                                    : instruction->operands[op_updated_operand(op) + index - op->result_count];
+    int operand = -1;
+    for (int count = op->result_count; count <= index;)
+        count += is_updated(op, ++operand);
+    return operand < 0 ? &instruction->results[index] : instruction->operands[operand];
 }
 
 static bool is_packed_already(const struct execution *execution, const struct tensor *result, enum dtype dtype)

@@ -190,7 +190,7 @@ static bool make_results(struct machine *machine, const struct instruction *inst
             return false;
     }
     warn_if_elided(machine, op);
-    if (aliased || op_is(op, OP_GET_DEVICE))
+    if (aliased || op_is_among(op, OPS(OP_GET_DEVICE, OP_ALLOCATE_MOE_COMPUTE_SEMAPHORE)))
         return true;
     if (op_is_among(op, OPS(OP_LOAD_TENSOR, OP_DUMP_TENSOR)))
         return machine->options->is_dry || files_execute(machine, instruction);

@@ -60,6 +60,17 @@ static struct tensor random_integers(struct heap *heap, struct shape shape, cons
     return draw.tensor;
 }
 
+/* Each chip gets an equal run of the experts. Chance would give some of them more than they have weights for. */
+static struct tensor dealt_experts(struct heap *heap, struct shape shape, const struct domain *domain, int chips)
+{
+    struct tensor mapping = tensor_create(heap, DTYPE_I64, shape);
+    for (int64_t i = 0; i < shape_count(&shape); i++) {
+        int64_t owner = (domain->is_mask ? i / chips : i) % domain->experts * chips / domain->experts;
+        ((int64_t *)mapping.data)[i] = domain->is_mask ? owner == i % chips : owner;
+    }
+    return mapping;
+}
+
 struct tensor random_input(struct heap *heap, const struct type *type, const struct domain *domain, int chips,
                            uint64_t seed)
 {
@@ -67,6 +78,7 @@ struct tensor random_input(struct heap *heap, const struct type *type, const str
     if (domain->has_shares && chips > 1)
         shape_insert(&shape, 0, chips);
     bool is_real = dtype_is_float(domain->dtype) && !domain->limit;
-    struct tensor drawn = (is_real ? random_floats : random_integers)(heap, shape, domain, seed);
+    struct tensor drawn = domain->experts ? dealt_experts(heap, shape, domain, chips)
+                                          : (is_real ? random_floats : random_integers)(heap, shape, domain, seed);
     return tensor_convert(heap, tensor_convert(heap, drawn, domain->dtype), type->dtype);
 }

@@ -7,13 +7,11 @@ static const struct decomposition *const expansions[] = {
 };
 
 static const struct decomposition *const workarounds[] = {
-    attention_workarounds,   cache_workarounds,
-    collective_workarounds,  convolution_workarounds,
-    elementwise_workarounds, heads_workarounds,
-    indexing_workarounds,    norm_workarounds,
-    ordering_workarounds,    pool_workarounds,
-    product_workarounds,     reduction_workarounds,
-    shape_workarounds,       NULL,
+    attention_workarounds,   cache_workarounds,       collective_workarounds,
+    convolution_workarounds, elementwise_workarounds, fused_workarounds,
+    heads_workarounds,       indexing_workarounds,    norm_workarounds,
+    ordering_workarounds,    pool_workarounds,        product_workarounds,
+    reduction_workarounds,   shape_workarounds,       NULL,
 };
 
 static struct value *as_declared(const struct builder *builder, struct value *value, const struct type *declared)

@@ -24,6 +24,7 @@ extern const struct decomposition cache_workarounds[];
 extern const struct decomposition collective_workarounds[];
 extern const struct decomposition convolution_expansions[], convolution_workarounds[];
 extern const struct decomposition elementwise_expansions[], elementwise_workarounds[];
+extern const struct decomposition fused_workarounds[];
 extern const struct decomposition heads_workarounds[];
 extern const struct decomposition indexing_expansions[], indexing_workarounds[];
 extern const struct decomposition norm_expansions[], norm_workarounds[];
