@@ -32,7 +32,7 @@ static void follow(struct unroller *unroller, const struct op *op)
     if (!op->def || op->result_count != 1 || result->type->kind != TYPE_TENSOR || count_of(result) != 1 ||
         op->operand_count > MAX_OPERANDS || dtype_in(dtype_of(result), BLOCK_FLOATS))
         return;
-    struct number operands[MAX_OPERANDS], number;
+    struct number operands[MAX_OPERANDS] = { 0 }, number;
     for (int i = 0; i < op->operand_count; i++) {
         if (!known(unroller, op_operand(op, i)))
             return;

@@ -63,6 +63,15 @@ static const struct attr *in_form(struct converter *converter, const struct attr
     return attr_ints(converter->module, integers_in(converter, "an attribute of the call", attr));
 }
 
+/* A composite numbers the kinds of mask. */
+static const struct attr *as_mask_type(struct module *module, const struct attr *attr)
+{
+    static const char *const kinds[] = { "none", "causal", "arbitrary" };
+    if (attr->kind != ATTR_INT || (uint64_t)attr->integer >= COUNT_OF(kinds))
+        return attr;
+    return attr_text(module, ATTR_OPAQUE, phrase_printf("#ttcore.attention_mask_type<%s>", kinds[attr->integer]).text);
+}
+
 /* Where a call's attributes are not the op's, upstream's conversion is followed. */
 static struct dict row_attrs(struct converter *converter, const struct op_def *def, const char *name, struct dict given)
 {
@@ -77,6 +86,10 @@ static struct dict row_attrs(struct converter *converter, const struct op_def *d
         dict_set(module, &given, "reduction_size", attr_int(module, 16));
     if (same_text(dict_string(given, "nnz"), "0"))
         dict_remove(module, &given, "nnz");
+    if (dict_get(given, "mask_type"))
+        dict_set(module, &given, "mask_type", as_mask_type(module, dict_get(given, "mask_type")));
+    if (def->code == OP_SDPA_FW)
+        dict_set(module, &given, "return_intermediates", attr_bool(module, converter->op->result_count == 2));
     struct dict attrs = NO_ATTRS;
     for (const struct attr_def *attr = def->attrs; attr < def->attrs + MAX_ATTRS && attr->name; attr++)
         if ((!attr->dialects || (attr->dialects & TTIR)) && dict_get(given, attr->name))
