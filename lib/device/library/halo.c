@@ -195,7 +195,7 @@ struct device_tensor unshard_pixels(struct plan *plan, struct device_tensor resu
     struct device_tensor interleaved = with_memory(result, memory);
     if (!is_tiled(&result)) /* rows keep their padding */
         interleaved.shape.dims[result.shape.rank - 1] =
-            result.placement.shard_width * cores_of(&result.placement).across;
+            round_up(shape_dim(&result.shape, -1), result.placement.shard_width);
     interleaved = with_shape(plan_allocate(plan, "result", interleaved), result.shape);
     plan_launch(plan, (struct launch){ "sharded_to_interleaved", .work = { shard_cores(&result.placement) } });
     return plan_replace(plan, result, interleaved);
