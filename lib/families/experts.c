@@ -10,6 +10,9 @@
 enum { INPUT, WEIGHT, BIAS };
 enum { ROUTER_TOKENS = 32, ROUTER_EXPERTS = 128, ROUTER_ROW_UNIT = 8 };
 
+/* all_to_all_combine got output_shard_dim in April 2026, but a program from before that may be dated as late as May. */
+enum { SHARD_DIM_SINCE = 202606 };
+
 static bool check_ranks(const struct op *op, int operands, int rank, struct diag *diag)
 {
     for (int operand = 0; operand < operands; operand++)
@@ -208,6 +211,30 @@ static bool suits_mesh(struct rule_check *check)
     return rule_suits_mesh(check, routing_misfit(check->op, check->target->mesh));
 }
 
+static bool check_library_shape(struct rule_check *check, struct shape real)
+{
+    const struct shape *declared = declared_shape(check->op, 0);
+    return !declared || shape_equal(declared, &real) ||
+           rule_broken(check, NULL, FAULT_LAYOUT, "put the tokens along one dim with ttnn.reshape",
+                       "gives %s in the library, but its result is declared %s", shape_phrase(&real).text,
+                       shape_phrase(declared).text);
+}
+
+static bool dispatches_as_declared(struct rule_check *check)
+{
+    const int64_t *input = op_operand_shape(check->op, INPUT)->dims;
+    int64_t batch = input[0] * group_count(check->op, check->target->mesh);
+    return check_library_shape(check, SHAPE(1, batch, choices_shape(check->op)->dims[2], input[3]));
+}
+
+static bool combines_as_declared(struct rule_check *check)
+{
+    const int64_t *choices = choices_shape(check->op)->dims;
+    struct shape real = SHAPE(choices[3], choices[1], choices[2], input_width(check->op));
+    real.dims[op_int(check->op, "output_shard_dim")] /= group_count(check->op, check->target->mesh);
+    return check_library_shape(check, real);
+}
+
 static bool has_router_sizes(struct rule_check *check)
 {
     const struct op *op = check->op;
@@ -245,6 +272,9 @@ static const struct device_rule dispatch_rules[] = {
     { "expert_indices", NEEDS_ROW_MAJOR, ONLY(U16) },
     { "expert_mapping", NEEDS_ROW_MAJOR, ONLY(U16), .miscomputes = true },
     SUITS_MESH,
+    { .holds = dispatches_as_declared,
+      .text = "batch x 1 x sequence tokens become 1 x batches x sequence",
+      .miscomputes = true },
     { 0 },
 };
 
@@ -260,6 +290,10 @@ static const struct device_rule combine_rules[] = {
     { "input_tensor", NEEDS_ROW_MAJOR, ONLY(BF16) },
     { "expert_metadata expert_mapping", NEEDS_ROW_MAJOR, ONLY(U16) },
     SUITS_MESH,
+    { .holds = combines_as_declared,
+      .since = SHARD_DIM_SINCE,
+      .text = "the tokens are shared out along output_shard_dim",
+      .miscomputes = true },
     { 0 },
 };
 

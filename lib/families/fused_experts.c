@@ -405,8 +405,8 @@ static const struct device_rule gpt_rules[] = {
 };
 
 static const struct device_rule compute_rules[] = {
-    { "tilize_input_tensor", NEEDS_ROW_MAJOR, ONLY(BF16), .miscomputes = true },
-    { "tilize_expert_mapping_tensor", NEEDS_ROW_MAJOR, ONLY(U16), .miscomputes = true },
+    { "tilize_input_tensor tilize_expert_scores_tensor", NEEDS_ROW_MAJOR, ONLY(BF16), .miscomputes = true },
+    { "tilize_expert_indices_tensor tilize_expert_mapping_tensor", NEEDS_ROW_MAJOR, ONLY(U16), .miscomputes = true },
     { 0 },
 };
 

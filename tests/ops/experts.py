@@ -26,7 +26,7 @@ def empty(*shape, dtype=BF16):
     return torch.empty(shape, dtype=dtype)
 
 
-def layer(dialect, rows, columns, axis):
+def layer(dialect, rows, columns, axis, sequence_dim=2, shard_dim=1):
     """Tokens are shared out along `axis`. Each expert is a matrix, and they lie on the chips in no order."""
     chips, members = rows * columns, (rows, columns)[axis]
     slots, tokens, k, hidden = 2, 64, 3, 32
@@ -41,7 +41,7 @@ def layer(dialect, rows, columns, axis):
     p = Program(dialect, rows, columns)
 
     def by_token(tensor):
-        return p.each_chip(lambda *place: tensor.chunk(members)[place[axis]][None, None])
+        return p.each_chip(lambda *place: tensor.chunk(members)[place[axis]][None, None].transpose(2, sequence_dim))
 
     group = f"cluster_axis = {axis} : i64, num_devices = {members} : i64"
     mapping = p.argument(F.one_hot(owners)[None, None].int())
@@ -57,7 +57,7 @@ def layer(dialect, rows, columns, axis):
     local = p.op("permute", [local], [empty(slots, tokens, 1)], "permutation = array<i64: 2, 1, 0>")
     outputs = p.op("multiply", [outputs, local], [empty(slots, tokens, hidden)])
     operands = [p.reshape(outputs, empty(slots, members, own, hidden)), metadata, mapping]
-    attributes = f"{group}, num_experts_per_tok = {k} : i64, output_shard_dim = 1 : i64"
+    attributes = f"{group}, num_experts_per_tok = {k} : i64, output_shard_dim = {shard_dim} : i64"
     combined = p.op("all_to_all_combine", operands, [empty(k, 1, own, hidden)], attributes)
     total = p.op("sum", [combined], [empty(1, 1, own, hidden)], "dim_arg = [0 : i32], keep_dim = true")
     if members < chips:
@@ -91,7 +91,7 @@ def dispatch_metadata(dialect):
 
 
 layer("ttir", 1, 8, 1)
-layer("ttir", 2, 4, 0)
+layer("ttir", 2, 4, 0, sequence_dim=1, shard_dim=2)  # Forms that the library takes only after a reshape.
 layer("ttnn", 2, 4, 1)
 dispatch_metadata("ttir")
 dispatch_metadata("ttnn")

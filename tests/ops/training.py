@@ -37,6 +37,26 @@ def adamw(dialect, amsgrad, steps=10):
     program(name, inputs, results, [*lines, f"return {', '.join(state)} : {types}"], tolerance=2e-5)
 
 
+def late_adamw(name, steps):
+    """So late in training that the powers of beta are 0, and one op serves for every step."""
+    values = torch.randn(4, 3, 5, generator=torch.Generator().manual_seed(1))
+    inputs = [values[0], values[1].to(BF16), values[2], values[3].square()]
+    parameter = inputs[0].clone().requires_grad_()
+    parameter.grad = inputs[1].float()
+    optimizer = torch.optim.AdamW([parameter], RATE, BETAS, EPSILON, DECAY)
+    state = {"step": torch.tensor(1e6), "exp_avg": inputs[2].clone(), "exp_avg_sq": inputs[3].clone()}
+    optimizer.state[parameter] = state
+    for _ in range(steps):
+        optimizer.step()
+    given, types = ", ".join(map(type_of, inputs)), ", ".join([type_of(parameter)] * 3)
+    call = f'"ttnn.adamw"(%arg0, %arg1, %arg2, %arg3) <{{{adamw_attributes(1e6)}}}> : ({given}) -> ()'
+    results = [parameter, state["exp_avg"], state["exp_avg_sq"]]
+    if steps == 1:
+        case(name, "ttir.adamw", inputs, results, adamw_attributes(1e6))
+    else:
+        program(f"ttnn_{name}", inputs, results, [call] * steps + [f"return %arg0, %arg2, %arg3 : {types}"])
+
+
 def attention(name, mask_type, leading, key_leading, length, size, dtype, tolerance=None):
     query, gradient = (randn(*leading, length, size, dtype=dtype) for _ in range(2))
     key, value = (randn(*key_leading, length, size, dtype=dtype) for _ in range(2))
@@ -60,6 +80,8 @@ def attention(name, mask_type, leading, key_leading, length, size, dtype, tolera
 for dialect in ("ttir", "ttnn"):
     adamw(dialect, False)
     adamw(dialect, True)
+late_adamw("adamw_late_step", 1)
+late_adamw("adamw_late_ten_steps", 10)
 # The first query has a gradient of zero, which the device gets as a difference of rounded products.
 attention("causal", "causal", (2, 4), (2, 2), 5, 3, torch.float32, tolerance=1e-2)
 attention("masked", "arbitrary", (1, 2), (1, 1), 6, 4, torch.float32)

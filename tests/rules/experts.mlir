@@ -208,3 +208,23 @@ func.func @main(%a: tensor<1x8x1x6xbf16, #rows>, %b: tensor<1x1x6x4xui16, #rows>
   return
 }
 }
+
+// -----
+// expect 2026-08: ok
+module attributes {ttcore.meshes = #ttcore.meshes<[<"mesh" = 1x2>]>} {
+func.func @main(%a: tensor<1x4x1x64xbf16, #rows>, %b: tensor<1x4x1x2xui16, #rows>, %c: tensor<1x1x6x2xui16, #rows>) {
+  %0, %1 = "ttnn.all_to_all_dispatch"(%a, %b, %c) <{cluster_axis = 1, num_devices = 2}>
+      : (tensor<1x4x1x64xbf16, #rows>, tensor<1x4x1x2xui16, #rows>, tensor<1x1x6x2xui16, #rows>) -> (tensor<1x8x1x64xbf16, #rows>, tensor<1x8x1x2xui16, #rows>)
+  return
+}
+}
+
+// -----
+// expect 2026-08: ok
+module attributes {ttcore.meshes = #ttcore.meshes<[<"mesh" = 1x2>]>} {
+func.func @main(%a: tensor<3x8x1x64xbf16, #rows>, %b: tensor<1x8x1x2xui16, #rows>, %c: tensor<1x1x6x2xui16, #rows>) {
+  %0 = "ttnn.all_to_all_combine"(%a, %b, %c) <{cluster_axis = 1, num_devices = 2, num_experts_per_tok = 2, output_shard_dim = 2}>
+      : (tensor<3x8x1x64xbf16, #rows>, tensor<1x8x1x2xui16, #rows>, tensor<1x1x6x2xui16, #rows>) -> (tensor<2x4x1x64xbf16, #rows>)
+  return
+}
+}

@@ -1,4 +1,5 @@
-/* The router of experts and the attention of training, for the sizes, dtypes and masks that their kernels lack. */
+/* The routing of tokens to experts and the attention of training, for the sizes, dtypes and masks that their kernels
+ * lack. */
 #include <math.h>
 
 #include "families/common/training.h"
@@ -33,6 +34,36 @@ static bool route_in_steps(const struct builder *builder, const struct op *op, s
                        DICT({ "dimension", attr_int(module, 1) }, { "numericStable", attr_bool(module, true) }));
     for (int i = 0; i < op->result_count; i++)
         results[i] = build_pad(builder, results[i], 1, 0, dim_of(&op->results[i], 1) - k, 0);
+    return true;
+}
+
+/* The shape with the tokens all along `axis`. Dims before `first`, and the last, stay. */
+static struct shape lined_up(const struct value *value, int first, int axis)
+{
+    struct shape shape = SHAPE(first ? dim_of(value, 0) : 1, 1, 1, dim_of(value, -1));
+    shape.dims[axis] = shape_product(&value->type->shape, first, 3);
+    return shape;
+}
+
+/* In this form the library's shapes are the declared ones, whatever the mesh. */
+static bool line_tokens_up(const struct builder *builder, const struct op *op, struct value **results)
+{
+    bool combines = op_is(op, OP_ALL_TO_ALL_COMBINE);
+    struct shape input = lined_up(op_operand(op, 0), combines, combines), result = lined_up(op->results, combines, 1);
+    if (shape_equal(&input, op_operand_shape(op, 0)) && shape_equal(&result, &op->results->type->shape) &&
+        (!combines || op_int(op, "output_shard_dim") == 1))
+        return false;
+    struct value *tokens = build_reshape(builder, op_operand(op, 0), input);
+    struct value *choices = build_reshape(builder, op_operand(op, 1), lined_up(op_operand(op, 1), 0, combines));
+    struct op *lined =
+        build_op(builder, op->def->code, VALUES(tokens, choices, op_operand(op, 2)), op->attrs, op->result_count);
+    if (combines)
+        dict_set(builder->module, &lined->attrs, "output_shard_dim", attr_int(builder->module, 1));
+    for (int i = 0; i < op->result_count; i++) {
+        results[i] = &lined->results[i];
+        results[i]->type =
+            type_tensor(builder->module, lined_up(&op->results[i], combines, 1), dtype_of(&op->results[i]));
+    }
     return true;
 }
 
@@ -150,7 +181,12 @@ static bool differentiate_in_steps(const struct builder *builder, const struct o
 }
 
 const struct decomposition fused_workarounds[] = {
-    { OP_TOPK_ROUTER_GPT, .build_results = route_in_steps }, { OP_SDPA_FW, .build_results = attend_with_four_dims },
-    { OP_SDPA_FW, .build_results = attend_in_steps },        { OP_SDPA_BW, .build_results = attend_with_four_dims },
-    { OP_SDPA_BW, .build_results = differentiate_in_steps }, { 0 },
+    { OP_ALL_TO_ALL_DISPATCH, .build_results = line_tokens_up },
+    { OP_ALL_TO_ALL_COMBINE, .build_results = line_tokens_up },
+    { OP_TOPK_ROUTER_GPT, .build_results = route_in_steps },
+    { OP_SDPA_FW, .build_results = attend_with_four_dims },
+    { OP_SDPA_FW, .build_results = attend_in_steps },
+    { OP_SDPA_BW, .build_results = attend_with_four_dims },
+    { OP_SDPA_BW, .build_results = differentiate_in_steps },
+    { 0 },
 };

@@ -53,10 +53,10 @@ func.func @ttir_layer_1x8_axis1(%arg0: tensor<1x1x16x8xi32>, %arg1: tensor<1x8x2
 module attributes {ttcore.meshes = #ttcore.meshes<[<"mesh" = 2x4>]>} {
 func.func @ttir_layer_2x4_axis0(%arg0: tensor<1x1x16x8xi32>, %arg1: tensor<2x4x1024xbf16>, %arg2: tensor<2x4x96xi32>, %arg3: tensor<1x2x32x16xbf16>, %arg4: tensor<2x4x2048xbf16>) -> (tensor<2x4x1024xbf16>, tensor<2x4x64xbf16>) attributes {test.tolerance = 1.200e-02} {
   %v2 = "ttir.mesh_shard"(%arg1) <{shard_direction = #ttcore.shard_direction<full_to_shard>, shard_type = #ttcore.shard_type<devices>, shard_dims = array<i64: 0, 1>, shard_shape = array<i64: 2, 4, 1>}> : (tensor<2x4x1024xbf16>) -> (tensor<1x1x1024xbf16>)
-  %v3 = "ttir.reshape"(%v2) <{shape = [1 : i32, 1 : i32, 32 : i32, 32 : i32]}> : (tensor<1x1x1024xbf16>) -> (tensor<1x1x32x32xbf16>)
+  %v3 = "ttir.reshape"(%v2) <{shape = [1 : i32, 32 : i32, 1 : i32, 32 : i32]}> : (tensor<1x1x1024xbf16>) -> (tensor<1x32x1x32xbf16>)
   %v5 = "ttir.mesh_shard"(%arg2) <{shard_direction = #ttcore.shard_direction<full_to_shard>, shard_type = #ttcore.shard_type<devices>, shard_dims = array<i64: 0, 1>, shard_shape = array<i64: 2, 4, 1>}> : (tensor<2x4x96xi32>) -> (tensor<1x1x96xi32>)
-  %v6 = "ttir.reshape"(%v5) <{shape = [1 : i32, 1 : i32, 32 : i32, 3 : i32]}> : (tensor<1x1x96xi32>) -> (tensor<1x1x32x3xi32>)
-  %v7, %v8 = "ttir.all_to_all_dispatch"(%v3, %v6, %arg0) <{cluster_axis = 0 : i64, num_devices = 2 : i64}> : (tensor<1x1x32x32xbf16>, tensor<1x1x32x3xi32>, tensor<1x1x16x8xi32>) -> (tensor<1x2x32x32xbf16>, tensor<1x2x32x3xi32>)
+  %v6 = "ttir.reshape"(%v5) <{shape = [1 : i32, 32 : i32, 1 : i32, 3 : i32]}> : (tensor<1x1x96xi32>) -> (tensor<1x32x1x3xi32>)
+  %v7, %v8 = "ttir.all_to_all_dispatch"(%v3, %v6, %arg0) <{cluster_axis = 0 : i64, num_devices = 2 : i64}> : (tensor<1x32x1x32xbf16>, tensor<1x32x1x3xi32>, tensor<1x1x16x8xi32>) -> (tensor<1x2x32x32xbf16>, tensor<1x2x32x3xi32>)
   %v10, %v11 = "ttir.moe_expert_token_remap"(%arg3, %arg0, %v8) <{reduction_size = 2 : i64}> : (tensor<1x2x32x16xbf16>, tensor<1x1x16x8xi32>, tensor<1x2x32x3xi32>) -> (tensor<1x2x32x2xbf16>, tensor<1x1x32x2xbf16>)
   %v13 = "ttir.mesh_shard"(%arg4) <{shard_direction = #ttcore.shard_direction<full_to_shard>, shard_type = #ttcore.shard_type<devices>, shard_dims = array<i64: 0, 1>, shard_shape = array<i64: 2, 4, 1>}> : (tensor<2x4x2048xbf16>) -> (tensor<1x1x2048xbf16>)
   %v14 = "ttir.reshape"(%v13) <{shape = [2 : i32, 32 : i32, 32 : i32]}> : (tensor<1x1x2048xbf16>) -> (tensor<2x32x32xbf16>)
@@ -66,7 +66,7 @@ func.func @ttir_layer_2x4_axis0(%arg0: tensor<1x1x16x8xi32>, %arg1: tensor<2x4x1
   %v18 = "ttir.permute"(%v17) <{permutation = array<i64: 2, 1, 0>}> : (tensor<1x64x2xbf16>) -> (tensor<2x64x1xbf16>)
   %v19 = "ttir.multiply"(%v16, %v18) : (tensor<2x64x32xbf16>, tensor<2x64x1xbf16>) -> (tensor<2x64x32xbf16>)
   %v20 = "ttir.reshape"(%v19) <{shape = [2 : i32, 2 : i32, 32 : i32, 32 : i32]}> : (tensor<2x64x32xbf16>) -> (tensor<2x2x32x32xbf16>)
-  %v21 = "ttir.all_to_all_combine"(%v20, %v8, %arg0) <{cluster_axis = 0 : i64, num_devices = 2 : i64, num_experts_per_tok = 3 : i64, output_shard_dim = 1 : i64}> : (tensor<2x2x32x32xbf16>, tensor<1x2x32x3xi32>, tensor<1x1x16x8xi32>) -> (tensor<3x1x32x32xbf16>)
+  %v21 = "ttir.all_to_all_combine"(%v20, %v8, %arg0) <{cluster_axis = 0 : i64, num_devices = 2 : i64, num_experts_per_tok = 3 : i64, output_shard_dim = 2 : i64}> : (tensor<2x2x32x32xbf16>, tensor<1x2x32x3xi32>, tensor<1x1x16x8xi32>) -> (tensor<3x1x32x32xbf16>)
   %v22 = "ttir.sum"(%v21) <{dim_arg = [0 : i32], keep_dim = true}> : (tensor<3x1x32x32xbf16>) -> (tensor<1x1x32x32xbf16>)
   %v23 = "ttir.all_reduce"(%v22) <{reduce_type = #ttcore.reduce_type<sum>, cluster_axis = 1 : ui32}> : (tensor<1x1x32x32xbf16>) -> (tensor<1x1x32x32xbf16>)
   %v24 = "ttir.reshape"(%v23) <{shape = [1 : i32, 1 : i32, 1024 : i32]}> : (tensor<1x1x32x32xbf16>) -> (tensor<1x1x1024xbf16>)
