@@ -374,7 +374,7 @@ const struct op_def experts_ops[] = {
       .run = run_router,
       .rules = router_rules,
       .plan = plan_router,
-      .call = "experimental::topk_router_gpt(input, weight=weight, bias=bias, k, num_experts)" },
+      .call = "experimental::topk_router_gpt(input, weight_tensor=weight, bias_tensor=bias, k, num_experts)" },
     { .code = OP_ALL_TO_ALL_DISPATCH,
       ROUTING(dispatch_rules),
       .dialects = TTIR | TTNN,
