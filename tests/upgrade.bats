@@ -382,3 +382,10 @@ END
     reprint
     has 'dim = -1 : si8'
 }
+
+@test "the device of a mesh_shard does not date it as that of a collective does" {
+    ttnn_body <<<'%0 = "ttnn.mesh_shard"(%x, %device) {shard_type = #ttcore.shard_type<replicate>, shard_direction = #ttcore.shard_direction<full_to_shard>, shard_shape = [1], shard_dims = [-1]} : (!d, !ttnn.device) -> !d  return %0 : !d'
+    dated 2026-05
+    ttnn_body <<<'%0 = "ttnn.all_reduce"(%x, %device) {reduce_type = #ttcore.reduce_type<sum>, cluster_axis = 0} : (!d, !ttnn.device) -> !d  return %0 : !d'
+    dated 2025-11
+}

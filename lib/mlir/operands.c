@@ -109,7 +109,7 @@ static void date_dropped_device(struct upgrade *upgrade)
 {
     if (op_is(upgrade->op, OP_TO_LAYOUT))
         parser_date(upgrade->parser, LAST_DEVICE_OF_TO_LAYOUT);
-    else if (op_has_trait(upgrade->op, TRAIT_COLLECTIVE))
+    else if (op_has_trait(upgrade->op, TRAIT_COLLECTIVE) && !op_is(upgrade->op, OP_MESH_SHARD)) /* kept its own */
         parser_date(upgrade->parser, LAST_DEVICE_OF_COLLECTIVES);
 }
 
