@@ -72,13 +72,13 @@ EOF
 @test "every op case gives tt-run's bits" {
     mkdir inputs
     (cd "$ROOT" && "$BUILD/tests/unit/op_cases" '*' "$BATS_TEST_TMPDIR/inputs")
-    # One program for each mesh, of all the cases that can run on the device: those that left their inputs.
+    # One program for each mesh and dialect, of all the cases that can run on the device: those that left their inputs.
     awk -v RS='// -----\n' '{
         match($0, /@[a-zA-Z0-9_]*/)
         inputs = "inputs/" substr($0, RSTART + 1, RLENGTH - 1) ".tts"
         mesh = match($0, /"mesh" = [0-9x]*/) ? substr($0, RSTART + 9, RLENGTH - 9) : "1x1"
         if ((getline line <inputs) > 0)
-            print >("cases-" mesh ".mlir")
+            print >("cases-" mesh ($0 ~ /"ttnn\./ ? "-ttnn" : "") ".mlir")
         close(inputs)
     }' "$ROOT"/tests/ops/cases/*.mlir
     local program name count=0
