@@ -36,7 +36,7 @@ offered() {
 }
 
 @test "bash completes options and their values" {
-    [ "$(offered tt-run --r)" = '--random --report --runtime' ]
+    [ "$(offered tt-run --r)" = '--random --rename --report --runtime' ]
     [ "$(offered tt-run --arch b)" = blackhole ]
     [ "$(offered tt-lower --emit = c)" = cpp ]
     [ "$(offered tt-lower --print-after inl)" = inline ]

@@ -10,6 +10,7 @@ tried, and nothing is written. See docs/ttnn.md.
 import json
 import os
 import re
+import signal
 import subprocess
 import sys
 import tempfile
@@ -120,6 +121,7 @@ def serve(ttnn, cases, out):
     """In a child, which ends early if a throw has left memory behind."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     device = ttnn.open_mesh_device(ttnn.MeshShape(1, 1), l1_small_size=1 << 16)
+    signal.signal(signal.SIGSEGV, signal.SIG_DFL)  # A crash is a verdict, and needs no backtrace.
     for case in cases:
         print(json.dumps(run_case(ttnn, device, case)), file=out, flush=True)
         device.clear_program_cache()
