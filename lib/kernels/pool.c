@@ -14,11 +14,6 @@ struct span {
     int64_t first, count, step;
 };
 
-static int64_t common_divisor(int64_t a, int64_t b)
-{
-    return b ? common_divisor(b, a % b) : a;
-}
-
 static struct span window_span(const struct pool_window *window, int64_t place, int64_t length)
 {
     int64_t start = place * window->stride - window->before;

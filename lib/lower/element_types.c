@@ -10,9 +10,9 @@
 #include <math.h>
 
 #include "families/common/arithmetic.h"
-#include "lower/compose.h"
 #include "lower/names.h"
 #include "lower/pass.h"
+#include "ops/compose.h"
 #include "ops/verify.h"
 
 #define NARROW_SIGNED (ONLY(I8) | ONLY(I16))

@@ -3,10 +3,10 @@
  * a layout changes only where some op needs it to.
  *
  * In a user's own TTNN, an op that keeps the rules is left alone, and every change is reported in a note. */
-#include "lower/compose.h"
 #include "lower/fit.h"
 #include "lower/names.h"
 #include "lower/transfer.h"
+#include "ops/compose.h"
 #include "ops/verify.h"
 #include "rules/rules.h"
 

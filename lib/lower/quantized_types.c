@@ -4,8 +4,8 @@
  * only the operands. */
 #include <math.h>
 
-#include "lower/compose.h"
 #include "lower/pass.h"
+#include "ops/compose.h"
 
 enum { INPUT, FIRST_SCALE };
 

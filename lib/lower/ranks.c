@@ -1,8 +1,8 @@
 /* The verifier lets a single number be declared with rank 0 or 1, whichever its op gives, as early releases did. Here
  * the op gets its own shape and a reshape gives the declared one, so that no later pass needs to know. */
-#include "lower/compose.h"
 #include "lower/names.h"
 #include "lower/pass.h"
+#include "ops/compose.h"
 #include "ops/verify.h"
 
 static void restore_rank(struct function *function, struct value *result, struct shape shape)

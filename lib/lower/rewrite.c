@@ -4,8 +4,8 @@
  * Ops leave the function only between patterns, so no pointer that a pattern holds goes stale. */
 #include "lower/rewrite.h"
 
-#include "lower/compose.h"
 #include "lower/names.h"
+#include "ops/compose.h"
 
 enum { LAST_EPOCH = (1 << 30) - 1 };
 

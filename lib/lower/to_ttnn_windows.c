@@ -1,8 +1,8 @@
 /* TTNN's convolutions and pools state their image's sizes, and each of the window's steps for every axis. */
 #include "families/common/convolution_form.h"
 #include "families/common/pooling.h"
-#include "lower/compose.h"
 #include "lower/conversion.h"
+#include "ops/compose.h"
 
 /* Sets an attribute that has an item for each spatial axis, if the TTNN row has it; conv1d's are plain integers. */
 static void set_per_axis(struct rewriter *rewriter, struct dict *attrs, const char *name, struct ints items)

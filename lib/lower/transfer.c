@@ -1,7 +1,7 @@
 #include "lower/transfer.h"
 
-#include "lower/compose.h"
 #include "lower/fit.h"
+#include "ops/compose.h"
 
 struct value *build_device(const struct builder *builder, struct mesh mesh)
 {

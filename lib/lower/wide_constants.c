@@ -6,9 +6,9 @@
  * Stand-ins are made beside every op that passes such a constant on. Those that nothing reads go with the dead ops. */
 #include <math.h>
 
-#include "lower/compose.h"
 #include "lower/element_types.h"
 #include "lower/pass.h"
+#include "ops/compose.h"
 
 enum stand_in { AS_LOW_BITS, AS_FLOAT, AS_FITTING, STAND_IN_COUNT }; /* the last is 1 where the value fits, else 0 */
 

@@ -21,6 +21,11 @@ static inline int64_t larger(int64_t a, int64_t b)
     return a > b ? a : b;
 }
 
+static inline int64_t common_divisor(int64_t a, int64_t b)
+{
+    return b ? common_divisor(b, a % b) : a;
+}
+
 static inline bool is_within(int64_t value, int64_t lowest, int64_t highest)
 {
     return value >= lowest && value <= highest;

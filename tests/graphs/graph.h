@@ -5,7 +5,7 @@
  * difference without limit, as a comparison does, take only values that have none. */
 #pragma once
 
-#include "lower/compose.h"
+#include "ops/compose.h"
 
 enum { GRAPH_MAX_ARGUMENTS = 160, GRAPH_MAX_STEPS = 14 };
 

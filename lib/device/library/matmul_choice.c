@@ -7,11 +7,6 @@ enum {
     LARGEST_BLOCK = 1024, /* in tiles: more than any L1 holds */
 };
 
-static int64_t common_divisor(int64_t a, int64_t b)
-{
-    return b ? common_divisor(b, a % b) : a;
-}
-
 static int64_t estimated_scratch(const struct matmul *matmul, int64_t height, int64_t width, int64_t depth)
 {
     const struct matmul_call *call = &matmul->call;

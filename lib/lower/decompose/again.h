@@ -1,7 +1,7 @@
 /* For a workaround that keeps the op itself. */
 #pragma once
 
-#include "lower/compose.h"
+#include "ops/compose.h"
 
 /* The same TTNN op with one operand and its attributes replaced. Its results have the types of the op's. */
 static inline struct op *build_again(const struct builder *builder, const struct op *op, int index,

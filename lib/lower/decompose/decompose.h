@@ -5,8 +5,8 @@
  * Both build TTIR, which is decomposed in its turn, so each must make progress. */
 #pragma once
 
-#include "lower/compose.h"
 #include "lower/rewrite.h"
+#include "ops/compose.h"
 
 enum { MAX_DECOMPOSED_RESULTS = 8 };
 

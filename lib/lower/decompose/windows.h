@@ -2,7 +2,7 @@
 #pragma once
 
 #include "families/common/window.h"
-#include "lower/compose.h"
+#include "ops/compose.h"
 
 /* The op's first operand as batch, spatial dims, channels; and a result of that form as the op gives it. */
 struct value *build_channels_last(const struct builder *builder, const struct op *op, const struct image *image);

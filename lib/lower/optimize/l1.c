@@ -6,10 +6,10 @@
  * before the pass. And should even that run out of some memory, or break a rule, the function is put back. */
 #include "device/memory.h"
 #include "ir/clone.h"
-#include "lower/compose.h"
 #include "lower/fit.h"
 #include "lower/optimize/l1_room.h"
 #include "lower/optimize/optimize.h"
+#include "ops/compose.h"
 #include "ops/verify.h"
 #include "rules/planning.h"
 

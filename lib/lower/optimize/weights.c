@@ -6,10 +6,10 @@
 #include <fnmatch.h>
 
 #include "ir/fields.h"
-#include "lower/compose.h"
 #include "lower/optimize/facts.h"
 #include "lower/optimize/optimize.h"
 #include "lower/transfer.h"
+#include "ops/compose.h"
 #include "support/nearest.h"
 
 enum { WEIGHT = 1 };
