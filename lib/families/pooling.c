@@ -401,9 +401,8 @@ static void plan_upsample(struct plan *plan, const struct op *op)
 const struct op_def pooling_ops[] = {
     { POOL(OP_MAX_POOL2D, REDUCE_MAXIMUM, "The largest element of each window."), .attrs = { POOL_ATTRS },
       .rules = MAXIMUM_RULES,
-      .call =
-          "max_pool2d" POOL_ARGUMENTS "dilation, ceil_mode, M, -, applied_shard_scheme, false, reallocate_halo_output, "
-                                      "false, -, -, config_tensor_in_dram=config_tensors_in_dram)" },
+      .call = "max_pool2d" POOL_ARGUMENTS "dilation, ceil_mode, M, -, applied_shard_scheme, false, "
+              "reallocate_halo_output, false, -, -, config_tensor_in_dram=config_tensors_in_dram)" },
     { POOL(OP_MAX_POOL2D_WITH_INDICES, REDUCE_MAXIMUM,
            "The largest element of each window, and row * width + column of its first occurrence."),
       .attrs = { POOL_ATTRS }, .results = 2, .rules = MAXIMUM_RULES,
