@@ -314,6 +314,9 @@ static void plan_rows(struct plan *plan, const struct op *op, int result, enum d
 
 static void plan_router(struct plan *plan, const struct op *op)
 {
+    enum { ROUTER_CORES = 12 }; /* each beside a bank of DRAM */
+    if (plan->target->chip.dram_banks < ROUTER_CORES)
+        plan_throw(plan, FAULT_LAYOUT, NULL, "needs %d banks of DRAM, as Wormhole has", ROUTER_CORES);
     plan_rows(plan, op, 0, DTYPE_U16);
     plan_rows(plan, op, 1, DTYPE_BF16);
 }

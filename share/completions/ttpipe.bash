@@ -9,7 +9,7 @@ _ttpipe_values() {
     *:--format) echo text json tap junit ;;
     *:--math-fidelity) echo lofi hifi2 hifi3 hifi4 ;;
     *:--numerics) echo device ideal ;;
-    *:--print-after) tt-lower --list-passes | cut -d ' ' -f 1 ;;
+    *:--print-after) tt-lower --list-passes | cut -d ' ' -f 1 && echo all ;;
     *:--weight-dtype) echo bf16 bfp_bf8 bfp_bf4 ;;
     esac
 }

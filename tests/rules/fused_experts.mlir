@@ -1,4 +1,5 @@
 // expect 2026-08: ok
+// unlike the mock chip: moe_gpt has no plan, so its need of sharded indices and of 12 DRAM banks goes unchecked
 func.func @main(%a: tensor<8x64xbf16, #rows>, %b: tensor<8x2xui16, #rows>, %c: tensor<8x2xbf16, #rows>, %d: tensor<1x2xui16, #rows>, %e: tensor<12x1x2x1x96x128xbf16, #tile_bf4>, %f: tensor<12x1x2x1x96x128xbf16, #tile_bf4>) {
   %0, %1, %2, %3, %4 = "ttnn.moe_gpt"(%a, %b, %c, %d, %e, %f) <{hidden_size = 64}>
       : (tensor<8x64xbf16, #rows>, tensor<8x2xui16, #rows>, tensor<8x2xbf16, #rows>, tensor<1x2xui16, #rows>, tensor<12x1x2x1x96x128xbf16, #tile_bf4>, tensor<12x1x2x1x96x128xbf16, #tile_bf4>) -> (tensor<1x4xui32, #rows>, tensor<1x72xui32, #rows>, tensor<2x36xui32, #rows>, tensor<1x2x32x64xbf16, #tile>, tensor<1x2x32x64xbf16, #rows>)
@@ -7,6 +8,7 @@ func.func @main(%a: tensor<8x64xbf16, #rows>, %b: tensor<8x2xui16, #rows>, %c: t
 
 // -----
 // expect 2026-08: ok
+// unlike the mock chip: moe_gpt has no plan, so its need of sharded indices and of 12 DRAM banks goes unchecked
 func.func @main(%a: tensor<8x64xbf16, #tile>, %b: tensor<8x2xui16, #rows>, %c: tensor<8x2xbf16, #rows>, %d: tensor<1x2xui16, #rows>, %e: tensor<12x1x2x1x96x128xbf16, #tile_bf4>, %f: tensor<12x1x2x1x96x128xbf16, #tile_bf4>) {
   %0, %1, %2, %3, %4 = "ttnn.moe_gpt"(%a, %b, %c, %d, %e, %f) <{hidden_size = 64}>
       : (tensor<8x64xbf16, #tile>, tensor<8x2xui16, #rows>, tensor<8x2xbf16, #rows>, tensor<1x2xui16, #rows>, tensor<12x1x2x1x96x128xbf16, #tile_bf4>, tensor<12x1x2x1x96x128xbf16, #tile_bf4>) -> (tensor<1x4xui32, #rows>, tensor<1x72xui32, #rows>, tensor<2x36xui32, #rows>, tensor<1x2x32x64xbf16, #tile>, tensor<1x2x32x64xbf16, #rows>)
@@ -15,6 +17,7 @@ func.func @main(%a: tensor<8x64xbf16, #tile>, %b: tensor<8x2xui16, #rows>, %c: t
 
 // -----
 // expect 2026-08: ok
+// unlike the mock chip: moe_gpt has no plan, so its need of sharded indices and of 12 DRAM banks goes unchecked
 func.func @main(%a: tensor<8x64xbf16, #rows>, %b: tensor<8x2xui16, #rows>, %c: tensor<8x2xbf16, #rows>, %d: tensor<1x2xsi32, #rows>, %e: tensor<12x1x2x1x96x128xbf16, #tile_bf4>, %f: tensor<12x1x2x1x96x128xbf16, #tile_bf4>) {
   %0, %1, %2, %3, %4 = "ttnn.moe_gpt"(%a, %b, %c, %d, %e, %f) <{hidden_size = 64}>
       : (tensor<8x64xbf16, #rows>, tensor<8x2xui16, #rows>, tensor<8x2xbf16, #rows>, tensor<1x2xsi32, #rows>, tensor<12x1x2x1x96x128xbf16, #tile_bf4>, tensor<12x1x2x1x96x128xbf16, #tile_bf4>) -> (tensor<1x4xui32, #rows>, tensor<1x72xui32, #rows>, tensor<2x36xui32, #rows>, tensor<1x2x32x64xbf16, #tile>, tensor<1x2x32x64xbf16, #rows>)
@@ -23,6 +26,7 @@ func.func @main(%a: tensor<8x64xbf16, #rows>, %b: tensor<8x2xui16, #rows>, %c: t
 
 // -----
 // expect 2026-08: ok
+// unlike the mock chip: moe_gpt has no plan, so its need of sharded indices and of 12 DRAM banks goes unchecked
 func.func @main(%a: tensor<8x64xbf16, #rows>, %b: tensor<8x2xui16, #rows>, %c: tensor<8x2xbf16, #rows>, %d: tensor<1x2xui16, #rows>, %e: tensor<12x1x2x1x96x128xbf16, #tile>, %f: tensor<12x1x2x1x96x128xbf16, #tile_bf4>) {
   %0, %1, %2, %3, %4 = "ttnn.moe_gpt"(%a, %b, %c, %d, %e, %f) <{hidden_size = 64}>
       : (tensor<8x64xbf16, #rows>, tensor<8x2xui16, #rows>, tensor<8x2xbf16, #rows>, tensor<1x2xui16, #rows>, tensor<12x1x2x1x96x128xbf16, #tile>, tensor<12x1x2x1x96x128xbf16, #tile_bf4>) -> (tensor<1x4xui32, #rows>, tensor<1x72xui32, #rows>, tensor<2x36xui32, #rows>, tensor<1x2x32x64xbf16, #tile>, tensor<1x2x32x64xbf16, #rows>)
