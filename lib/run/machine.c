@@ -239,12 +239,15 @@ static bool chips_agree(struct heap *heap, const struct handle *handle)
     return agree;
 }
 
-/* Whether the value is what the chips' shares were joined into, at most moved or cast since. */
+/* Whether the value is what the chips' shares were joined into, at most moved or cast since. Upstream's compiler
+ * drops a join that changes no shape, so that must count for nothing if both programs are to give the same. */
 static bool is_joined(const struct value *value)
 {
     while (op_has_trait(value->producer, TRAIT_TRANSFERS))
         value = op_operand(value->producer, 0);
-    return op_is_among(value->producer, OPS(OP_MESH_SHARD, OP_AGGREGATE_TENSOR)) && !spread_cuts(value->producer);
+    const struct op *op = value->producer;
+    return op_is_among(op, OPS(OP_MESH_SHARD, OP_AGGREGATE_TENSOR)) && !spread_cuts(op) &&
+           !shape_equal(op_operand_shape(op, 0), &value->type->shape);
 }
 
 static struct tensor fetch_result(struct machine *machine, const struct function *function, const struct handle *handle,

@@ -63,7 +63,8 @@ static bool absorb_pad(struct rewriter *rewriter, struct op *op)
         int axis = i / 2, is_high = i % 2, is_width = axis == width;
         int64_t amount = amounts.items[2 * order.items[axis] + is_high];
         bool is_spatial = axis == height || is_width;
-        if (amount < 0 || amount > (!is_spatial ? 0 : is_pool ? kernel.items[is_width % kernel.count] / 2 : INT32_MAX))
+        int64_t most = is_pool && kernel.count ? kernel.items[is_width % kernel.count] / 2 : INT32_MAX;
+        if (amount < 0 || amount > (is_spatial ? most : 0))
             return false;
         if (is_spatial)
             sides[2 * is_high + is_width] = amount;
