@@ -146,7 +146,7 @@ static inline void add_attribute(struct mutation *mutation)
         return;
     struct phrase row =
         draw(mutation, 3) ? phrase_printf("%.*s", (int)find_op_name(name), name) : draw_op_name(mutation);
-    const struct op_def *def = op_def_of(row.text[2] == 'i' ? TTIR : TTNN, row.text + strlen("ttir."));
+    const struct op_def *def = op_def_find(row.text[2] == 'i' ? TTIR : TTNN, row.text + strlen("ttir."));
     size_t count = 0;
     while (def && count < MAX_ATTRS && def->attrs[count].name)
         count++;
