@@ -70,5 +70,5 @@ bool convert_moe_compute(struct rewriter *rewriter, struct op *op)
         VALUES(op_operand(op, 0), op_operand(op, 1), op_operand(op, 2), op_operand(op, 3), first, second),
         DICT({ "has_bias", attr_bool(module, op_named_operand(op, "bias_0") != NULL) },
              { "mux_core_range_set",
-               attr_text(module, ATTR_OPAQUE, "#ttnn.core_range_set<[#ttnn.core_range<(1,1), (3,3)>]>") }));
+               attr_text(module, ATTR_OPAQUE, "#ttnn.core_range_set<[#ttnn.core_range<(1, 1), (3, 3)>]>") }));
 }
