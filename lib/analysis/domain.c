@@ -192,8 +192,15 @@ static int64_t pinned_count(struct dict pinned, const char *key)
     return attr && attr->kind == ATTR_INT ? larger(attr->integer, 0) : 0;
 }
 
-bool function_takes_shares(const struct function *function)
+/* Whether it has presharded arguments whose types are one chip's share. Older programs give them the whole tensor's,
+ * and leave the cutting to a mesh_shard that does nothing on a card. */
+static bool function_takes_shares(const struct function *function)
 {
+    bool has_presharded = false;
+    for (int i = 0; i < function->argument_count; i++)
+        has_presharded |= is_presharded(function->argument_attrs[i]);
+    if (!has_presharded)
+        return false;
     EACH_FUNCTION (part, function->module)
         EACH_OP (op, part)
             if (op_is(op, OP_MESH_SHARD) && lists_word("identity manual", attr_word(op_attr(op, "shard_type")).text))

@@ -14,10 +14,6 @@ struct domain {
     bool has_shares; /* on a mesh, each chip has values of its own */
 };
 
-/* Whether the type of a presharded argument or result is one chip's share. Older programs give it the whole tensor's,
- * and leave the cutting to a mesh_shard that does nothing on a card. */
-bool function_takes_shares(const struct function *function);
-
 /* One for each argument. */
 const struct domain *function_domains(struct function *function, struct arena *arena);
 
