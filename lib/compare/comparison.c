@@ -215,7 +215,8 @@ static void visit_traced(struct comparer *comparer, const struct named_tensor *a
 static void visit_result(struct comparer *comparer, const struct named_tensor *actual)
 {
     const struct bundle *bundle = &comparer->actual;
-    int64_t position = bundle->sets.items[bundle->sets.count - 1].is_list ? comparer->result_count : -1;
+    bool is_listed = bundle->sets.count && bundle->sets.items[bundle->sets.count - 1].is_list;
+    int64_t position = is_listed ? comparer->result_count : -1;
     const struct catalog_entry *golden = catalog_match_result(&comparer->catalog, actual, position);
     comparer->result_count++;
     if (golden)
@@ -293,13 +294,11 @@ static void add_missing(struct comparer *comparer)
     }
 }
 
-/* Two runs that both end in NaN agree, but show nothing by it. */
 static void warn_of_empty_matches(const struct comparison *comparison, struct diag *diag)
 {
     for (size_t i = 0; i < comparison->findings.count; i++) {
         const struct finding *finding = comparison->findings.items[i];
-        const struct figures *figures = &finding->figures;
-        if (!finding->blame && !finding->reason && figures->count && figures->nonfinite == figures->count)
+        if (finding_shows_nothing(finding))
             diag_warning(diag, NOWHERE, "%s matches, but has no finite element on either side", finding->name);
     }
 }
@@ -311,10 +310,8 @@ static bool holds_no_program(const struct bundle *bundle, const char *path)
                         same_text(path, "-") ? "standard input" : path);
 }
 
-static bool read_golden(struct comparer *comparer, struct bundle *golden, const char *path)
+static bool take_golden(struct comparer *comparer, const struct bundle *golden)
 {
-    if (!bundle_read(golden, path) || !holds_no_program(golden, path))
-        return false;
     pairer_start(&comparer->pairer, comparer->arena, comparer->heap);
     for (size_t s = 0; s < golden->sets.count; s++) {
         for (size_t i = 0; i < golden->sets.items[s].tensors.count; i++) {
@@ -325,7 +322,7 @@ static bool read_golden(struct comparer *comparer, struct bundle *golden, const 
             }
         }
     }
-    return catalog_build(&comparer->catalog, golden, path);
+    return catalog_build(&comparer->catalog, golden, comparer->comparison->golden_path);
 }
 
 /* Under --follow every value is replaced by the golden one, the results too. */
@@ -341,22 +338,67 @@ static bool has_own_results(const struct comparer *comparer)
                         same_text(path, "-") ? "standard input" : path);
 }
 
-bool comparison_run(struct comparison *comparison, struct arena *arena, struct heap *heap)
+static bool conclude(struct comparer *comparer, bool succeeded)
 {
-    struct bundle golden = { .arena = arena, .heap = heap };
-    struct comparer comparer = { comparison, arena, heap, .actual = golden };
-    bool succeeded = read_golden(&comparer, &golden, comparison->golden_path) &&
-                     bundle_visit(&comparer.actual, comparison->actual_path, visit, &comparer) &&
-                     holds_no_program(&comparer.actual, comparison->actual_path) && has_own_results(&comparer);
-    ties_release(&comparer.ties);
+    struct comparison *comparison = comparer->comparison;
+    struct diag *diag = comparer->arena->diag;
+    ties_release(&comparer->ties);
     if (!succeeded) {
         /* What came before the error may be damaged, so it is no result. */
         *comparison = (struct comparison){ comparison->golden_path, comparison->actual_path, comparison->tolerance,
-                                           .error = arena->diag->first_error };
+                                           .error = diag->first_error };
         return false;
     }
-    add_missing(&comparer);
-    sum_up(&comparer);
-    warn_of_empty_matches(comparison, arena->diag);
+    add_missing(comparer);
+    sum_up(comparer);
     return true;
+}
+
+bool comparison_run(struct comparison *comparison, struct arena *arena, struct heap *heap)
+{
+    const char *golden_path = comparison->golden_path, *actual_path = comparison->actual_path;
+    struct bundle golden = { .arena = arena, .heap = heap };
+    struct comparer comparer = { comparison, arena, heap, .actual = golden };
+    bool succeeded = bundle_read(&golden, golden_path) && holds_no_program(&golden, golden_path) &&
+                     take_golden(&comparer, &golden) && bundle_visit(&comparer.actual, actual_path, visit, &comparer) &&
+                     holds_no_program(&comparer.actual, actual_path) && has_own_results(&comparer);
+    if (conclude(&comparer, succeeded))
+        warn_of_empty_matches(comparison, arena->diag);
+    return succeeded;
+}
+
+bool comparison_run_on(struct comparison *comparison, const struct tensor_set *golden, tensor_producer *produce,
+                       void *context, struct arena *arena, struct heap *heap)
+{
+    struct bundle bundle = { .arena = arena, .heap = heap };
+    struct comparer comparer = { comparison, arena, heap };
+    ARRAY_PUSH(arena, &bundle.sets, *golden);
+    return conclude(&comparer, take_golden(&comparer, &bundle) && produce(context, visit, &comparer));
+}
+
+void add_results(struct tensor_set *set, const struct function *function, const struct tensor *results,
+                 struct arena *arena)
+{
+    for (int i = 0; i < function->result_count; i++)
+        ARRAY_PUSH(arena, &set->tensors,
+                   (struct named_tensor){ arena_printf(arena, "result%d", i),
+                                          dict_string(function->result_attrs[i], "ttir.name"), results[i] });
+}
+
+bool produce_set(void *set, tensor_visitor *show, void *visitor)
+{
+    const struct tensor_set *tensors = set;
+    for (size_t i = 0; i < tensors->tensors.count; i++)
+        if (!show(visitor, &tensors->tensors.items[i]))
+            return false;
+    return true;
+}
+
+bool comparison_of_results(struct comparison *comparison, const struct function *function, const struct tensor *golden,
+                           const struct tensor *actual, struct arena *arena, struct heap *heap)
+{
+    struct tensor_set wanted = { 0 }, given = { 0 };
+    add_results(&wanted, function, golden, arena);
+    add_results(&given, function, actual, arena);
+    return comparison_run_on(comparison, &wanted, produce_set, &given, arena, heap) && comparison_passes(comparison);
 }

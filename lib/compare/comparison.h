@@ -58,6 +58,23 @@ struct comparison {
 /* False after an error, which is not the same as a difference. */
 bool comparison_run(struct comparison *comparison, struct arena *arena, struct heap *heap);
 
+/* The same for tensors in memory, where the two paths are only names. `produce` shows it the actual ones, and the
+ * findings point into golden's. */
+typedef bool tensor_producer(void *context, tensor_visitor *visit, void *visitor);
+bool comparison_run_on(struct comparison *comparison, const struct tensor_set *golden, tensor_producer *produce,
+                       void *context, struct arena *arena, struct heap *heap);
+
+/* Its context is a struct tensor_set. */
+tensor_producer produce_set;
+
+/* Under the names that tt-run gives them. They are not retained. */
+void add_results(struct tensor_set *set, const struct function *function, const struct tensor *results,
+                 struct arena *arena);
+
+/* Compares two runs of a function, and returns whether they match. */
+bool comparison_of_results(struct comparison *comparison, const struct function *function, const struct tensor *golden,
+                           const struct tensor *actual, struct arena *arena, struct heap *heap);
+
 static inline bool comparison_passes(const struct comparison *comparison)
 {
     return comparison->findings.count && !comparison->failure_count;
@@ -66,6 +83,13 @@ static inline bool comparison_passes(const struct comparison *comparison)
 static inline bool finding_has_figures(const struct finding *finding)
 {
     return finding->outcome <= OUTCOME_DIFFERENT;
+}
+
+/* Two runs that both end in NaN agree, but show nothing by it. */
+static inline bool finding_shows_nothing(const struct finding *finding)
+{
+    const struct figures *figures = &finding->figures;
+    return !finding->blame && !finding->reason && figures->count && figures->nonfinite == figures->count;
 }
 
 /* "pass", "different", "shape", "missing" or "extra". */
