@@ -1,6 +1,5 @@
 /* gzip goes through zlib, because libarchive does not compare its checksum. All else goes through libarchive. */
 #define ZLIB_CONST
-#include <archive.h>
 #include <limits.h>
 #include <zlib.h>
 
@@ -115,6 +114,15 @@ static bool read_filtered(struct decompression *job, source_reader *read_plain)
     return diag_guard(packed->heap->diag, read_decompressed, job);
 }
 
+/* Each compressed format has a control character, or a byte that UTF-8 lacks, among its first few. */
+static bool is_text(struct span start)
+{
+    for (size_t i = 0; i < start.size; i++)
+        if ((uint8_t)start.data[i] < '\t' || (uint8_t)start.data[i] == 0x1F || (uint8_t)start.data[i] > 0xF4)
+            return false;
+    return true;
+}
+
 bool decompress(struct source *source, struct quota *quota, source_reader *read, source_reader *read_plain,
                 void *context)
 {
@@ -127,6 +135,9 @@ bool decompress(struct source *source, struct quota *quota, source_reader *read,
     };
     if (span_starts_with(source_peek(source), "\x1f\x8b"))
         return read_gzip(&job);
+    if (is_text(source_peek(source)))
+        return read_plain(context, source);
+    libarchive_load(source->heap->diag);
     job.archive = archive_read_new();
     bool succeeded = job.archive ? read_filtered(&job, read_plain) : fail(&job, "there is no memory");
     archive_read_free(job.archive);

@@ -1,8 +1,7 @@
 /* Lets libarchive read a source. */
 #pragma once
 
-#include <archive.h>
-
+#include "io/libarchive.h"
 #include "io/source.h"
 
 struct feed {

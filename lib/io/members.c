@@ -1,5 +1,4 @@
 /* Lists the files in an archive or a folder. Those that are stored as they are stay where they are, untouched. */
-#include <archive_entry.h>
 #include <errno.h>
 #include <fts.h>
 #include <stdlib.h>
@@ -183,6 +182,7 @@ bool members_of_archive(struct members *members, struct source *source)
         return false;
     if (span_starts_with(source->at_hand, "PK\5\6") && source->at_hand.size == EMPTY_ZIP_SIZE)
         return true;
+    libarchive_load(source->heap->diag);
     listing.archive = archive_read_new();
     if (!listing.archive)
         diag_out_of_memory(source->heap->diag, TAR_BLOCK);

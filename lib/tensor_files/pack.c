@@ -1,8 +1,6 @@
 #include "tensor_files/pack.h"
 
-#include <archive.h>
-#include <archive_entry.h>
-
+#include "io/libarchive.h"
 #include "io/unpack.h"
 #include "io/utf8.h"
 #include "tensor_files/elements.h"
@@ -79,6 +77,7 @@ static bool start_archive(struct pack *pack)
 
 struct pack *pack_open(struct output *output, struct arena *arena, void *room)
 {
+    libarchive_load(arena->diag);
     struct pack *pack = arena_copy(arena, &(struct pack){ output, arena, room }, sizeof *pack);
     locale_t before = uselocale(pack->utf8 = utf8_open());
     bool has_started = start_archive(pack);
