@@ -1,6 +1,7 @@
 /* The record of a run, from which reports are made. Memory is counted per chip, and every chip uses the same. */
 #pragma once
 
+#include "device/estimate.h"
 #include "device/memory.h"
 #include "ops/op.h"
 
@@ -24,6 +25,8 @@ struct journal_step {
     int64_t scratch_room;         /* that this kernel had */
     bool has_unknown_scratch;
     bool is_unchecked; /* the op's rules have not been checked against the library */
+    struct estimate estimate;
+    bool is_first_only; /* later runs skip it */
 };
 
 struct journal_message {

@@ -80,11 +80,25 @@ void residency_start(struct residency *residency, const struct run_options *opti
                                                                         residency->memory.allocators[memory].capacity };
 }
 
+/* What a trace records counts as run, since it is what each run replays. */
+static bool is_first_only(struct residency *residency, const struct function *function, const struct op *op)
+{
+    if (function == residency->caching)
+        residency->caching = NULL;
+    if (op_is_among(op, OPS(OP_BEGIN_TRACE_CAPTURE, OP_END_TRACE_CAPTURE)))
+        residency->is_capturing = op_is(op, OP_BEGIN_TRACE_CAPTURE);
+    if (residency->caching)
+        return !residency->is_capturing;
+    if (op_is_among(op, OPS(OP_LOAD_CACHED, OP_CAPTURE_OR_EXECUTE_TRACE)))
+        residency->caching = function;
+    return false;
+}
+
 void residency_begin_step(struct residency *residency, const struct function *function, const struct op *op)
 {
     if (!residency->journal)
         return;
-    struct journal_step step = { op, function };
+    struct journal_step step = { op, function, .is_first_only = is_first_only(residency, function, op) };
     for (enum memory memory = MEMORY_DRAM; memory < MEMORY_COUNT; memory++)
         step.in_use[memory] = residency->memory.allocators[memory].in_use;
     ARRAY_PUSH(function->module->arena, &residency->journal->steps, step);
@@ -99,6 +113,7 @@ bool residency_follow(struct residency *residency, struct plan *plan, const stru
     if (residency->journal) {
         current_step(residency)->has_unknown_scratch = plan->has_unknown_scratch;
         current_step(residency)->is_unchecked = !op_has_plan(op);
+        current_step(residency)->estimate = plan_estimate(plan);
     }
     return device_memory_follow(&residency->memory, plan, operands, results, op->result_count);
 }

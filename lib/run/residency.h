@@ -6,7 +6,9 @@
 struct residency {
     struct device_memory memory;
     const struct run_options *options;
-    struct journal *journal; /* or NULL */
+    struct journal *journal;        /* or NULL */
+    const struct function *caching; /* whose op at hand keeps what its callee makes for later runs; or NULL */
+    bool is_capturing;
 
     /* What the plan at hand is for. */
     const struct op *op; /* NULL for an argument */
