@@ -1,10 +1,10 @@
 #include "report/document.h"
 
-#include <archive.h>
-#include <archive_entry.h>
 #include <math.h>
 #include <stdlib.h>
 #include <strings.h>
+
+#include "io/libarchive.h"
 
 enum { SCHEMA_VERSION = 1 };
 
@@ -51,6 +51,7 @@ static void put_string(struct document *document, const char *text)
 /* What follows goes through gzip and base64. */
 static void start_packing(struct document *document)
 {
+    libarchive_load(document->arena->diag);
     struct archive *packer = archive_write_new();
     struct archive_entry *entry = archive_entry_new();
     if (entry)
@@ -162,7 +163,8 @@ static const char *script_start(const struct document *document)
 void document_end(struct document *document)
 {
     put_string(document, document->is_in_list ? "]}\n" : "}\n");
-    archive_write_free(document->packer);
+    if (document->packer)
+        archive_write_free(document->packer);
     document->packer = NULL;
     if (document->form == DOCUMENT_HTML)
         fprintf(document->file, "</script>\n%s%s%s</script>\n", script_start(document), (const char *)page_script,
