@@ -95,13 +95,16 @@ static struct tensor over_batch(struct tensor matrices, struct shape batch)
 /* Makes the op's result, and completes a product that has its operands. */
 static void start_product(struct execution *execution, struct product *product, struct shape shape)
 {
+    enum dtype declared = op_operand_type(execution->op, RIGHT)->dtype;
+    if (dtype_in(declared, LATE_FLOATS))
+        product->right_dtype = declared;
     enum dtype dtype = product_dtype(product->left.dtype, product->right.dtype, execution_dtype(execution, 0));
     product->result = execution->results[0] = tensor_create(execution->heap, dtype, shape);
     product->arithmetic = compute_config_arithmetic(execution, default_config(execution->op, execution->target->date),
                                                     shape_dim(&product->right.shape, -2));
 }
 
-/* Leaves it to the product where it can: see right_bits. */
+/* Leaves it to the product where it can, unless `bits` is NULL: see right_bits. */
 static struct tensor round_right(const struct execution *execution, int *bits)
 {
     struct tensor right = execution->operands[RIGHT];
@@ -110,9 +113,9 @@ static struct tensor round_right(const struct execution *execution, int *bits)
         return right;
     bool has_rows = shape_dim(&right.shape, -1) > 1 && shape_dim(&right.shape, -2) > 1 &&
                     right.strides[right.shape.rank - 1] == 1 && right.strides[right.shape.rank - 2] != 1;
-    if (has_rows && execution->operands[LEFT].dtype == DTYPE_BF16 && execution_dtype(execution, 0) != DTYPE_F64)
+    if (bits && has_rows && execution->operands[LEFT].dtype == DTYPE_BF16 && execution_dtype(execution, 0) != DTYPE_F64)
         *bits = format == DTYPE_BFP_BF8 ? 7 : format == DTYPE_BFP_BF4 ? 3 : 0;
-    return *bits ? right : block_float_round(execution->heap, right, format, PACKER_HOST);
+    return bits && *bits ? right : block_float_round(execution->heap, right, format, PACKER_HOST);
 }
 
 /* The axis that a vector operand lacks is put back into the result and the bias. A bias that enlarges the result then
@@ -320,7 +323,7 @@ static bool run_dot_general(struct execution *execution)
     shape_append(&shape, shape_dim(&matrices, -1));
     struct product product = {
         .left = tensor_permute(execution->operands[LEFT], left.order),
-        .right = tensor_reshape(execution->heap, tensor_permute(execution->operands[RIGHT], right.order), matrices),
+        .right = tensor_reshape(execution->heap, tensor_permute(round_right(execution, NULL), right.order), matrices),
     };
     start_product(execution, &product, shape);
     product_compute(execution->heap, &product);
@@ -434,7 +437,7 @@ const struct op_def matmul_ops[] = {
       .dialects = TTIR,
       .summary =
           "Sums products over the contracted dims; gives the batch dims, the other dims of lhs, then those of rhs.",
-      .operands = { { "lhs" }, { "rhs" } },
+      .operands = { { "lhs" }, { "rhs", ROUNDS_LATE } },
       .attrs = { { "batch_dims_lhs", FORM_I64_ARRAY },
                  { "contract_dims_lhs", FORM_I64_ARRAY },
                  { "batch_dims_rhs", FORM_I64_ARRAY },

@@ -185,10 +185,12 @@ void product_compute(struct heap *heap, const struct product *given)
         return;
     struct buffer *mark = heap_mark(heap);
     bool is_wide = dtype_size(given->result.dtype) == 8;
-    enum dtype dtype = product_operand_dtype(given->left.dtype, given->right.dtype, given->result.dtype);
     struct product product = *given;
+    if (dtype_is_float(given->right_dtype))
+        product.right = tensor_convert(heap, given->right, given->right_dtype);
+    enum dtype dtype = product_operand_dtype(given->left.dtype, product.right.dtype, given->result.dtype);
     product.left = multiplier_operand(heap, given->left, dtype, given->left.shape.rank - given->result.shape.rank + 1);
-    product.right = multiplier_operand(heap, given->right, dtype, is_wide ? 1 : 2);
+    product.right = multiplier_operand(heap, product.right, dtype, is_wide ? 1 : 2);
     struct tensor bias;
     if (given->bias) {
         bias = multiplier_operand(heap, tensor_broadcast(*given->bias, given->result.shape),

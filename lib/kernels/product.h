@@ -31,6 +31,9 @@ struct product {
     /* If not 0, the right operand is first rounded as the host packs a block float with so many bits of magnitude. Both
      * operands must be bf16, and blocks run along the one axis of the matrix that has adjacent elements. */
     int right_bits;
+
+    /* If this is a float, the right operand counts as converted to it. Both are then among f16, bf16 and f32. */
+    enum dtype right_dtype;
 };
 
 /* The dtype in which a product is delivered: i64, which is exact, bf16, f32 or f64. */

@@ -3,6 +3,10 @@
 
 #include "ops/op.h"
 
+/* An input in one of these that is declared as another is converted only as far as it is read. Moves and ROUNDS_LATE
+ * operands may therefore come in any of them. */
+#define LATE_FLOATS (ONLY(F16) | ONLY(BF16) | ONLY(F32))
+
 struct execution {
     const struct op *op;
     const struct tensor *operands; /* by index; zeroed for a device, and where op_operand is NULL */

@@ -33,7 +33,7 @@ enum operand_flag {
     UNREAD = 1 << 5,      /* only its type matters, as with a destination */
     ANY_SIDE = 1 << 6,    /* TTNN takes it from the host too; other operands must be on the device */
     SEMAPHORE = 1 << 7,   /* of a type that we do not model */
-    ROUNDS_LATE = 1 << 8, /* the kernel can round it to a block float while reading it; see execution.h */
+    ROUNDS_LATE = 1 << 8, /* the kernel can bring it to its dtype while reading it; see execution.h */
     OWNERS = 1 << 9,      /* INDICES that give each expert's chip, along the last dim */
     OWNER_MASK = 1 << 10, /* INDICES of experts x chips, which are 1 where the chip holds the expert */
 };

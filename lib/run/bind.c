@@ -6,6 +6,7 @@
 
 #include "analysis/target.h"
 #include "kernels/copy.h"
+#include "ops/execution.h"
 #include "run/near_misses.h"
 #include "run/random_input.h"
 #include "support/nearest.h"
@@ -378,7 +379,11 @@ static bool fit_dtype(struct binder *binder, int index, struct tensor *tensor)
 {
     const struct source *source = &binder->sources[index];
     const struct tensor given = *tensor;
-    enum dtype wanted = dtype_on_host(binder->function->arguments[index].type->dtype);
+    const struct type *type = binder->function->arguments[index].type;
+    if (binder->binding->converts_late && dtype_in(given.dtype, LATE_FLOATS) && dtype_in(type->dtype, LATE_FLOATS) &&
+        given.shape.rank == type->shape.rank)
+        return true;
+    enum dtype wanted = dtype_on_host(type->dtype);
     int64_t lost = convert_input(binder->heap, tensor, wanted);
     if (tensor->buffer != given.buffer && tensor_is_contiguous(&given))
         buffer_evict(given.buffer, given.data, tensor_bytes(&given));

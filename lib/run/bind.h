@@ -12,6 +12,7 @@ struct binding {
     int chips;
     bool fills_at_random;
     uint64_t seed;
+    bool converts_late; /* leaves it to the runner where that can: see LATE_FLOATS */
 };
 
 /* One retained tensor for each argument, as run_function takes them. */

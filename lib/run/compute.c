@@ -37,7 +37,11 @@ static struct tensor read_operand(struct execution *execution, const struct hand
 {
     if (!handle || !handle->storage)
         return (struct tensor){ 0 };
-    if (!(op_operand_def(execution->op, index)->flags & ROUNDS_LATE) || !handle_unrounded(handle))
+    bool is_late = op_operand_def(execution->op, index)->flags & ROUNDS_LATE;
+    struct tensor stored;
+    if (is_late && handle_is_unconverted(handle, &stored))
+        return stored;
+    if (!is_late || !handle_unrounded(handle))
         return handle_read(handle, execution->heap, chip);
     execution->is_unrounded = true;
     return *handle_unrounded(handle);
@@ -224,11 +228,50 @@ static bool defer_rounding(struct machine *machine, const struct instruction *in
     return true;
 }
 
+/* The one operand whose elements the op only picks or rearranges, or -1. */
+static int moved_operand(const struct op *op)
+{
+    int moved = -1;
+    if (!op_has_trait(op, TRAIT_MOVES) || op_has_trait(op, TRAIT_COLLECTIVE | TRAIT_EFFECTS) || op->result_count != 1)
+        return -1;
+    for (int i = 0; i < op->operand_count; i++) {
+        if (!op_operand(op, i) || (op_operand_def(op, i)->flags & (INDICES | DEVICE)))
+            continue;
+        if (moved >= 0 || op_operand_type(op, i)->dtype != op->results->type->dtype)
+            return -1;
+        moved = i;
+    }
+    return moved;
+}
+
+/* Converting commutes with moving, so a lookup converts only what it takes, and a view nothing. */
+static bool move_unconverted(struct machine *machine, const struct instruction *instruction, int moved,
+                             struct tensor stored)
+{
+    const struct op *op = instruction->op;
+    struct execution execution = execution_of(machine, op);
+    struct tensor *operands = HEAP_SCRATCH(machine->heap, struct tensor, op->operand_count);
+    for (int i = 0; i < op->operand_count; i++)
+        operands[i] = i == moved ? stored : read_operand(&execution, instruction->operands[i], i, 0);
+    execution.operands = operands;
+    execution.results = &stored;
+    if (op->def->run != run_conversion && !op->def->run(&execution))
+        return false;
+    handle_convert_late(instruction->results, machine->heap,
+                        tensor_reshape(machine->heap, stored, op->results->type->shape));
+    return true;
+}
+
 bool compute(struct machine *machine, const struct instruction *instruction)
 {
     const struct op *op = instruction->op;
     if (defer_rounding(machine, instruction))
         return true;
+    struct tensor stored;
+    int moved = moved_operand(op);
+    if (moved >= 0 && handle_is_unconverted(instruction->operands[moved], &stored) &&
+        chips_needed(machine, instruction) == 1 && !has_no_elements(instruction))
+        return move_unconverted(machine, instruction, moved, stored);
     if (!op->def->express || chips_needed(machine, instruction) > 1 || has_no_elements(instruction) ||
         dtype_in(op->results[0].type->dtype, BLOCK_FLOATS))
         return run_on_chips(machine, instruction);

@@ -78,6 +78,7 @@ static bool give_arguments(struct request *request, struct function *function, s
     struct tensor *arguments = ARENA_NEW(bundle->arena, struct tensor, function->argument_count);
     struct binding binding = { function, bundle, mesh_size(request->options.target.mesh), request->fills_at_random,
                                request->seed };
+    binding.converts_late = !request->saved_inputs && request->steps.count < 2; /* else it pays to do so once */
     struct tensor_list inputs = { "arg", function->argument_count, arguments, function->argument_attrs };
     if (!bind_arguments(&binding, arguments) ||
         (request->saved_inputs && !tensor_list_save(&inputs, request->saved_inputs, bundle->arena, bundle->heap)))

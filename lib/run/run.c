@@ -388,7 +388,9 @@ void runner_bind(struct runner *runner, int argument, const struct tensor *data)
     struct handle *handle = &runner->arguments[argument];
     machine_drop(&runner->machine, handle);
     machine_open(&runner->machine, handle, &runner->function->arguments[argument]);
-    if (handle->storage)
+    if (handle->storage && data->dtype != dtype_on_host(handle->value->type->dtype))
+        handle_convert_late(handle, runner->heap, *data);
+    else if (handle->storage)
         machine_fill(&runner->machine, handle, data);
 }
 

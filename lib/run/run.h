@@ -30,7 +30,7 @@ struct runner *runner_open(struct function *function, const struct run_options *
                            struct heap *heap);
 
 /* Gives an argument a tensor of its type, for all later runs. Unless the run is dry, each needs one. The runner retains
- * it, and updates it in place if nothing else does. */
+ * it, and updates it in place if nothing else does. One of LATE_FLOATS may stand for another. */
 void runner_bind(struct runner *runner, int argument, const struct tensor *data);
 
 /* `results` get the function's, retained; a dry run has none. After a failure the runner can only be closed. */

@@ -2,6 +2,7 @@
 
 #include "kernels/block_float.h"
 #include "kernels/copy.h"
+#include "ops/execution.h"
 
 static void for_each_buffer(const struct storage *storage, void (*action)(struct buffer *buffer))
 {
@@ -117,6 +118,25 @@ const struct tensor *handle_unrounded(const struct handle *handle)
     const struct storage *storage = handle->storage;
     return storage->is_unrounded && shape_equal(&storage->copies->shape, &handle->value->type->shape) ? storage->copies
                                                                                                       : NULL;
+}
+
+void handle_convert_late(const struct handle *handle, struct heap *heap, struct tensor stored)
+{
+    struct formula formula = { .shape = stored.shape };
+    formula_unary(&formula, STEP_CONVERT, handle->value->type->dtype, formula_input(&formula, stored));
+    storage_defer(handle->storage, heap, &formula);
+}
+
+bool handle_is_unconverted(const struct handle *handle, struct tensor *stored)
+{
+    const struct formula *pending = handle->storage->pending;
+    const struct type *type = handle->value->type;
+    if (!pending || pending->term_count != 2 || pending->input_count != 1 || pending->terms[1].step != STEP_CONVERT ||
+        pending->terms[1].rounding != ROUND_NEAREST_EVEN)
+        return false;
+    *stored = tensor_broadcast(pending->inputs[0], pending->shape);
+    return dtype_in(stored->dtype, LATE_FLOATS) && dtype_in(type->dtype, LATE_FLOATS) &&
+           tensor_view_as(stored, type->shape);
 }
 
 struct tensor handle_read_all(const struct handle *handle, struct heap *heap, int chips)

@@ -49,6 +49,12 @@ struct tensor handle_read(const struct handle *handle, struct heap *heap, int ch
 /* The handle's data if it is unrounded and has its value's shape, else NULL. handle_read would round it. */
 const struct tensor *handle_unrounded(const struct handle *handle);
 
+/* Gives the handle a tensor of its value's shape, which is converted to the value's dtype only where it is read. */
+void handle_convert_late(const struct handle *handle, struct heap *heap, struct tensor stored);
+
+/* Whether all that is pending is such a conversion between LATE_FLOATS. If so, `stored` is what it would convert. */
+bool handle_is_unconverted(const struct handle *handle, struct tensor *stored);
+
 /* The data of all chips, under a new leading dim. */
 struct tensor handle_read_all(const struct handle *handle, struct heap *heap, int chips);
 
