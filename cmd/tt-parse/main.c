@@ -1,65 +1,43 @@
 /* tt-parse: reads programs and tensors in any format that we know, and writes them as a stream or as text. */
 #include "analysis/extract.h"
 #include "run/bind.h"
-#include "tool/tool.h"
+#include "tool/options.h"
 
-static const char help[] =
-    "usage: tt-parse [OPTION...] [FILE...]\n"
-    "Reads and verifies MLIR text, logs, .ttnn binaries, tensor files and streams,\n"
-    "and writes them as one stream.\n"
-    "\n"
-    "      --emit FORM         stream, or mlir or text to print programs and summarize tensors\n"
-    "      --list              list the modules in a log: number, dialect, line, and stage or pass\n"
-    "      --module N          read that module, not the last that can be run\n"
-    "      --split-input-file  read each part between lines of // ----- as a program of its own\n"
-    "      --extract VALUE     keep only the op that makes VALUE, such as %12, %3/%12 or layers.3.mlp\n"
-    "      --from VALUE        also keep all that lies after this value, which becomes an argument; may be repeated\n"
-    "      --function NAME     look for VALUE in this function, not in the one that tt-run would run\n";
-
-enum { OPTION_EMIT = 256, OPTION_LIST, OPTION_MODULE, OPTION_SPLIT, OPTION_EXTRACT, OPTION_FROM, OPTION_FUNCTION };
-
-static const struct option options[] = {
-    { "emit", required_argument, NULL, OPTION_EMIT },         { "list", no_argument, NULL, OPTION_LIST },
-    { "module", required_argument, NULL, OPTION_MODULE },     { "split-input-file", no_argument, NULL, OPTION_SPLIT },
-    { "extract", required_argument, NULL, OPTION_EXTRACT },   { "from", required_argument, NULL, OPTION_FROM },
-    { "function", required_argument, NULL, OPTION_FUNCTION }, { 0 },
-};
+static const char help[] = "usage: tt-parse [OPTION...] [FILE...]\n"
+                           "Reads and verifies MLIR text, logs, .ttnn binaries, tensor files and streams,\n"
+                           "and writes them as one stream.\n";
 
 struct settings {
-    enum format format;
+    int emit; /* 0 for a stream, more for text, or -1 for what the output's name says */
     bool lists, splits_text;
     int64_t module_number;
     const char *value, *function;
     ARRAY(const char *) starts;
 };
 
-static bool take_emit(struct tool *tool, struct settings *settings, const char *value)
-{
-    int choice = tool_choice(tool, "--emit", value, (const char *const[]){ "stream", "mlir", "text", NULL });
-    tool->writes_stream = choice <= 0 && !settings->lists;
-    settings->format = choice <= 0 ? FORMAT_STREAM : FORMAT_TEXT;
-    return choice >= 0;
-}
-
-static bool take_option(struct tool *tool, void *context, int key, const char *value)
+static void declare(struct tool *tool, void *context)
 {
     struct settings *settings = context;
-    if (key == OPTION_EMIT)
-        return take_emit(tool, settings, value);
-    if (key == OPTION_MODULE)
-        return tool_integer(tool, "--module", value, 1, INT32_MAX, &settings->module_number);
-    if (key == OPTION_LIST)
-        settings->lists = true;
-    else if (key == OPTION_SPLIT)
-        settings->splits_text = true;
-    else if (key == OPTION_EXTRACT)
-        settings->value = value;
-    else if (key == OPTION_FROM)
-        ARRAY_PUSH(&tool->arena, &settings->starts, value);
-    else
-        settings->function = value;
-    tool->writes_stream &= !settings->lists;
-    return true;
+    option_choice(tool, "--emit=FORM", &settings->emit, (const char *[]){ "stream", "mlir", "text", NULL },
+                  "stream, or mlir or text to print programs and summarize tensors");
+    option_flag(tool, "--list", &settings->lists,
+                "list the modules in a log: number, dialect, line, and stage or pass");
+    option_integer(tool, "--module N", &settings->module_number, 1, INT32_MAX,
+                   "read that module, not the last that can be run");
+    option_flag(tool, "--split-input-file", &settings->splits_text,
+                "read each part between lines of // ----- as a program of its own");
+    option_text(tool, "--extract VALUE", &settings->value,
+                "keep only the op that makes VALUE, such as %12, %3/%12 or layers.3.mlp");
+    option_list(tool, "--from VALUE", &settings->starts,
+                "also keep all that lies after this value, which becomes an argument; may be repeated");
+    option_text(tool, "--function NAME", &settings->function,
+                "look for VALUE in this function, not in the one that tt-run would run");
+}
+
+static bool writes_stream(const void *context)
+{
+    const struct settings *settings = context;
+    return settings->emit <= 0 && !settings->lists;
 }
 
 /* Goes on after a file at fault, so that one run reports them all. */
@@ -127,16 +105,16 @@ static bool run(struct tool *tool, void *context)
                              .module_number = (size_t)settings->module_number };
     if (!check_usage(tool, settings))
         return false;
-    tool->claims.converts =
-        !settings->value && !settings->lists && !settings->module_number && settings->format != FORMAT_TEXT;
+    enum format format = settings->emit < 0 ? FORMAT_BY_NAME : settings->emit ? FORMAT_TEXT : FORMAT_STREAM;
+    tool->claims.converts = !settings->value && !settings->lists && !settings->module_number && format != FORMAT_TEXT;
     if (settings->lists)
         return list_modules(tool, &bundle);
     return read_files(tool, &bundle) && (!settings->value || keep_extract(&bundle, settings, &tool->diag)) &&
-           write_bundle(tool_writer(tool, settings->format), &bundle);
+           write_bundle(tool_writer(tool, format), &bundle);
 }
 
 int main(int argc, char **argv)
 {
-    static const struct command command = { "tt-parse", help, "", options, true, take_option, run };
-    return tool_main(&command, &(struct settings){ FORMAT_BY_NAME }, argc, argv);
+    static const struct command command = { "tt-parse", help, declare, run, writes_stream };
+    return tool_main(&command, &(struct settings){ .emit = -1 }, argc, argv);
 }

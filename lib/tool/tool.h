@@ -1,10 +1,7 @@
-/* What the four commands share: common options, memory, the main output, and how they fail. */
+/* What the commands share: the course of main, memory, the main output, and how they fail. */
 #pragma once
 
-#include <getopt.h>
-
 #include "bundle/writer.h"
-#include "device/chip.h"
 #include "io/claims.h"
 
 struct tool {
@@ -12,23 +9,20 @@ struct tool {
     struct arena arena;
     struct heap heap;
     struct claims claims;
+    ARRAY(struct tool_option) options;
     int argument_count;
     char **arguments;        /* what is left after the options */
     const char *output_path; /* "-" unless -o is given */
-    bool writes_stream;    /* so a failure is passed on as a record; `option` clears it for --emit=mlir and the like */
-    struct output *output; /* the main output and its writer, once they are opened */
+    struct output *output;   /* the main output and its writer, once they are opened */
     struct writer *writer;
 };
 
 struct command {
     const char *name;
-    const char *help; /* all of --help, but for the lines about the common options, which follow it */
-    const char *short_options;
-    const struct option *long_options; /* besides -h, --help, --version, -o and --output */
-    bool writes_stream;
-    /* Both return false after an error. */
-    bool (*option)(struct tool *tool, void *settings, int key, const char *value);
-    bool (*run)(struct tool *tool, void *settings);
+    const char *help;                                   /* what --help shows before the options */
+    void (*declare)(struct tool *tool, void *settings); /* the options besides -o, -h and --version; see options.h */
+    bool (*run)(struct tool *tool, void *settings);     /* false after an error */
+    bool (*writes_stream)(const void *settings);        /* if so, a failure is passed on as a record; NULL for never */
 };
 
 /* All of main. Returns the exit status: the diag's, or STATUS_AT_FAULT if `run` fails without an error. */
@@ -36,14 +30,6 @@ int tool_main(const struct command *command, void *settings, int argc, char **ar
 
 /* Reports bad usage, with a pointer to --help, and returns false. */
 bool tool_usage(struct tool *tool, const char *format, ...) PRINTF_LIKE(2);
-
-/* The index of `value` among the choices of an option, ended by NULL; -1 after a usage error. */
-int tool_choice(struct tool *tool, const char *option, const char *value, const char *const *choices);
-
-/* Reads the value of --mesh; false after a usage error. */
-bool tool_mesh(struct tool *tool, const char *text, struct mesh *mesh);
-bool tool_integer(struct tool *tool, const char *option, const char *value, int64_t lowest, int64_t highest,
-                  int64_t *number);
 
 /* The main output, as a writer or as a plain file; NULL after an error. tool_main finishes it unless an error has been
  * reported, and otherwise abandons it. Binary that would go to a terminal becomes FORMAT_TEXT. */
