@@ -112,7 +112,7 @@ static void take_log_line(struct finder *finder)
 /* Counts the line to the current item. */
 static void take_line(struct finder *finder, struct excerpt text)
 {
-    struct outline outline = line_outline(text, finder->item == OPENS_ALIAS);
+    struct line_outline outline = line_outline(text, finder->item == OPENS_ALIAS);
     bool opens_cpu_module = outline.depth > 0 && !finder->cpu_module_depth && excerpt_find(text, ".cpu_module");
     finder->depth = larger(finder->depth + outline.depth, 0);
     finder->last = outline.last;

@@ -76,19 +76,24 @@ static void add_lines(struct text *out, const struct found *found, const char *e
 }
 
 /* A module may use the aliases of those that it would be one program with. */
-static bool read_choice(struct reading *reading, struct choice choice)
+static bool read_choice(struct bundle *bundle, struct choice choice, struct arena *scratch)
 {
     const struct found *start = choice.first;
     while (start->has_previous_aliases)
         start--;
     struct excerpt text = excerpt_between(start->start.at, choice.last->end);
     if (start != choice.first || choice.last->is_altered || choice.last->kind == FOUND_OPS) {
-        struct text copy = { .arena = reading->findings.arena };
+        struct text copy = { .arena = scratch };
         for (const struct found *found = start; found <= choice.last; found++)
             add_lines(&copy, found, found < choice.last ? found[1].start.at : found->end, found >= choice.first);
         text = (struct excerpt){ text_string(&copy), copy.length };
     }
-    return add_program(reading->bundle, text, location_of(start, start->start.line));
+    return add_program(bundle, text, location_of(start, start->start.line));
+}
+
+bool logs_read_module(struct bundle *bundle, const struct found *found)
+{
+    return read_choice(bundle, (struct choice){ found, found }, bundle->arena);
 }
 
 static bool check_readable(struct reading *reading, const struct found *found)
@@ -112,7 +117,8 @@ static bool read_numbered(struct reading *reading, size_t number)
         return source_error(reading->source, "has no module %zu, only %zu; tt-parse --list shows %s", number, count,
                             count == 1 ? "it" : "them");
     const struct found *found = &reading->findings.list.items[number - 1];
-    return check_readable(reading, found) && read_choice(reading, (struct choice){ found, found });
+    return check_readable(reading, found) &&
+           read_choice(reading->bundle, (struct choice){ found, found }, reading->findings.arena);
 }
 
 /* A function that a pass dumped alone lacks what it calls and the description of the chip. */
@@ -251,7 +257,23 @@ static bool read_source(struct arena *scratch, void *context)
     if (!check_readable(reading, choice.last))
         return false;
     announce(reading, choice);
-    return read_choice(reading, choice);
+    return read_choice(bundle, choice, scratch);
+}
+
+/* What is found points at the source's text and name, so those must outlive it. */
+static bool collect(struct reading *reading)
+{
+    struct arena *arena = reading->findings.arena = reading->bundle->arena;
+    struct source *source = reading->source;
+    source->name = arena_string(arena, source->name);
+    if (!source->at_hand.buffer)
+        source->at_hand.data = arena_copy(arena, source->at_hand.data, source->at_hand.size);
+    buffer_retain(source->at_hand.buffer);
+    if (!find_all(reading))
+        return false;
+    for (size_t i = 0; i < reading->findings.list.count; i++)
+        ARRAY_PUSH(arena, &reading->bundle->log->modules, reading->findings.list.items[i]);
+    return reading->findings.list.count || report_no_module(reading);
 }
 
 bool logs_recognize_binary(struct span start)
@@ -271,6 +293,8 @@ bool logs_read(struct bundle *bundle, struct source *source)
     if (!reading.is_binary && span_starts_with(source->at_hand, "\xEF\xBB\xBF"))
         source_take(source, strlen("\xEF\xBB\xBF"), &mark);
     bundle->has_text = true;
+    if (bundle->log)
+        return collect(&reading);
     bool succeeded = bundle->splits_text && !reading.is_binary ? read_parts(bundle, source)
                                                                : arena_scope(reading.diag, read_source, &reading);
     buffer_evict(source->at_hand.buffer, source->at_hand.data, source->at_hand.size);

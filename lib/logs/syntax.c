@@ -8,11 +8,11 @@ const char *stage_name(enum stage stage)
     return names[stage];
 }
 
-static enum stage stage_of_op(const char *name, const char *end)
+enum stage stage_of_op(struct excerpt name)
 {
     static const char *const prefixes[] = { NULL, "vhlo.", "stablehlo.", "ttir.", "ttnn." };
     enum stage stage = STAGE_TTNN;
-    while (stage && !excerpt_starts_with(excerpt_between(name, end), prefixes[stage]))
+    while (stage && !excerpt_starts_with(name, prefixes[stage]))
         stage--;
     return stage;
 }
@@ -57,7 +57,7 @@ static bool starts_op(struct excerpt text)
 {
     struct lexer lexer = lexer_start(text);
     if (lexer.kind == TOKEN_STRING)
-        return lexer_touches(&lexer, '(') && stage_of_op(text.start + 1, excerpt_end(text));
+        return lexer_touches(&lexer, '(') && stage_of_op(excerpt_between(text.start + 1, excerpt_end(text)));
     while (lexer.kind == TOKEN_VALUE || lexer.kind == TOKEN_INTEGER || lexer.kind == ':' || lexer.kind == ',')
         lexer_advance(&lexer);
     if (*text.start != '%' || lexer.kind != '=')
@@ -80,10 +80,11 @@ const char *line_op(struct excerpt line)
 static enum stage stage_of_custom_op(struct excerpt line)
 {
     const char *equals = *line.start == '%' ? memchr(line.start, '=', line.length) : NULL;
-    return stage_of_op(equals && equals + 2 < excerpt_end(line) ? equals + 2 : line.start, excerpt_end(line));
+    const char *name = equals && equals + 2 < excerpt_end(line) ? equals + 2 : line.start;
+    return stage_of_op(excerpt_between(name, excerpt_end(line)));
 }
 
-struct outline line_outline(struct excerpt line, bool counts_angles)
+struct line_outline line_outline(struct excerpt line, bool counts_angles)
 {
     enum { PLAIN, OPENS, CLOSES, ANGLE, QUOTE, SLASH };
     static const uint8_t roles[2][256] = {
@@ -101,7 +102,7 @@ struct outline line_outline(struct excerpt line, bool counts_angles)
     };
     const uint8_t *role_of = roles[counts_angles];
     const char *at = line.start, *end = excerpt_end(line);
-    struct outline outline = { .stage = stage_of_custom_op(line) };
+    struct line_outline outline = { .stage = stage_of_custom_op(line) };
     for (; at < end; at++) {
         int role = role_of[(uint8_t)*at];
         if (role == PLAIN)
@@ -114,7 +115,7 @@ struct outline line_outline(struct excerpt line, bool counts_angles)
         } else if (role == QUOTE) {
             const char *after = lexer_string_end(at, end);
             if (after && after < end && *after == '(')
-                outline.stage = (enum stage)larger(outline.stage, stage_of_op(at + 1, end));
+                outline.stage = (enum stage)larger(outline.stage, stage_of_op(excerpt_between(at + 1, end)));
             at = (after ? after : end) - 1;
         } else if (role == SLASH && has_next && at[1] == '/') {
             break;
