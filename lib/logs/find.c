@@ -149,7 +149,7 @@ static void open_alias(struct finder *finder)
     if (!finder->first_alias.at)
         finder->first_alias = finder->here;
     finder->alias_start = finder->here.at;
-    name_table_put(&finder->aliases, name, finder);
+    *name_table_slot(&finder->aliases, name) = finder;
     finder->takes_location &= excerpt_is(lexer.token, "loc");
     if (!finder->takes_location && !finder->pending.at)
         finder->pending = finder->here;

@@ -72,17 +72,16 @@ static const char *skip_prefix(const char *start, const char *end)
 struct log_line log_line_at(const char *start, const char *end, struct text *room)
 {
     const char *newline = memchr(start, '\n', (size_t)(end - start));
-    struct log_line line = { .raw = excerpt_between(start, newline ? newline + 1 : end) };
-    struct excerpt plain = without_colours(line.raw, room);
+    struct excerpt raw = excerpt_between(start, newline ? newline + 1 : end), plain = without_colours(raw, room);
     const char *last = plain.start + plain.length;
     while (last > plain.start && blank_length(last - 1, last))
         last--;
     const char *content = skip_prefix(plain.start, last), *first = content;
     while (blank_length(first, last))
         first += blank_length(first, last);
-    line.text = excerpt_between(first, last);
-    line.column = (size_t)(first - plain.start);
-    line.is_indented = first > content;
-    line.is_altered = plain.length != line.raw.length || content > plain.start;
-    return line;
+    return (struct log_line){ .raw = raw,
+                              .text = excerpt_between(first, last),
+                              .column = (size_t)(first - plain.start),
+                              .is_indented = first > content,
+                              .is_altered = plain.length != raw.length || content > plain.start };
 }

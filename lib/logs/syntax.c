@@ -10,11 +10,11 @@ const char *stage_name(enum stage stage)
 
 enum stage stage_of_op(struct excerpt name)
 {
-    static const char *const prefixes[] = { NULL, "vhlo.", "stablehlo.", "ttir.", "ttnn." };
-    enum stage stage = STAGE_TTNN;
-    while (stage && !excerpt_starts_with(name, prefixes[stage]))
-        stage--;
-    return stage;
+    return excerpt_starts_with(name, "ttnn.")        ? STAGE_TTNN
+           : excerpt_starts_with(name, "ttir.")      ? STAGE_TTIR
+           : excerpt_starts_with(name, "stablehlo.") ? STAGE_STABLEHLO
+           : excerpt_starts_with(name, "vhlo.")      ? STAGE_VHLO
+                                                     : STAGE_OTHER;
 }
 
 static bool is_among(struct excerpt word, const char *const *words)
@@ -84,41 +84,54 @@ static enum stage stage_of_custom_op(struct excerpt line)
     return stage_of_op(excerpt_between(name, excerpt_end(line)));
 }
 
+/* Adds up the brackets from `at` on. It stops at the first quote or slash, and at an angle if those count. */
+static const char *count_brackets(const char *at, const char *end, bool counts_angles, int64_t *depth)
+{
+    enum { STOP = 2 };
+    static const int8_t steps[2][256] = {
+        { ['('] = 1, ['{'] = 1, [')'] = -1, ['}'] = -1, ['"'] = STOP, ['/'] = STOP },
+        { ['('] = 1,
+          ['{'] = 1,
+          ['['] = 1,
+          [')'] = -1,
+          ['}'] = -1,
+          [']'] = -1,
+          ['"'] = STOP,
+          ['/'] = STOP,
+          ['<'] = STOP,
+          ['>'] = STOP },
+    };
+    int64_t sum = *depth;
+    for (; !counts_angles && end - at >= (ptrdiff_t)sizeof(text_block); at += sizeof(text_block)) {
+        text_block block = *(const text_block *)at;
+        block_halves stops = (block_halves)((block == '"') | (block == '/'));
+        if (stops[0] | stops[1])
+            break;
+        block_halves raised = (block_halves)(1 + (block == ')') + (block == '}') - (block == '(') - (block == '{'));
+        sum += (int64_t)((raised[0] + raised[1]) * 0x0101010101010101 >> 56) - (int64_t)sizeof block;
+    }
+    for (; at < end && steps[counts_angles][(uint8_t)*at] != STOP; at++)
+        sum += steps[counts_angles][(uint8_t)*at];
+    *depth = sum;
+    return at;
+}
+
 struct line_outline line_outline(struct excerpt line, bool counts_angles)
 {
-    enum { PLAIN, OPENS, CLOSES, ANGLE, QUOTE, SLASH };
-    static const uint8_t roles[2][256] = {
-        { ['('] = OPENS, ['{'] = OPENS, [')'] = CLOSES, ['}'] = CLOSES, ['"'] = QUOTE, ['/'] = SLASH },
-        { ['('] = OPENS,
-          ['{'] = OPENS,
-          ['['] = OPENS,
-          ['<'] = ANGLE,
-          [')'] = CLOSES,
-          ['}'] = CLOSES,
-          [']'] = CLOSES,
-          ['>'] = ANGLE,
-          ['"'] = QUOTE,
-          ['/'] = SLASH },
-    };
-    const uint8_t *role_of = roles[counts_angles];
     const char *at = line.start, *end = excerpt_end(line);
     struct line_outline outline = { .stage = stage_of_custom_op(line) };
-    for (; at < end; at++) {
-        int role = role_of[(uint8_t)*at];
-        if (role == PLAIN)
-            continue;
+    for (; (at = count_brackets(at, end, counts_angles, &outline.depth)) < end; at++) {
         bool has_next = at + 1 < end;
-        if (role == OPENS || role == CLOSES) {
-            outline.depth += role == OPENS ? 1 : -1;
-        } else if (role == ANGLE && !(has_next && at[1] == '=') && !(*at == '>' && at > line.start && at[-1] == '-')) {
-            outline.depth += *at == '<' ? 1 : -1;
-        } else if (role == QUOTE) {
+        if (*at == '"') {
             const char *after = lexer_string_end(at, end);
             if (after && after < end && *after == '(')
                 outline.stage = (enum stage)larger(outline.stage, stage_of_op(excerpt_between(at + 1, end)));
             at = (after ? after : end) - 1;
-        } else if (role == SLASH && has_next && at[1] == '/') {
-            break;
+        } else if (*at == '/') {
+            if (has_next && at[1] == '/')
+                break;
+        } else if (!(has_next && at[1] == '=') && !(*at == '>' && at > line.start && at[-1] == '-')) {
+            outline.depth += *at == '<' ? 1 : -1;
         }
     }
     while (at > line.start && blank_length(at - 1, at))

@@ -1,4 +1,5 @@
 /* Attributes and dictionaries of them. */
+#include "ir/config.h"
 #include "mlir/parser.h"
 
 /* Longer dictionaries hold constants, which do not repeat. */
@@ -156,6 +157,7 @@ const struct attr *parse_attribute(struct parser *parser)
         parser_descend(parser);
         attr = parse_unaliased_attribute(parser);
         parser_ascend(parser);
+        parser->doubts_config |= attr->kind == ATTR_OPAQUE && attr->config && attr->config->warning;
     }
     return attr;
 }

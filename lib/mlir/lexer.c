@@ -1,18 +1,33 @@
 #include "mlir/lexer.h"
 
+enum { STARTS_WORD = 1, CONTINUES_WORD = 2, CONTINUES_NAME = 4, STANDS_ALONE = 8 };
+
+#define IS_LETTER(c) ((((c) | 0x20) >= 'a' && ((c) | 0x20) <= 'z') || (c) == '_')
+#define IS_IN_WORD(c) (IS_LETTER(c) || ((c) >= '0' && (c) <= '9') || (c) == '.' || (c) == '$')
+#define IS_ALONE(c)                                                                                                    \
+    (((c) | 1) == ')' || ((c) >= '<' && (c) <= '>') || (c) == ',' || (c) == ':' || (c) == '[' || (c) == ']')
+#define CLASS(c)                                                                                                       \
+    (IS_LETTER(c) * STARTS_WORD | IS_IN_WORD(c) * CONTINUES_WORD | (IS_IN_WORD(c) || (c) == '-') * CONTINUES_NAME |    \
+     IS_ALONE(c) * STANDS_ALONE)
+#define CLASSES_4(c) CLASS(c), CLASS((c) + 1), CLASS((c) + 2), CLASS((c) + 3)
+#define CLASSES_16(c) CLASSES_4(c), CLASSES_4((c) + 4), CLASSES_4((c) + 8), CLASSES_4((c) + 12)
+
+static const uint8_t classes[256] = { [' '] = CLASSES_16(' '), CLASSES_16('0'), CLASSES_16('@'),
+                                      CLASSES_16('P'),         CLASSES_16('`'), CLASSES_16('p') };
+
 static bool starts_word(char character)
 {
-    return ((character | 0x20) >= 'a' && (character | 0x20) <= 'z') || character == '_';
+    return classes[(uint8_t)character] & STARTS_WORD;
 }
 
 static bool continues_word(char character)
 {
-    return starts_word(character) || is_digit(character) || character == '.' || character == '$';
+    return classes[(uint8_t)character] & CONTINUES_WORD;
 }
 
 static bool continues_name(char character)
 {
-    return continues_word(character) || character == '-';
+    return classes[(uint8_t)character] & CONTINUES_NAME;
 }
 
 static bool is_hex_digit(char character)
@@ -39,7 +54,7 @@ static inline bool looking_at(const char *at, const char *end, const char *text)
 
 static const char *skip_blanks(const char *at, const char *end)
 {
-    while (at < end) {
+    while (at < end && (*at <= ' ' || *at == '/' || *at == '\xC2')) {
         if (blank_length(at, end))
             at += blank_length(at, end);
         else if (looking_at(at, end, "//"))
@@ -50,17 +65,12 @@ static const char *skip_blanks(const char *at, const char *end)
     return at;
 }
 
-/* A string can hold a whole weight, hence memchr. */
 const char *lexer_string_end(const char *open, const char *end)
 {
-    for (const char *at = open + 1, *quote; (quote = memchr(at, '"', (size_t)(end - at))); at = quote + 1) {
-        if (memchr(at, '\n', (size_t)(quote - at)))
-            break;
-        const char *escapes = quote;
-        while (escapes[-1] == '\\')
-            escapes--;
-        if ((quote - escapes) % 2 == 0)
-            return quote + 1;
+    for (const char *at = open + 1; (at = skip_to_any(at, end, "\"\\\n")) < end && *at != '\n'; at++) {
+        if (*at == '"')
+            return at + 1;
+        at += *at == '\\' && at + 1 < end && at[1] != '\n';
     }
     return NULL;
 }
@@ -93,7 +103,7 @@ static const char *scan_number(const char *at, const char *end, int *kind)
 }
 
 /* name ::= sigil (letter | digit | "_" | "$" | "." | "-")+, and a value may add "#" digit+ */
-static const char *scan_name(const char *sigil, const char *end, int name_kind, int *kind)
+static inline const char *scan_name(const char *sigil, const char *end, int name_kind, int *kind)
 {
     const char *at = skip_while(sigil + 1, end, continues_name);
     if (looking_at(at - 1, end, "->"))
@@ -152,7 +162,7 @@ static const char *scan_token(const char *at, const char *end, int *kind)
     return at + 1;
 }
 
-static void find_token(struct lexer *lexer, const char *at)
+__attribute__((noinline)) static void find_token(struct lexer *lexer, const char *at)
 {
     const char *end = lexer->end;
     int kind = TOKEN_END;
@@ -161,15 +171,13 @@ static void find_token(struct lexer *lexer, const char *at)
     lexer->kind = kind;
 }
 
-/* Most tokens are one character with at most a space before it, so those take a short way. */
+/* Most tokens are one character after some spaces or none, so those take a short way. */
 void lexer_resume(struct lexer *lexer, const char *at)
 {
-    static const bool stands_alone[256] = {
-        ['('] = true, [')'] = true, ['<'] = true, ['>'] = true, [','] = true, [':'] = true, ['='] = true
-    };
     lexer->previous_end = at;
-    at += at < lexer->end && *at == ' ';
-    if (at < lexer->end && stands_alone[(uint8_t)*at]) {
+    while (at < lexer->end && *at == ' ')
+        at++;
+    if (at < lexer->end && (classes[(uint8_t)*at] & STANDS_ALONE)) {
         lexer->kind = (uint8_t)*at;
         lexer->token = (struct excerpt){ at, 1 };
     } else {
@@ -182,23 +190,14 @@ void lexer_advance(struct lexer *lexer)
     lexer_resume(lexer, lexer->token.start + lexer->token.length);
 }
 
-struct lexer lexer_start(struct excerpt text)
-{
-    struct lexer lexer = { .end = text.start + text.length };
-    lexer_resume(&lexer, text.start);
-    return lexer;
-}
-
 const char *lexer_group_end(const struct lexer *lexer, const char *open)
 {
     enum { PLAIN, OPENS, CLOSES, QUOTE, SLASH };
     static const uint8_t roles[256] = { ['('] = OPENS,  ['['] = OPENS,  ['{'] = OPENS,  ['<'] = OPENS, [')'] = CLOSES,
                                         [']'] = CLOSES, ['}'] = CLOSES, ['>'] = CLOSES, ['"'] = QUOTE, ['/'] = SLASH };
     size_t depth = 1;
-    for (const char *at = open + 1; at && at < lexer->end;) {
+    for (const char *at = open + 1; at && (at = skip_to_any(at, lexer->end, "()[]{}<>\"/")) < lexer->end;) {
         int role = roles[(uint8_t)*at++];
-        if (role == PLAIN)
-            continue;
         if (role == OPENS)
             depth++;
         else if (role == CLOSES && !(at[-1] == '>' && at[-2] == '-') && --depth == 0)

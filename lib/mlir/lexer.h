@@ -37,11 +37,17 @@ struct lexer {
     const char *previous_end, *end;
 };
 
-struct lexer lexer_start(struct excerpt text);
 void lexer_advance(struct lexer *lexer);
 
 /* Goes on from any byte, also one inside the current token. */
 void lexer_resume(struct lexer *lexer, const char *at);
+
+static inline struct lexer lexer_start(struct excerpt text)
+{
+    struct lexer lexer = { .end = text.start + text.length };
+    lexer_resume(&lexer, text.start);
+    return lexer;
+}
 
 /* Just past the bracket that closes the one at `open`; NULL if none does. Much faster than taking tokens. */
 const char *lexer_group_end(const struct lexer *lexer, const char *open);
@@ -55,6 +61,29 @@ static inline int blank_length(const char *at, const char *end)
     if (at < end && (*at == ' ' || (*at >= '\t' && *at <= '\r')))
         return 1;
     return end - at > 1 && at[0] == '\xC2' && at[1] == '\xA0' ? 2 : 0;
+}
+
+/* For looking at many characters at once. */
+typedef char text_block __attribute__((vector_size(16), aligned(1)));
+typedef uint64_t block_halves __attribute__((vector_size(16)));
+
+/* Like strpbrk, for a constant set, but gives `end` if there is none. */
+__attribute__((always_inline)) static inline const char *skip_to_any(const char *at, const char *end, const char *set)
+{
+    for (; end - at >= (ptrdiff_t)sizeof(text_block); at += sizeof(text_block)) {
+        block_halves found = { 0 };
+#pragma GCC unroll 16
+        for (size_t i = 0; i < strlen(set); i++)
+            found |= (block_halves)(*(const text_block *)at == set[i]);
+        if (found[0] | found[1])
+            return at + (found[0] ? __builtin_ctzll(found[0]) : 64 + __builtin_ctzll(found[1])) / 8;
+    }
+    for (; at < end; at++)
+#pragma GCC unroll 16
+        for (size_t i = 0; i < strlen(set); i++)
+            if (*at == set[i])
+                return at;
+    return at;
 }
 
 /* Whether this character follows the current token with no space between. */

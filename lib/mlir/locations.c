@@ -1,7 +1,8 @@
 /* What loc() says of the model. A location changes no result, and logs lose the aliases that follow a module, so one
- * that is malformed or not defined is taken as unknown. */
-#include <stdlib.h>
-
+ * that is malformed or not defined is taken as unknown.
+ *
+ * Each rule adds its text to the parser's place_text, where that of its parts thus falls into place. Only what an op or
+ * an alias stands for is then copied into the module. */
 #include "mlir/parser.h"
 
 /* Aliases let a short text stand for a vast location. Past these, it is cut down to its name, file and line. */
@@ -10,20 +11,26 @@ enum { LONGEST_PLACE = 4096, LONGEST_CALL_STACK = 1024, DEEPEST_PLACE = 64 };
 enum { MOST_DIGITS = 9 };
 
 struct place {
-    struct model_place model;
-    const char *label; /* of a name location, as it is written */
-    bool names_module; /* the name is a path in the model, not just that of one op */
+    struct model_place model; /* with no text; with neither name nor file, it is unknown */
+    const char *label;        /* of a name location, as it is written */
+    bool names_module;        /* the name is a path in the model, not just that of one op */
     int depth;
 };
 
 struct place_alias {
     const char *definition; /* its "loc"; NULL once that has been read */
-    const struct place *place;
+    const struct model_place *kept;
+    const char *label; /* these three as in struct place */
+    bool names_module;
+    int depth;
 };
 
-static const struct place unknown = { .model.text = "unknown" };
+static void parse_place(struct parser *parser, struct place *place);
 
-static const struct place *parse_place(struct parser *parser);
+static bool is_known(const struct place *place)
+{
+    return place->model.name || place->model.file;
+}
 
 static bool is_users_file(const char *file)
 {
@@ -54,7 +61,6 @@ static void add_quoted(struct text *text, const char *string)
 
 static void spell_briefly(struct text *text, const struct model_place *model)
 {
-    text->length = 0;
     if (model->name)
         add_quoted(text, model->name);
     if (model->file) {
@@ -64,28 +70,37 @@ static void spell_briefly(struct text *text, const struct model_place *model)
     }
 }
 
-/* `pieces` make up its text, and end with NULL. */
-static const struct place *finish(struct parser *parser, struct place place, size_t longest, const char *const *pieces)
+static void add_token(struct parser *parser, struct excerpt token)
 {
-    struct text *text = &parser->place_text;
-    if (!place.model.name && !place.model.file)
-        return &unknown;
-    for (text->length = 0; *pieces; pieces++)
-        text_add(text, *pieces);
-    if (text->length > longest || text->length > parser->place_allowance || place.depth > DEEPEST_PLACE) {
-        spell_briefly(text, &place.model);
-        place.depth = 1;
-    }
-    parser->place_allowance -= (size_t)smaller((int64_t)parser->place_allowance, (int64_t)text->length);
-    place.model.text = arena_substring(parser->module->arena, text->bytes, text->length);
-    return arena_copy(parser->module->arena, &place, sizeof place);
+    text_append(&parser->place_text, token.start, token.length);
 }
 
-#define PIECES(...) ((const char *const[]){ __VA_ARGS__, NULL })
+static void take_bracket(struct parser *parser, char bracket)
+{
+    parser->lacks_bracket |= !accept_token(parser, bracket);
+}
+
+/* The place's text runs from `begin` to the end. */
+static void finish(struct parser *parser, struct place *place, size_t begin, size_t longest)
+{
+    struct text *text = &parser->place_text;
+    if (!is_known(place)) {
+        *place = (struct place){ 0 };
+        text->length = begin;
+        text_add(text, "unknown");
+    } else if (text->length - begin > longest || place->depth > DEEPEST_PLACE) {
+        text->length = begin;
+        spell_briefly(text, &place->model);
+        place->depth = 1;
+    }
+}
 
 static uint32_t line_number(const char *digits)
 {
-    return is_digit(*digits) ? (uint32_t)smaller(strtoll(digits, NULL, 10), UINT32_MAX) : 0;
+    int64_t number = 0;
+    for (; is_digit(*digits); digits++)
+        number = smaller(10 * number + (*digits - '0'), UINT32_MAX);
+    return (uint32_t)number;
 }
 
 /* torch-xla's label is "Class[path]|...|Class[path]|file:line|function|line|op", from the outermost module inwards.
@@ -124,24 +139,27 @@ static void read_forge_label(struct parser *parser, struct place *place, const s
 
 /* named ::= string ("(" place ")")?
  * For an op that a pass makes from another, tt-mlir wraps the other's location in its name with a suffix. */
-static const struct place *parse_named(struct parser *parser, const char *label, const char *spelling)
+static void parse_named(struct parser *parser, struct place *place, const char *label)
 {
-    const struct place *inner = &unknown;
-    if (accept_token(parser, '(')) {
-        inner = parse_place(parser);
-        accept_token(parser, ')');
+    struct place inner = { 0 };
+    size_t bare = parser->place_text.length;
+    if (at_token(parser, '(')) {
+        add_token(parser, take_token(parser));
+        parse_place(parser, &inner);
+        take_bracket(parser, ')');
+        add_token(parser, excerpt_of(")"));
     }
-    struct place place = { .label = *label ? label : NULL };
-    if (*label && !(inner->label && strncmp(label, inner->label, strlen(inner->label)) == 0)) {
-        place.model.name = label;
+    if (!is_known(&inner))
+        parser->place_text.length = bare;
+    place->label = *label ? label : NULL;
+    if (*label && !(inner.label && strncmp(label, inner.label, strlen(inner.label)) == 0)) {
+        place->model.name = label;
         if (strchr(label, '|'))
-            read_torch_label(parser, &place);
+            read_torch_label(parser, place);
         else if (strstr(label, "::"))
-            read_forge_label(parser, &place, inner);
+            read_forge_label(parser, place, &inner);
     }
-    learn_from(&place, inner);
-    return finish(parser, place, LONGEST_PLACE,
-                  inner == &unknown ? PIECES(spelling) : PIECES(spelling, "(", inner->model.text, ")"));
+    learn_from(place, &inner);
 }
 
 /* position ::= (":" integer)?
@@ -152,64 +170,62 @@ static char *parse_position(struct parser *parser, char *spelled)
     if (accept_token(parser, ':') && at_token(parser, TOKEN_INTEGER))
         digits = take_token(parser);
     *spelled = ':';
-    spelled = mempcpy(spelled + 1, digits.start, (size_t)smaller((int64_t)digits.length, MOST_DIGITS));
-    *spelled = '\0';
-    return spelled;
+    return mempcpy(spelled + 1, digits.start, (size_t)smaller((int64_t)digits.length, MOST_DIGITS));
 }
 
 /* in-file ::= string position position ("to" integer? position)?
  * The end of a range is dropped, since older releases of MLIR cannot read it. */
-static const struct place *parse_in_file(struct parser *parser, const char *file, const char *spelling)
+static void parse_in_file(struct parser *parser, struct place *place, const char *file)
 {
-    char position[2 * (MOST_DIGITS + 1) + 1] = "", range_end[sizeof position] = "";
-    parse_position(parser, parse_position(parser, position));
+    char position[2 * (MOST_DIGITS + 1)];
+    add_token(parser, excerpt_between(position, parse_position(parser, parse_position(parser, position))));
+    place->model = (struct model_place){ .file = *file ? file : NULL, .line = line_number(position + 1) };
     if (accept_word(parser, "to")) {
         accept_token(parser, TOKEN_INTEGER);
-        parse_position(parser, range_end);
+        parse_position(parser, position);
     }
-    struct place place = { .model = { .file = *file ? file : NULL, .line = line_number(position + 1) } };
-    return finish(parser, place, LONGEST_PLACE, PIECES(spelling, position));
+}
+
+static void parse_part(struct parser *parser, struct place *place, const char *before)
+{
+    struct place part = { 0 };
+    text_add(&parser->place_text, before);
+    parse_place(parser, &part);
+    learn_from(place, &part);
 }
 
 /* call-site ::= "callsite" "(" place "at" place ")" */
-static const struct place *parse_call_site(struct parser *parser)
+static void parse_call_site(struct parser *parser, struct place *place)
 {
-    struct place place = { 0 };
-    accept_token(parser, '(');
-    const struct place *callee = parse_place(parser);
+    take_bracket(parser, '(');
+    parse_part(parser, place, "callsite(");
     accept_word(parser, "at");
-    const struct place *caller = parse_place(parser);
-    accept_token(parser, ')');
-    learn_from(&place, callee);
-    learn_from(&place, caller);
-    return finish(parser, place, LONGEST_CALL_STACK,
-                  PIECES("callsite(", callee->model.text, " at ", caller->model.text, ")"));
+    parse_part(parser, place, " at ");
+    take_bracket(parser, ')');
+    text_add(&parser->place_text, ")");
 }
 
 /* fused ::= "fused" ("<" attribute ">")? "[" place ("," place)* "]", of which the attribute is dropped */
-static const struct place *parse_fused(struct parser *parser)
+static void parse_fused(struct parser *parser, struct place *place)
 {
-    struct place place = { 0 };
-    struct text parts = { .arena = parser->scratch };
+    struct text *text = &parser->place_text;
+    size_t begin = text->length;
     if (at_token(parser, '<'))
         skip_group(parser);
+    parser->lacks_bracket |= !at_token(parser, '[');
     for (bool more = accept_token(parser, '['); more; more = accept_token(parser, ',')) {
-        const struct place *part = parse_place(parser);
-        learn_from(&place, part);
-        if (parts.length <= LONGEST_PLACE) {
-            text_separate(&parts, ", ");
-            text_add(&parts, part->model.text);
-        }
+        parse_part(parser, place, text->length == begin ? "fused[" : ", ");
+        text->length = (size_t)smaller((int64_t)text->length, (int64_t)begin + LONGEST_PLACE); /* then it is cut down */
     }
-    accept_token(parser, ']');
-    return finish(parser, place, LONGEST_PLACE, PIECES("fused[", text_string(&parts), "]"));
+    take_bracket(parser, ']');
+    text_add(text, "]");
 }
 
 void define_location(struct parser *parser, struct excerpt name, const char *definition)
 {
-    struct place_alias alias = { definition, &unknown };
-    if (!name_table_get(&parser->place_aliases, name))
-        name_table_put(&parser->place_aliases, name, arena_copy(parser->scratch, &alias, sizeof alias));
+    void **slot = name_table_slot(&parser->place_aliases, name);
+    if (!*slot)
+        *slot = arena_copy(parser->scratch, &(struct place_alias){ definition }, sizeof(struct place_alias));
 }
 
 /* Most aliases are defined after the module that uses them, each on a line of its own. */
@@ -234,7 +250,9 @@ static void look_ahead_for_aliases(struct parser *parser)
     }
 }
 
-static const struct place *parse_place_alias(struct parser *parser)
+static struct place_alias parse_whole_place(struct parser *parser);
+
+static struct place_alias parse_place_alias(struct parser *parser)
 {
     struct excerpt name = take_token(parser);
     struct place_alias *alias = name_table_get(&parser->place_aliases, name);
@@ -248,60 +266,98 @@ static const struct place *parse_place_alias(struct parser *parser)
         parser->lexer = lexer_start(excerpt_between(alias->definition + strlen("loc"), end));
         alias->definition = NULL;
         if (accept_token(parser, '('))
-            alias->place = parse_place(parser);
+            *alias = parse_whole_place(parser);
         parser->lexer = outer;
     }
-    return alias ? alias->place : &unknown;
+    return alias ? *alias : (struct place_alias){ 0 };
+}
+
+static void expand_alias(struct parser *parser, struct place *place)
+{
+    struct place_alias alias = parse_place_alias(parser);
+    if (!alias.kept)
+        return;
+    *place = (struct place){ *alias.kept, alias.label, alias.names_module, alias.depth };
+    text_add(&parser->place_text, alias.kept->text);
 }
 
 /* Files repeat, but labels seldom do, so those are not interned unless they have escapes to undo. */
-static const struct place *parse_string_place(struct parser *parser)
+static void parse_string_place(struct parser *parser, struct place *place)
 {
     struct excerpt token = parser->lexer.token;
     bool is_copied = !lexer_touches(&parser->lexer, ':') && !memchr(token.start, '\\', token.length) &&
                      !memchr(token.start, '\0', token.length);
-    const char *spelling = arena_substring(parser->scratch, token.start, token.length);
+    add_token(parser, token);
     const char *string = is_copied
                              ? arena_substring(parser->module->arena, take_token(parser).start + 1, token.length - 2)
                              : parse_name(parser);
-    string += larger((int64_t)strlen(string) - LONGEST_PLACE, 0);
-    return (at_token(parser, ':') ? parse_in_file : parse_named)(parser, string, spelling);
+    if (token.length > LONGEST_PLACE)
+        string += larger((int64_t)strlen(string) - LONGEST_PLACE, 0);
+    (at_token(parser, ':') ? parse_in_file : parse_named)(parser, place, string);
 }
 
-/* place ::= "unknown" | alias | named | in-file | call-site | fused */
-static const struct place *parse_place(struct parser *parser)
+/* place ::= "unknown" | alias | named | in-file | call-site | fused
+ * `place` starts as unknown. */
+static void parse_place(struct parser *parser, struct place *place)
 {
-    const struct place *place = &unknown;
-    if (parser->depth >= LIMIT_NESTING)
-        return place;
-    parser_descend(parser);
-    if (at_token(parser, TOKEN_ATTRIBUTE)) {
-        place = parse_place_alias(parser);
-    } else if (at_token(parser, TOKEN_STRING)) {
-        place = parse_string_place(parser);
-    } else if (accept_word(parser, "callsite")) {
-        place = parse_call_site(parser);
-    } else if (accept_word(parser, "fused")) {
-        place = parse_fused(parser);
-    } else {
-        accept_word(parser, "unknown");
+    size_t begin = parser->place_text.length, longest = LONGEST_PLACE;
+    if (parser->depth < LIMIT_NESTING) {
+        parser_descend(parser);
+        if (at_token(parser, TOKEN_ATTRIBUTE)) {
+            expand_alias(parser, place);
+        } else if (at_token(parser, TOKEN_STRING)) {
+            parse_string_place(parser, place);
+        } else if (accept_word(parser, "callsite")) {
+            parse_call_site(parser, place);
+            longest = LONGEST_CALL_STACK;
+        } else if (accept_word(parser, "fused")) {
+            parse_fused(parser, place);
+        } else {
+            accept_word(parser, "unknown");
+        }
+        parser_ascend(parser);
     }
-    parser_ascend(parser);
-    return place;
+    finish(parser, place, begin, longest);
+}
+
+/* One that is all of a loc(), and is kept unless it is unknown. Those of one alias share what is kept. */
+static struct place_alias parse_whole_place(struct parser *parser)
+{
+    if (at_token(parser, TOKEN_ATTRIBUTE) && parser->depth < LIMIT_NESTING) {
+        parser_descend(parser);
+        struct place_alias alias = parse_place_alias(parser);
+        parser_ascend(parser);
+        return alias;
+    }
+    struct text *text = &parser->place_text;
+    size_t begin = text->length;
+    struct place place = { 0 };
+    struct model_place *kept = NULL;
+    parse_place(parser, &place);
+    if (is_known(&place)) {
+        finish(parser, &place, begin, parser->place_allowance);
+        parser->place_allowance -= (size_t)smaller((int64_t)parser->place_allowance, (int64_t)(text->length - begin));
+        kept = ARENA_NEW(parser->module->arena, struct model_place, 1);
+        *kept = place.model;
+        kept->text = arena_substring(parser->module->arena, text->bytes + begin, text->length - begin);
+    }
+    text->length = begin;
+    return (struct place_alias){ NULL, kept, place.label, place.names_module, place.depth };
 }
 
 /* location ::= ("loc" "(" place ")")? */
 const struct model_place *parse_location(struct parser *parser)
 {
-    struct lexer inside = parser->lexer;
     if (!at_word(parser, "loc"))
         return NULL;
-    skip_location(parser);
-    struct lexer after = parser->lexer;
-    parser->lexer = inside;
-    take_token(parser);
-    take_token(parser);
-    const struct place *place = parse_place(parser);
-    parser->lexer = after;
-    return place == &unknown ? NULL : &place->model;
+    const char *start = take_token(parser).start;
+    expect_token(parser, '(');
+    parser->lacks_bracket = false;
+    const struct model_place *kept = parse_whole_place(parser).kept;
+    take_bracket(parser, ')');
+    if (parser->lacks_bracket) {
+        lexer_resume(&parser->lexer, start);
+        skip_location(parser);
+    }
+    return kept;
 }

@@ -4,18 +4,16 @@
 static size_t number_of(const char *stem, struct excerpt name)
 {
     enum { MOST_DIGITS = 8 };
-    size_t first = 0, number = 0;
-    while (stem[first] && first < name.length && stem[first] == name.start[first])
-        first++;
-    size_t digits = name.length - first;
-    if (stem[first] || !digits || digits > MOST_DIGITS || (digits > 1 && name.start[first] == '0'))
-        return SIZE_MAX;
-    for (size_t i = first; i < name.length; i++) {
-        if (!is_digit(name.start[i]))
+    const char *at = name.start, *end = at + name.length;
+    for (; *stem; stem++)
+        if (at == end || *at++ != *stem)
             return SIZE_MAX;
-        number = 10 * number + (size_t)(name.start[i] - '0');
-    }
-    return number;
+    if (at == end || end - at > MOST_DIGITS || (*at == '0' && end - at > 1))
+        return SIZE_MAX;
+    size_t number = 0;
+    for (; at < end && is_digit(*at); at++)
+        number = 10 * number + (size_t)(*at - '0');
+    return at == end ? number : SIZE_MAX;
 }
 
 void *name_table_get(const struct name_table *table, struct excerpt name)
@@ -26,16 +24,17 @@ void *name_table_get(const struct name_table *table, struct excerpt name)
 }
 
 /* A number far beyond the count of names goes into the map, so the array's size follows the text's. */
-void name_table_put(struct name_table *table, struct excerpt name, void *value)
+void **name_table_slot(struct name_table *table, struct excerpt name)
 {
     enum { SPARE = 16 };
     size_t number = number_of(table->stem, name);
     bool is_near = number <= 2 * table->put_count++ + SPARE;
-    if (!is_near || map_get(&table->named, name.start, name.length)) {
-        *map_slot(&table->named, name.start, name.length) = value;
-        return;
+    if (!is_near || (table->has_far_numbers && map_get(&table->named, name.start, name.length))) {
+        table->has_far_numbers |= number != SIZE_MAX;
+        return map_slot(&table->named, name.start, name.length);
     }
-    while (table->numbered.count <= number)
-        ARRAY_PUSH(table->named.arena, &table->numbered, NULL);
-    table->numbered.items[number] = value;
+    table->numbered.items =
+        arena_grow(table->named.arena, table->numbered.items, &table->numbered.capacity, number + 1, sizeof(void *));
+    table->numbered.count = (size_t)larger((int64_t)table->numbered.count, (int64_t)number + 1);
+    return &table->numbered.items[number];
 }

@@ -11,8 +11,11 @@ struct name_table {
     struct map named;
     ARRAY(void *) numbered;
     size_t put_count;
+    bool has_far_numbers; /* in the map */
 };
 
 /* NULL if the name is absent. */
 void *name_table_get(const struct name_table *table, struct excerpt name);
-void name_table_put(struct name_table *table, struct excerpt name, void *value);
+
+/* Where the name's value is kept, until the next call. It is NULL at first. */
+void **name_table_slot(struct name_table *table, struct excerpt name);

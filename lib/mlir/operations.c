@@ -40,7 +40,8 @@ void parse_operand_type(struct parser *parser, size_t index)
 
 void parse_result_type(struct parser *parser)
 {
-    const struct type *type = parse_type(parser);
+    const struct type *type =
+        parser->operands.count ? parse_likely_type(parser, parser->operands.items[0]->type) : parse_type(parser);
     ARRAY_PUSH(parser->scratch, &parser->result_types, type);
 }
 

@@ -46,26 +46,6 @@ void parser_expected(struct parser *parser, const char *what)
     parser_fail(parser, NULL, "expected %s, but found '%.*s'", what, SHOWN(token));
 }
 
-struct excerpt take_token(struct parser *parser)
-{
-    struct excerpt token = parser->lexer.token;
-    lexer_advance(&parser->lexer);
-    return token;
-}
-
-bool accept_token(struct parser *parser, int kind)
-{
-    bool found = at_token(parser, kind);
-    if (found)
-        take_token(parser);
-    return found;
-}
-
-bool accept_word(struct parser *parser, const char *word)
-{
-    return at_word(parser, word) && accept_token(parser, parser->lexer.kind);
-}
-
 void expect_token(struct parser *parser, char punctuation)
 {
     if (!accept_token(parser, punctuation))

@@ -75,8 +75,8 @@ struct parser {
     ARRAY(struct resource_use) resource_uses;
     struct spelled_type recent_types[64]; /* see parse_likely_type */
 
-    struct name_table place_aliases; /* these four are for locations.c */
-    bool has_all_places;
+    struct name_table place_aliases; /* these are for locations.c */
+    bool has_all_places, lacks_bracket;
     size_t place_allowance;
     struct text place_text;
 
@@ -89,8 +89,8 @@ struct parser {
     int scope, scope_count;
     bool in_cpu_module;
     int op_count;
-    bool has_tuples;
-    bool states_date; /* as text that we printed does */
+    bool has_tuples, doubts_config; /* else a pass over all ops is spared */
+    bool states_date;               /* as text that we printed does */
 
     /* The parts of the op being read. Whoever reads a region sets them aside meanwhile. */
     ARRAY(struct result_name) result_names;
@@ -117,9 +117,26 @@ static inline bool at_word(const struct parser *parser, const char *word)
     return excerpt_is(parser->lexer.token, word);
 }
 
-struct excerpt take_token(struct parser *parser);
-bool accept_token(struct parser *parser, int kind);
-bool accept_word(struct parser *parser, const char *word);
+static inline struct excerpt take_token(struct parser *parser)
+{
+    struct excerpt token = parser->lexer.token;
+    lexer_advance(&parser->lexer);
+    return token;
+}
+
+static inline bool accept_token(struct parser *parser, int kind)
+{
+    bool found = at_token(parser, kind);
+    if (found)
+        take_token(parser);
+    return found;
+}
+
+static inline bool accept_word(struct parser *parser, const char *word)
+{
+    return at_word(parser, word) && accept_token(parser, parser->lexer.kind);
+}
+
 void expect_token(struct parser *parser, char punctuation);
 void expect_tokens(struct parser *parser, const char *punctuation);
 struct excerpt expect_kind(struct parser *parser, int kind, const char *what);

@@ -64,7 +64,8 @@ static bool read_module(struct arena *scratch, void *context)
     bool upgraded = upgrade_module(&parser);
     if (stated_date)
         module->date = stated_date;
-    module_warn_of_configs(module, parser.diag);
+    if (parser.doubts_config)
+        module_warn_of_configs(module, parser.diag);
     return module_verify(module, parser.diag) && upgraded;
 }
 

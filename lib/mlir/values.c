@@ -8,14 +8,15 @@ void forget_values(struct parser *parser)
 
 void bind_value(struct parser *parser, struct excerpt name, struct value *value)
 {
-    if (name_table_get(&parser->values, name))
+    void **slot = name_table_slot(&parser->values, name);
+    if (*slot)
         parser_fail(parser, name.start, "%.*s is defined twice", SHOWN(name));
-    name_table_put(&parser->values, name, value);
+    *slot = value;
 }
 
 void unbind_value(struct parser *parser, struct excerpt name)
 {
-    name_table_put(&parser->values, name, NULL);
+    *name_table_slot(&parser->values, name) = NULL;
 }
 
 void define_value(struct parser *parser, struct excerpt name, struct value *value)

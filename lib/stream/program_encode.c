@@ -4,7 +4,9 @@
 
 struct encoding {
     struct encoder *out;
-    struct map references; /* of types and attributes, by address */
+    struct map references;        /* of types and attributes, by address */
+    const struct type *last_type; /* which the next value is likely to have too */
+    uint64_t *last_reference;
     uint64_t type_count, attr_count;
     ARRAY(uint64_t) elided; /* the numbers of such constants */
     int value_count;        /* in the current function */
@@ -65,7 +67,11 @@ static void put_type(struct encoding *encoding, const struct type *type)
     static const enum wire_type kinds[] = {
         [TYPE_TENSOR] = WIRE_TENSOR, [TYPE_DEVICE] = WIRE_DEVICE, [TYPE_OTHER] = WIRE_OTHER
     };
-    uint64_t *reference = reference_slot(&encoding->references, &(uintptr_t){ (uintptr_t)type }, sizeof(uintptr_t));
+    if (type != encoding->last_type)
+        encoding->last_reference =
+            reference_slot(&encoding->references, &(uintptr_t){ (uintptr_t)type }, sizeof(uintptr_t));
+    encoding->last_type = type;
+    uint64_t *reference = encoding->last_reference;
     put_number(encoding->out, *reference ? *reference : REFERENCE_NEW);
     if (*reference)
         return;

@@ -2,9 +2,9 @@
 
 #include <limits.h>
 
-enum { LONGEST_NUMBER = 10 };
+enum { LONGEST_NUMBER = 10, PLACES_AT_ONCE = 64 };
 
-void put_number(struct encoder *encoder, uint64_t number)
+void put_long_number(struct encoder *encoder, uint64_t number)
 {
     struct text *out = &encoder->bytes;
     if (out->capacity - out->length <= LONGEST_NUMBER)
@@ -57,25 +57,74 @@ void put_place_later(struct encoder *encoder, const struct model_place *place)
     ARRAY_PUSH(encoder->bytes.arena, &encoder->places, place);
 }
 
+/* The places that are written so far, by their text. A struct map would copy the texts and outgrow the cache. */
+struct place_index {
+    struct place_entry {
+        uint32_t hash, reference;
+    } * entries;
+    size_t mask;
+    const struct model_place **defined;
+    uint32_t count;
+};
+
+static struct place_entry *find_place(const struct place_index *index, const struct model_place *place, uint32_t hash)
+{
+    for (size_t i = hash;; i++) {
+        struct place_entry *entry = &index->entries[i & index->mask];
+        if (!entry->reference ||
+            (entry->hash == hash && same_text(index->defined[entry->reference - REFERENCE_FIRST]->text, place->text)))
+            return entry;
+    }
+}
+
+static void put_place(struct encoder *encoder, struct place_index *index, const struct model_place *place,
+                      uint32_t hash)
+{
+    if (!place) {
+        put_number(encoder, REFERENCE_NONE);
+        return;
+    }
+    struct place_entry *entry = find_place(index, place, hash);
+    put_number(encoder, entry->reference ? entry->reference : REFERENCE_NEW);
+    if (entry->reference)
+        return;
+    *entry = (struct place_entry){ hash, REFERENCE_FIRST + index->count };
+    index->defined[index->count++] = place;
+    put_name(encoder, place->text);
+    put_name(encoder, place->name);
+    put_string(encoder, place->file);
+    put_number(encoder, place->line);
+}
+
+/* Places and entries lie all over memory, so those of a batch are fetched together. */
+static void put_place_batch(struct encoder *encoder, struct place_index *index, const struct model_place **places,
+                            size_t count)
+{
+    uint32_t hashes[PLACES_AT_ONCE];
+    for (size_t i = 0; i < count; i++)
+        __builtin_prefetch(places[i]);
+    for (size_t i = 0; i < count; i++) {
+        hashes[i] = places[i] ? (uint32_t)hash_bytes(places[i]->text, strlen(places[i]->text)) : 0;
+        __builtin_prefetch(&index->entries[hashes[i] & index->mask]);
+    }
+    for (size_t i = 0; i < count; i++)
+        put_place(encoder, index, places[i], hashes[i]);
+}
+
 void put_places(struct encoder *encoder)
 {
-    struct map references = { .arena = encoder->bytes.arena };
-    size_t count = encoder->places.count, defined = 0;
-    while (count && !encoder->places.items[count - 1])
+    const struct model_place **places = encoder->places.items;
+    size_t count = encoder->places.count, size = 1;
+    while (count && !places[count - 1])
         count--;
+    while (size <= count + count / 4)
+        size *= 2;
+    struct arena *arena = encoder->bytes.arena;
+    struct place_index index = { ARENA_NEW(arena, struct place_entry, size), size - 1,
+                                 ARENA_NEW(arena, const struct model_place *, count) };
     put_number(encoder, count);
-    for (size_t i = 0; i < count; i++) {
-        const struct model_place *place = encoder->places.items[i];
-        uint64_t *reference = place ? reference_slot(&references, place->text, strlen(place->text)) : NULL;
-        put_number(encoder, !place ? REFERENCE_NONE : *reference ? *reference : REFERENCE_NEW);
-        if (!place || *reference)
-            continue;
-        *reference = REFERENCE_FIRST + defined++;
-        put_name(encoder, place->text);
-        put_name(encoder, place->name);
-        put_string(encoder, place->file);
-        put_number(encoder, place->line);
-    }
+    for (size_t done = 0; done < count; done += PLACES_AT_ONCE)
+        put_place_batch(encoder, &index, places + done, (size_t)smaller((int64_t)(count - done), PLACES_AT_ONCE));
 }
 
 void put_name(struct encoder *encoder, const char *text)
@@ -93,13 +142,9 @@ uint64_t *reference_slot(struct map *map, const void *key, size_t length)
     return *slot;
 }
 
-void put_string(struct encoder *encoder, const char *text)
+__attribute__((noinline)) static void put_other_string(struct encoder *encoder, const char *text,
+                                                       struct recent_string *recent)
 {
-    struct recent_string *recent = &encoder->recent[hash_mix((uintptr_t)text) % RECENT_STRINGS];
-    if (!text || recent->text == text) {
-        put_number(encoder, text ? recent->reference : REFERENCE_NONE);
-        return;
-    }
     uint64_t *reference = reference_slot(&encoder->strings, text, strlen(text));
     put_number(encoder, *reference ? *reference : REFERENCE_NEW);
     if (!*reference) {
@@ -107,6 +152,15 @@ void put_string(struct encoder *encoder, const char *text)
         *reference = REFERENCE_FIRST + encoder->string_count++;
     }
     *recent = (struct recent_string){ text, *reference };
+}
+
+void put_string(struct encoder *encoder, const char *text)
+{
+    struct recent_string *recent = &encoder->recent[hash_mix((uintptr_t)text) % RECENT_STRINGS];
+    if (!text || recent->text == text)
+        put_number(encoder, text ? recent->reference : REFERENCE_NONE);
+    else
+        put_other_string(encoder, text, recent);
 }
 
 struct decoder decoder_start(struct span payload, struct arena *arena, struct arena *scratch)

@@ -24,7 +24,17 @@ struct encoder {
     ARRAY(const struct model_place *) places; /* that are still to be written */
 };
 
-void put_number(struct encoder *encoder, uint64_t number);
+void put_long_number(struct encoder *encoder, uint64_t number);
+
+static inline void put_number(struct encoder *encoder, uint64_t number)
+{
+    struct text *out = &encoder->bytes;
+    if (number < 0x80 && out->length + 1 < out->capacity)
+        out->bytes[out->length++] = (char)number;
+    else
+        put_long_number(encoder, number);
+}
+
 void put_integer(struct encoder *encoder, int64_t integer);
 void put_real(struct encoder *encoder, double real);
 void put_shape(struct encoder *encoder, const struct shape *shape);
@@ -43,7 +53,7 @@ void settle_count(struct encoder *encoder, size_t place, uint32_t count);
 void put_string(struct encoder *encoder, const char *text);
 void put_name(struct encoder *encoder, const char *text);
 
-/* Where the reference to the thing with this key is kept, until the next call. It is REFERENCE_NONE at first. */
+/* Where the reference to the thing with this key is kept. It is REFERENCE_NONE at first. */
 uint64_t *reference_slot(struct map *map, const void *key, size_t length);
 
 struct wire_string {

@@ -1,17 +1,32 @@
 #include "support/arena.h"
 
 #include <stdlib.h>
+#include <sys/mman.h>
 
-enum { ALIGNMENT = 8, SMALLEST_BLOCK = 16 << 10, LARGEST_BLOCK = 4 << 20 };
+enum { ALIGNMENT = 8, SMALLEST_BLOCK = 16 << 10, HUGE_PAGE = 2 << 20, WORTH_MAPPING = 512 << 10 };
 
 struct arena_block {
     struct arena_block *next;
+    size_t mapped; /* its whole size, or 0 if it is from malloc */
     _Alignas(ALIGNMENT) char bytes[];
 };
 
+/* Large blocks are huge pages of their own. Those come zeroed, and one fault does for hundreds. */
+static struct arena_block *create_block(size_t size)
+{
+    if (size < WORTH_MAPPING)
+        return calloc(1, size);
+    struct arena_block *block = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (block == MAP_FAILED)
+        return NULL;
+    madvise(block, size, MADV_HUGEPAGE);
+    block->mapped = size;
+    return block;
+}
+
 static char *add_block(struct arena *arena, size_t size)
 {
-    struct arena_block *block = calloc(1, sizeof *block + size);
+    struct arena_block *block = create_block(sizeof *block + size);
     if (!block)
         diag_out_of_memory(arena->diag, size);
     block->next = arena->blocks;
@@ -20,22 +35,34 @@ static char *add_block(struct arena *arena, size_t size)
     return block->bytes;
 }
 
+static void *take(struct arena *arena, size_t bytes)
+{
+    void *memory = arena->next;
+    arena->next += (bytes + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    return memory;
+}
+
+/* Kept apart, so that the usual way needs no stack frame. */
+__attribute__((noinline)) static void *take_from_new_block(struct arena *arena, size_t bytes)
+{
+    if (bytes > PTRDIFF_MAX / 2)
+        diag_out_of_memory(arena->diag, SIZE_MAX);
+    size_t block_size = arena->total < WORTH_MAPPING / 2 ? (size_t)larger(SMALLEST_BLOCK, (int64_t)arena->total)
+                                                         : HUGE_PAGE - sizeof(struct arena_block);
+    if (bytes > block_size / 4)
+        return add_block(arena, (size_t)round_up((int64_t)bytes, ALIGNMENT));
+    arena->next = add_block(arena, block_size);
+    arena->end = arena->next + block_size;
+    return take(arena, bytes);
+}
+
 void *arena_alloc(struct arena *arena, size_t count, size_t size)
 {
     size_t bytes;
-    if (__builtin_mul_overflow(count, size, &bytes) || bytes > PTRDIFF_MAX / 2)
-        diag_out_of_memory(arena->diag, SIZE_MAX);
-    bytes = (size_t)round_up((int64_t)bytes, ALIGNMENT);
-    if (!arena->next || bytes > (size_t)(arena->end - arena->next)) {
-        size_t block_size = (size_t)larger(SMALLEST_BLOCK, smaller((int64_t)arena->total, LARGEST_BLOCK));
-        if (bytes > block_size / 4)
-            return add_block(arena, bytes);
-        arena->next = add_block(arena, block_size);
-        arena->end = arena->next + block_size;
-    }
-    void *memory = arena->next;
-    arena->next += bytes;
-    return memory;
+    if (__builtin_mul_overflow(count, size, &bytes))
+        bytes = SIZE_MAX;
+    bool fits = arena->next && bytes <= (size_t)(arena->end - arena->next);
+    return fits ? take(arena, bytes) : take_from_new_block(arena, bytes);
 }
 
 void *arena_copy(struct arena *arena, const void *data, size_t size)
@@ -68,16 +95,20 @@ char *arena_printf(struct arena *arena, const char *format, ...)
     return text;
 }
 
-void *arena_grow(struct arena *arena, void *items, size_t *capacity, size_t needed, size_t size)
+__attribute__((noinline)) static void *move_to_larger(struct arena *arena, void *items, size_t *capacity, size_t needed,
+                                                      size_t size)
 {
-    if (needed <= *capacity)
-        return items;
     size_t grown = needed > 2 * *capacity ? needed + 3 : 2 * *capacity;
     void *copy = arena_alloc(arena, grown, size);
     if (*capacity)
         memcpy(copy, items, *capacity * size);
     *capacity = grown;
     return copy;
+}
+
+void *arena_grow(struct arena *arena, void *items, size_t *capacity, size_t needed, size_t size)
+{
+    return needed <= *capacity ? items : move_to_larger(arena, items, capacity, needed, size);
 }
 
 struct arena *arena_nest(struct arena *parent)
@@ -93,7 +124,10 @@ void arena_free(struct arena *arena)
     while (arena->blocks) {
         struct arena_block *block = arena->blocks;
         arena->blocks = block->next;
-        free(block);
+        if (block->mapped)
+            munmap(block, block->mapped);
+        else
+            free(block);
     }
     *arena = (struct arena){ .diag = arena->diag, .sibling = arena->sibling };
 }

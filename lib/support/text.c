@@ -3,10 +3,12 @@
 /* Lengthens the text by `length` bytes and returns where they go. */
 static char *extend(struct text *text, size_t length)
 {
-    text->bytes = arena_grow(text->arena, text->bytes, &text->capacity, text->length + length + 1, 1);
+    if (text->length + length >= text->capacity)
+        text->bytes = arena_grow(text->arena, text->bytes, &text->capacity, text->length + length + 1, 1);
+    char *room = text->bytes + text->length;
     text->length += length;
-    text->bytes[text->length] = '\0';
-    return text->bytes + text->length - length;
+    room[length] = '\0';
+    return room;
 }
 
 void text_append(struct text *text, const void *bytes, size_t length)
