@@ -7,7 +7,7 @@
 
 struct search {
     const struct pair *pair;
-    struct bound bound;
+    struct error_bound bound;
     int64_t height, width;
     struct outliers *chunks;
 };
@@ -36,7 +36,7 @@ int64_t partial_tile_start(int64_t size)
     return size < TILE_SIZE ? size : size / TILE_SIZE * TILE_SIZE;
 }
 
-static bool is_outside(struct bound bound, double golden, double error)
+static bool is_outside(struct error_bound bound, double golden, double error)
 {
     return isinf(error) || error > bound.absolute + bound.relative * fabs(golden);
 }
@@ -89,7 +89,7 @@ static void merge(struct outliers *whole, const struct outliers *part)
         offer(whole, part->worst[i].position, part->worst[i].error);
 }
 
-struct outliers outliers_find(const struct pair *pair, struct bound bound, struct heap *heap)
+struct outliers outliers_find(const struct pair *pair, struct error_bound bound, struct heap *heap)
 {
     const struct shape *shape = &pair->golden.shape;
     int64_t count = shape_count(shape), chunk_count = divide_up(count, CHUNK_SIZE);

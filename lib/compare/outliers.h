@@ -6,7 +6,7 @@
 enum { WORST_COUNT = 5 };
 
 /* An element is within it if |actual - golden| <= absolute + relative * |golden|. */
-struct bound {
+struct error_bound {
     double absolute, relative;
 };
 
@@ -30,7 +30,7 @@ struct outliers {
     int64_t in_whole_tiles; /* how many are in neither a partial last row nor a partial last column of tiles */
 };
 
-struct outliers outliers_find(const struct pair *pair, struct bound bound, struct heap *heap);
+struct outliers outliers_find(const struct pair *pair, struct error_bound bound, struct heap *heap);
 
 /* Where a partial tile follows the whole ones along a dim of this size; the size itself if none does. */
 int64_t partial_tile_start(int64_t size);

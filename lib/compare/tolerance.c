@@ -30,7 +30,7 @@ PRINTF_LIKE(2) static void object(struct trial *trial, const char *format, ...)
     phrase_add(&trial->reason, "%s%s", *trial->reason.text ? "; " : "", text);
 }
 
-static void check_elements(struct trial *trial, struct bound bound, const char *complaint)
+static void check_elements(struct trial *trial, struct error_bound bound, const char *complaint)
 {
     if (trial->figures->max_absolute <= bound.absolute)
         return;
@@ -73,7 +73,7 @@ static void check_defaults(struct trial *trial)
 {
     const struct figures *figures = trial->figures;
     if (pair_is_integral(trial->pair)) {
-        check_elements(trial, (struct bound){ 0 }, "unequal, and integers must be exact");
+        check_elements(trial, (struct error_bound){ 0 }, "unequal, and integers must be exact");
         return;
     }
     if (figures->pcc < default_pcc && !is_bf16_rounding(trial))
@@ -83,14 +83,15 @@ static void check_defaults(struct trial *trial)
         object(trial, "scale %.4g is more than %g from 1", figures->by_factor.factor, default_drift);
     if (!*trial->reason.text && !(fabs(figures->by_offset.offset) <= default_drift * figures->golden_rms))
         object(trial, "offset %.3g is more than %g of golden's RMS", figures->by_offset.offset, default_drift);
-    check_elements(trial, (struct bound){ default_element * figures->golden_rms, default_element }, "far off");
+    check_elements(trial, (struct error_bound){ default_element * figures->golden_rms, default_element }, "far off");
 }
 
-static struct bound given_bound(const struct tolerance *tolerance, bool is_integral)
+static struct error_bound given_bound(const struct tolerance *tolerance, bool is_integral)
 {
-    struct bound bound = is_integral ? (struct bound){ 0 } : (struct bound){ default_atol, default_rtol };
-    return (struct bound){ tolerance->has_atol ? tolerance->atol : bound.absolute,
-                           tolerance->has_rtol ? tolerance->rtol : bound.relative };
+    struct error_bound bound =
+        is_integral ? (struct error_bound){ 0 } : (struct error_bound){ default_atol, default_rtol };
+    return (struct error_bound){ tolerance->has_atol ? tolerance->atol : bound.absolute,
+                                 tolerance->has_rtol ? tolerance->rtol : bound.relative };
 }
 
 static void check_given(struct trial *trial, const struct tolerance *tolerance)
@@ -103,11 +104,11 @@ static void check_given(struct trial *trial, const struct tolerance *tolerance)
     if (tolerance->has_l2)
         check_l2(trial, tolerance->l2);
     if (has_bound) {
-        struct bound bound = given_bound(tolerance, pair_is_integral(trial->pair));
+        struct error_bound bound = given_bound(tolerance, pair_is_integral(trial->pair));
         check_elements(trial, bound, phrase_printf("outside atol %g, rtol %g", bound.absolute, bound.relative).text);
     }
     if (tolerance->is_exact)
-        check_elements(trial, (struct bound){ 0 }, "unequal");
+        check_elements(trial, (struct error_bound){ 0 }, "unequal");
 }
 
 bool tolerance_is_default(const struct tolerance *tolerance)
@@ -165,7 +166,7 @@ static const struct objection *explain(struct trial *trial, const struct toleran
     const struct figures *figures = trial->figures;
     /* If no element failed by itself, the larger errors stand in. */
     if (!trial->outliers.count) {
-        struct bound bound = { figures->unmatched ? figures->max_absolute : figures->max_absolute / 8 };
+        struct error_bound bound = { figures->unmatched ? figures->max_absolute : figures->max_absolute / 8 };
         trial->outliers = outliers_find(trial->pair, bound, trial->heap);
     }
     struct objection objection = {
@@ -194,7 +195,7 @@ struct phrase tolerance_phrase(const struct tolerance *tolerance)
         return phrase_printf("default: PCC %g, L2 error %g, scale and offset %g, each element %g; integers exact",
                              default_pcc, default_l2, default_drift, default_element);
     struct phrase phrase = { "" };
-    struct bound bound = given_bound(tolerance, false);
+    struct error_bound bound = given_bound(tolerance, false);
     if (tolerance->has_pcc)
         phrase_add(&phrase, "PCC %.9g", tolerance->pcc);
     if (tolerance->has_l2)

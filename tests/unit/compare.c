@@ -79,10 +79,10 @@ static void threads_change_nothing(struct unit *unit)
         floats(pair.actual)[i] += noise(unit);
     threads_set_count(1);
     struct figures one = figures_measure(&pair, &unit->heap);
-    struct outliers by_one = outliers_find(&pair, (struct bound){ 0.5 }, &unit->heap);
+    struct outliers by_one = outliers_find(&pair, (struct error_bound){ 0.5 }, &unit->heap);
     threads_set_count(3);
     struct figures three = figures_measure(&pair, &unit->heap);
-    struct outliers by_three = outliers_find(&pair, (struct bound){ 0.5 }, &unit->heap);
+    struct outliers by_three = outliers_find(&pair, (struct error_bound){ 0.5 }, &unit->heap);
     threads_set_count(1);
     EXPECT(one.pcc == three.pcc && one.l2 == three.l2 && one.by_offset.offset == three.by_offset.offset);
     EXPECT(by_one.count == by_three.count);
