@@ -373,6 +373,7 @@ bool comparison_run_on(struct comparison *comparison, const struct tensor_set *g
     struct bundle bundle = { .arena = arena, .heap = heap };
     struct comparer comparer = { comparison, arena, heap };
     ARRAY_PUSH(arena, &bundle.sets, *golden);
+    comparison->is_in_memory = true;
     return conclude(&comparer, take_golden(&comparer, &bundle) && produce(context, visit, &comparer));
 }
 

@@ -52,6 +52,7 @@ struct comparison {
     const struct finding *first_failure;        /* the first traced value that fails, or NULL */
     const struct finding *ranked[RANKED_COUNT]; /* ops that add error, the most first, then NULLs */
     struct finding *pictured[PICTURED_COUNT];   /* the worst first, then NULLs */
+    bool is_in_memory;                          /* so no command could repeat it */
     const char *error;                          /* why there are no findings, or NULL */
 };
 

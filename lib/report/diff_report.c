@@ -100,6 +100,21 @@ static void put_blame(struct document *document, const struct comparison *compar
                                           advice[i].commands[0], advice[i].commands[1], advice[i].commands[2]));
 }
 
+void report_comparison(struct document *document, const struct comparison *comparison)
+{
+    document_member(document, "error", document_text(document, comparison->error));
+    document_member(document, "golden", document_text(document, comparison->golden_path));
+    document_member(document, "actual", document_text(document, comparison->actual_path));
+    document_member(document, "tolerance", json_string(tolerance_phrase(&comparison->tolerance).text));
+    put_blame(document, comparison);
+    document_list(document, "tensors");
+    for (size_t i = 0; i < comparison->findings.count; i++)
+        document_item(document, finding_json(document, comparison->findings.items[i]));
+    document_list(document, "pictures");
+    for (int i = 0; i < PICTURED_COUNT && comparison->pictured[i]; i++)
+        document_item(document, picture_json(comparison->pictured[i]));
+}
+
 void report_diff(const struct comparison *comparison, enum document_form form, FILE *file, struct arena *arena)
 {
     struct phrase summary = wording_summary(comparison);
@@ -108,16 +123,6 @@ void report_diff(const struct comparison *comparison, enum document_form form, F
                                                          : STATUS_AT_FAULT;
     struct document document = { file, form, arena, "tt-diff", summary.text, status };
     document_begin(&document);
-    document_member(&document, "error", document_text(&document, comparison->error));
-    document_member(&document, "golden", document_text(&document, comparison->golden_path));
-    document_member(&document, "actual", document_text(&document, comparison->actual_path));
-    document_member(&document, "tolerance", json_string(tolerance_phrase(&comparison->tolerance).text));
-    put_blame(&document, comparison);
-    document_list(&document, "tensors");
-    for (size_t i = 0; i < comparison->findings.count; i++)
-        document_item(&document, finding_json(&document, comparison->findings.items[i]));
-    document_list(&document, "pictures");
-    for (int i = 0; i < PICTURED_COUNT && comparison->pictured[i]; i++)
-        document_item(&document, picture_json(comparison->pictured[i]));
+    report_comparison(&document, comparison);
     document_end(&document);
 }

@@ -5,3 +5,6 @@
 #include "report/document.h"
 
 void report_diff(const struct comparison *comparison, enum document_form form, FILE *file, struct arena *arena);
+
+/* Its members, for a report that has others too. */
+void report_comparison(struct document *document, const struct comparison *comparison);

@@ -106,13 +106,12 @@ void verdict_text(const struct comparison *comparison, bool is_verbose, FILE *fi
 }
 
 /* In a description, # would start a directive such as TODO, which makes a failure count as a pass. */
-static void put_tap_description(struct printer *printer, const char *text)
+void put_tap_description(FILE *file, const char *text, struct text *room)
 {
-    printer->escaped.length = 0;
-    text_escaped(&printer->escaped, text, printer->escape);
-    for (const char *next = text_string(&printer->escaped); *next; next++)
-        fprintf(printer->file, "%s%c", strchr("#\\", *next) ? "\\" : "", *next);
-    fputc('\n', printer->file);
+    room->length = 0;
+    text_escaped(room, text, ESCAPE_TERMINAL);
+    for (const char *next = text_string(room); *next; next++)
+        fprintf(file, "%s%c", strchr("#\\", *next) ? "\\" : "", *next);
 }
 
 void verdict_tap(const struct comparison *comparison, FILE *file, struct arena *arena)
@@ -121,14 +120,17 @@ void verdict_tap(const struct comparison *comparison, FILE *file, struct arena *
     fputs("TAP version 13\n", file);
     if (!comparison->findings.count) {
         fputs("1..1\nnot ok 1 - ", file);
-        put_tap_description(&printer, comparison->error ? comparison->error : wording_summary(comparison).text);
+        put_tap_description(file, comparison->error ? comparison->error : wording_summary(comparison).text,
+                            &printer.escaped);
+        fputc('\n', file);
         return;
     }
     fprintf(file, "1..%zu\n", comparison->findings.count);
     for (size_t i = 0; i < comparison->findings.count; i++) {
         const struct finding *finding = comparison->findings.items[i];
         fprintf(file, "%s %zu - ", finding->reason ? "not ok" : "ok", i + 1);
-        put_tap_description(&printer, heading(&printer, finding));
+        put_tap_description(file, heading(&printer, finding), &printer.escaped);
+        fputc('\n', file);
         if (finding->reason)
             put_detail(&printer, finding->reason);
         wording_details(finding, put_detail, &printer);

@@ -8,3 +8,6 @@ void verdict_text(const struct comparison *comparison, bool is_verbose, FILE *fi
 
 void verdict_tap(const struct comparison *comparison, FILE *file, struct arena *arena);
 void verdict_junit(const struct comparison *comparison, FILE *file, struct arena *arena);
+
+/* `room` is for the escaped text. */
+void put_tap_description(FILE *file, const char *text, struct text *room);

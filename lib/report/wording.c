@@ -168,7 +168,7 @@ static const char *extraction(const struct program *program, const char *value, 
 int wording_advice(const struct comparison *comparison, struct advice advice[MAX_ADVICE], struct arena *arena)
 {
     const struct finding *first = comparison->first_failure;
-    if (!first || !first->blame->op)
+    if (!first || !first->blame->op || comparison->is_in_memory)
         return 0;
     const struct blame *blame = comparison->ranked[0] ? comparison->ranked[0]->blame : first->blame;
     const struct provenance *theirs = blame->counterpart ? blame->counterpart->provenance : NULL;
