@@ -34,11 +34,13 @@ struct tensor elements_adopt(struct heap *heap, enum dtype dtype, struct shape s
     struct tensor copy = tensor_create(heap, dtype, shape);
     for (size_t begin = 0, end; begin < stored.size; begin = end) {
         end = (size_t)smaller((int64_t)begin + RESIDENT_AT_ONCE, (int64_t)stored.size);
+        struct shape piece = SHAPE((int64_t)(end - begin));
         if (is_big_endian)
             for (size_t i = begin; i < end; i++)
                 copy.data[i] = stored.data[i ^ (width - 1)];
         else
-            memcpy(copy.data + begin, stored.data + begin, end - begin);
+            tensor_assign(tensor_borrow(DTYPE_U8, piece, copy.data + begin),
+                          tensor_borrow(DTYPE_U8, piece, stored.data + begin));
         buffer_evict(stored.buffer, stored.data + begin, end - begin);
     }
     return copy;
