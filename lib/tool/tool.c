@@ -142,8 +142,8 @@ int tool_main(const struct command *command, void *settings, int argc, char **ar
     bool succeeded = diag_guard(&tool->diag, invoke, &invocation);
     tool->diag.listen = NULL; /* the listener may have lived in the run's frame */
     end_output(tool, invocation.writes_stream);
-    threads_set_count(0);
     heap_free(&tool->heap);
+    threads_set_count(0);
     arena_free(&tool->arena);
     return (int)(tool->diag.status || succeeded ? tool->diag.status : STATUS_AT_FAULT);
 }
