@@ -5,6 +5,7 @@
 
 #include "device/allocator.h"
 #include "device/footprint.h"
+#include "device/work.h"
 
 enum { NO_BUFFER = -1, MAX_PLAN_RESULTS = 8, MAX_CIRCULAR_BUFFERS = 16 };
 
@@ -28,18 +29,14 @@ struct circular_buffer {
     int64_t bytes;
 };
 
-/* That of the busiest core. */
-struct work {
-    int64_t cores;         /* that take part */
-    int64_t tile_products; /* of 32x32x32 */
-};
-
 /* The circular buffers are those of the fullest core, less any that lie in a sharded tensor. */
 struct launch {
     const char *kernel;
     struct circular_buffer buffers[MAX_CIRCULAR_BUFFERS];
     struct work work;
-    const char *advice; /* if the scratch has no room: a change with which it was found to fit; else NULL */
+    const char *advice;        /* if the scratch has no room: a change with which it was found to fit; else NULL */
+    const struct work *folded; /* of a matmul that goes through b for each matrix of a, if those were one; else NULL */
+    bool only_reshapes;
 };
 
 enum plan_action { PLAN_TAKE, PLAN_GIVE_BACK, PLAN_LAUNCH };

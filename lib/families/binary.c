@@ -117,7 +117,7 @@ static void plan_gelu_backward(struct plan *plan, const struct op *op)
         plan_throw(plan, FAULT_LAYOUT, "spell the broadcast out with ttnn.repeat",
                    "does not broadcast, but its operands have shapes %s and %s", shape_phrase(&gradient.shape).text,
                    shape_phrase(&input.shape).text);
-    plan->results[0] = library_unary(plan, input, asked_memory(op));
+    plan->results[0] = library_unary(plan, JOB_SLOW, input, asked_memory(op));
     plan->has_unknown_scratch = true;
 }
 
@@ -127,10 +127,14 @@ static enum binary_kind kind_of(const struct op *op)
         return BINARY_LOGICAL;
     if (op->def->rules == comparison_rules)
         return BINARY_COMPARE;
+    if (op->def->rules == bitwise_rules || op->def->rules == right_shift_rules)
+        return BINARY_BITWISE;
+    if (op_is_among(op, OPS(OP_MAXIMUM, OP_MINIMUM)))
+        return BINARY_EXTREME;
     return op->def->rules == sum_rules ? BINARY_ADD
            : op_is(op, OP_MULTIPLY)    ? BINARY_MULTIPLY
            : op_is(op, OP_DIV)         ? BINARY_DIVIDE
-                                       : BINARY_OTHER;
+                                       : BINARY_POWER;
 }
 
 /* Before the middle of 2025, other kernels served by default. */
@@ -158,7 +162,7 @@ static void plan_binary(struct plan *plan, const struct op *op)
     enum binary_kind kind = kind_of(op);
     if (plan->target->date < AFTER_MAY_2025)
         check_first_kernels(plan, kind, &lhs, &rhs);
-    enum dtype dtype = kind == BINARY_OTHER ? lhs.dtype : op->results[0].type->dtype;
+    enum dtype dtype = kind >= BINARY_EXTREME ? lhs.dtype : op->results[0].type->dtype;
     plan->results[0] = library_binary(plan, kind, lhs, rhs, dtype, asked_memory(op));
 }
 

@@ -2,6 +2,7 @@
  */
 #include <math.h>
 
+#include "device/library/work.h"
 #include "families/common/moving.h"
 #include "kernels/copy.h"
 #include "support/random.h"
@@ -177,7 +178,9 @@ static void plan_rand(struct plan *plan, const struct op *op)
         asked = with_memory(asked, IN_DRAM);
     enum dtype drawn = asked.dtype == DTYPE_BF16 ? DTYPE_BF16 : DTYPE_F32;
     struct device_tensor tensor = plan_allocate(plan, "draws", with_layout(with_dtype(asked, drawn), LAYOUT_TILE));
-    plan_launch(plan, (struct launch){ "rand", { { "output", 2 * tile_bytes(drawn) } } });
+    struct work work = guessed(with_job(work_on_chip(plan, tile_count(&tensor)), JOB_MEDIUM, 1));
+    flow_pages(&work.writer, &tensor, 1, 1);
+    plan_launch(plan, (struct launch){ "rand", { { "output", 2 * tile_bytes(drawn) } }, work });
     if (asked.dtype != drawn)
         tensor = plan_replace(plan, tensor, library_typecast(plan, tensor, asked.dtype, NULL));
     plan->results[0] = library_to_layout(plan, tensor, asked.placement.layout, NULL);
@@ -188,7 +191,8 @@ static void plan_dropout(struct plan *plan, const struct op *op)
     struct device_tensor input = planned_operand(op, 0);
     plan->results[0] = plan_allocate(plan, "result", asked_memory(op) ? with_memory(input, asked_memory(op)) : input);
     int64_t tiles = 2 * tile_bytes(input.dtype);
-    plan_launch(plan, (struct launch){ "dropout", { { "input", tiles }, { "output", tiles } } });
+    struct work work = guessed(with_job(copying_work(plan, &input, plan->results, 1), JOB_MEDIUM, 1));
+    plan_launch(plan, (struct launch){ "dropout", { { "input", tiles }, { "output", tiles } }, work });
 }
 
 #define ON_DEVICE .operands = { { "device", DEVICE | OPTIONAL } }

@@ -175,20 +175,24 @@ static const struct config *program_config(const struct op *op)
 }
 
 /* The runtime drops the op's own activation if the program config has one. */
-static struct matmul_call call_of(const struct op *op, struct device_tensor *bias)
+static struct matmul_call call_of(const struct op *op, const struct target *target, struct device_tensor *bias)
 {
     const struct config *config = program_config(op);
     const char *activation = dict_string(op->attrs, "activation");
     bool has_bias = op_is(op, OP_LINEAR) && op_operand(op, BIAS);
     if (has_bias)
         *bias = planned_operand(op, BIAS);
-    return (struct matmul_call){
-        planned_operand(op, LEFT),  planned_operand(op, RIGHT),
-        has_bias ? bias : NULL,     op_bool(op, "transpose_a"),
-        op_bool(op, "transpose_b"), asked_result(op, 0).placement,
-        asked_result(op, 0).dtype,  config ? &config->matmul : NULL,
-        given_compute_config(op),   activation && *activation && !(config && config->matmul.fused_activation.name)
-    };
+    return (struct matmul_call){ planned_operand(op, LEFT),
+                                 planned_operand(op, RIGHT),
+                                 has_bias ? bias : NULL,
+                                 op_bool(op, "transpose_a"),
+                                 op_bool(op, "transpose_b"),
+                                 asked_result(op, 0).placement,
+                                 asked_result(op, 0).dtype,
+                                 config ? &config->matmul : NULL,
+                                 compute_config_read(op, target, default_config(op, target->date)),
+                                 activation && *activation && !(config && config->matmul.fused_activation.name),
+                                 function_job(activation ? op_def_find(TTNN, activation) : NULL) };
 }
 
 static bool fused_bias_is_one_row(struct rule_check *check)
@@ -197,7 +201,7 @@ static bool fused_bias_is_one_row(struct rule_check *check)
     struct device_tensor bias;
     if (!op_operand(op, BIAS) || !op->results->type || shape_dim(op_operand_shape(op, BIAS), -2) == 1)
         return true;
-    struct matmul_call call = call_of(op, &bias);
+    struct matmul_call call = call_of(op, check->target, &bias);
     return !matmul_fuses_bias(&call, check->target->date) || (call.config && call.config->kind == MATMUL_REUSE) ||
            rule_broken(check, op_operand(op, BIAS), FAULT_LAYOUT, "use ttnn.matmul and then ttnn.add",
                        "adds only the first row of a fused bias, but it is %s", shape_phrase(&bias.shape).text);
@@ -228,7 +232,7 @@ static const struct device_rule matmul_rules[] = {
 static void plan_matmul(struct plan *plan, const struct op *op)
 {
     struct device_tensor bias;
-    struct matmul_call call = call_of(op, &bias);
+    struct matmul_call call = call_of(op, plan->target, &bias);
     if (program_config(op) && !program_config(op)->is_complete) {
         plan->has_unknown_scratch = true;
         plan_declared_results(plan, op);
@@ -393,7 +397,7 @@ static const struct device_rule sparse_rules[] = {
 
 static void plan_sparse_matmul(struct plan *plan, const struct op *op)
 {
-    struct matmul_call call = call_of(op, NULL);
+    struct matmul_call call = call_of(op, plan->target, NULL);
     int64_t blocks = shape_count(op_operand_shape(op, SPARSITY));
     if (op_int(op, "nnz") > blocks)
         plan_throw(plan, FAULT_INDEX_RANGE, NULL, "has nnz = %" PRId64 ", but only %" PRId64 " blocks",

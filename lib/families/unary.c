@@ -3,6 +3,7 @@
 
 #include "device/library/elementwise.h"
 #include "device/library/movement.h"
+#include "families/common/compute_config.h"
 #include "ops/infer.h"
 
 static int constant(const struct execution *execution, struct formula *formula, const char *name)
@@ -105,7 +106,7 @@ static bool run_bitcast(struct execution *execution)
 static void plan_unary(struct plan *plan, const struct op *op)
 {
     struct device_tensor input = planned_operand(op, 0);
-    plan->results[0] = library_unary(plan, input, asked_memory(op));
+    plan->results[0] = library_unary(plan, function_job(op->def), input, asked_memory(op));
     if (plan->target->date < AFTER_MAY_2025 && plan->results[0].placement.sharding != input.placement.sharding)
         plan_throw(plan, FAULT_SHARD, "declare the result so, and convert it afterwards with ttnn.to_memory_config",
                    "gives a result that is %s, like its input", sharding_name(input.placement.sharding));
@@ -116,16 +117,16 @@ static void plan_clamp(struct plan *plan, const struct op *op)
 {
     struct device_tensor input = planned_operand(op, 0);
     if (input.dtype == DTYPE_I32 && (op_attr(op, "min")->kind == ATTR_FLOAT || op_attr(op, "max")->kind == ATTR_FLOAT))
-        plan->results[0] =
-            library_unary(plan, library_typecast(plan, input, DTYPE_F32, asked_memory(op)), asked_memory(op));
+        plan->results[0] = library_unary(plan, JOB_SIMPLE, library_typecast(plan, input, DTYPE_F32, asked_memory(op)),
+                                         asked_memory(op));
     else
         plan_unary(plan, op);
 }
 
 static void plan_bitcast(struct plan *plan, const struct op *op)
 {
-    plan->results[0] =
-        library_unary(plan, with_dtype(planned_operand(op, 0), op->results[0].type->dtype), asked_memory(op));
+    plan->results[0] = library_unary(plan, JOB_SIMPLE, with_dtype(planned_operand(op, 0), op->results[0].type->dtype),
+                                     asked_memory(op));
 }
 
 /* clang-format off */

@@ -1,9 +1,12 @@
 #include "report/run_report.h"
 
+#include <strings.h>
+
 #include "io/output.h"
 #include "ops/op.h"
 #include "report/document.h"
 #include "run/bind.h"
+#include "run/timing.h"
 
 /* Up to about 4 MB of JSON, a page holds it as it is. */
 enum { MOST_PLAIN_STEPS = 5000 };
@@ -12,6 +15,7 @@ struct run_report {
     const struct journal *journal;
     struct output *output;
     struct document document;
+    bool has_events;
 };
 
 bool report_check_path(const char *path, struct diag *diag)
@@ -69,6 +73,27 @@ static json_t *in_use_json(const struct journal *journal, const struct journal_s
         if (is_reported(journal, memory))
             json_object_set_new(object, memory_name(memory), json_integer(step->in_use[memory]));
     return object;
+}
+
+/* Adds the members about time. */
+static json_t *with_estimate(json_t *object, const struct journal_step *step)
+{
+    struct estimate estimate = step->estimate;
+    bool is_timed = step->op && step->op->dialect == TTNN;
+    json_t *members;
+    if (!estimate.launches)
+        members = json_pack("{so sn}", "estimated_ns", is_timed ? json_integer(0) : json_null(), "bound");
+    else
+        members =
+            json_pack("{sI ss sb sb sI sI sI ss* so*}", "estimated_ns", (json_int_t)estimate.ns, "bound",
+                      bound_name(estimate.bound), "is_guess", estimate.is_guess, "first_run_only", step->is_first_only,
+                      "kernels", (json_int_t)estimate.launches, "cores", (json_int_t)estimate.cores, "roofline_ns",
+                      (json_int_t)estimate.roofline_ns, "waste", waste_name(step->saving.waste), "waste_ns",
+                      step->saving.ns ? json_integer(step->saving.ns) : NULL);
+    if (json_object_update_new(object, members) == 0)
+        return object;
+    json_decref(object);
+    return NULL;
 }
 
 static json_t *step_json(struct document *document, const struct journal *journal, const struct journal_step *step)
@@ -148,6 +173,54 @@ static json_t *memory_json(enum memory memory, const struct journal_memory *reco
                      (json_int_t)record->peak_step);
 }
 
+/* Null if no kernel runs. */
+static json_t *timing_json(const struct journal *journal)
+{
+    struct timing timing = journal_timing(journal);
+    if (!timing.first_ns)
+        return json_null();
+    json_t *advice = json_array();
+    for (const struct remedy *remedy = timing.remedies; remedy < timing.remedies + timing.remedy_count; remedy++)
+        document_append(&advice, json_pack("{ss ss sI sI sI}", "waste", waste_name(remedy->waste), "text",
+                                           waste_advice(remedy->waste), "gain_ns", (json_int_t)remedy->ns, "step_count",
+                                           (json_int_t)remedy->step_count, "step", (json_int_t)remedy->worst_step));
+    return json_pack("{sI sI sI sI sI sI sb so}", "first_ns", (json_int_t)timing.first_ns, "later_ns",
+                     (json_int_t)timing.later_ns, "low_ns", (json_int_t)timing.low_ns, "high_ns",
+                     (json_int_t)timing.high_ns, "guessed_ns", (json_int_t)timing.guessed_ns, "kernels",
+                     (json_int_t)timing.launches, "traced", timing.is_traced, "advice", advice);
+}
+
+/* Chrome's trace format, in microseconds. The first run's own steps have a track to themselves. */
+static void write_events(struct document *document, const struct journal *journal)
+{
+    static const char *const tracks[] = { "each run", "first run only" };
+    document_list(document, "traceEvents");
+    for (int i = 0; i < (int)COUNT_OF(tracks); i++)
+        document_item(document, json_pack("{ss ss si si s{ss}}", "name", "thread_name", "ph", "M", "pid", 1, "tid",
+                                          1 + i, "args", "name", tracks[i]));
+    int64_t ends[COUNT_OF(tracks)] = { 0 };
+    for (size_t i = 0; i < journal->steps.count; i++) {
+        const struct journal_step *step = &journal->steps.items[i];
+        if (!step->estimate.launches)
+            continue;
+        int64_t end = ends[step->is_first_only] += estimate_with_gaps(step->estimate, &journal->target.chip);
+        json_t *details =
+            json_pack("{sI so so}", "step", (json_int_t)i, "source_op", document_text(document, step->op->spelling),
+                      "location", document_location(document, step->op->location));
+        document_item(document,
+                      json_pack("{ss ss ss si si sf sf so}", "name", op_title(step->op).text, "cat",
+                                bound_name(step->estimate.bound), "ph", "X", "pid", 1, "tid", 1 + step->is_first_only,
+                                "ts", (double)(end - step->estimate.ns) / 1000, "dur", (double)step->estimate.ns / 1000,
+                                "args", with_estimate(details, step)));
+    }
+}
+
+static bool asks_for_events(const char *path)
+{
+    const char *ending = ".trace.json";
+    return strlen(path) >= strlen(ending) && strcasecmp(path + strlen(path) - strlen(ending), ending) == 0;
+}
+
 static size_t tolerated_faults(const struct journal *journal)
 {
     size_t count = 0;
@@ -183,6 +256,8 @@ static bool write_report(void *context)
     const struct target *target = &journal->target;
     struct document *document = &report->document;
     document_begin(document);
+    if (report->has_events)
+        write_events(document, journal);
     document_member(document, "function", document_text(document, journal->function ? journal->function->name : NULL));
     document_member(document, "arch", json_string(arch_name(target->chip.arch)));
     document_member(document, "mesh", json_pack("[ii]", target->mesh.rows, target->mesh.columns));
@@ -190,6 +265,7 @@ static bool write_report(void *context)
     document_member(document, "dry_run", json_boolean(journal->is_dry_run));
     document_member(document, "unchecked_ops", doubts_json(journal, DOUBT_RULES));
     document_member(document, "unknown_scratch", doubts_json(journal, DOUBT_SCRATCH));
+    document_member(document, "time", timing_json(journal));
     document_list(document, "messages");
     for (size_t i = 0; i < journal->messages.count; i++)
         document_item(document, message_json(document, &journal->messages.items[i]));
@@ -199,7 +275,8 @@ static bool write_report(void *context)
             document_item(document, memory_json(memory, &journal->memories[memory]));
     document_list(document, "steps");
     for (size_t i = 0; i < journal->steps.count; i++)
-        document_item(document, step_json(document, journal, &journal->steps.items[i]));
+        document_item(document,
+                      with_estimate(step_json(document, journal, &journal->steps.items[i]), &journal->steps.items[i]));
     document_list(document, "buffers");
     const char **weights = weights_by_step(journal, document->arena);
     for (size_t i = 0; i < journal->buffers.count; i++) {
@@ -216,7 +293,8 @@ bool report_run(const struct journal *journal, const char *path, struct arena *a
     struct phrase summary = summary_of(journal);
     struct run_report report = {
         journal,
-        .document = { .arena = arena, .tool = "tt-run", summary.text, journal->status, tolerated_faults(journal) > 0 }
+        .document = { .arena = arena, .tool = "tt-run", summary.text, journal->status, tolerated_faults(journal) > 0 },
+        asks_for_events(path)
     };
     if (!document_form_of(path, &report.document.form, arena->diag) || !(report.output = output_open(path, arena)))
         return false;

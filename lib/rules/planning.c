@@ -49,18 +49,12 @@ void op_plan(struct plan *plan, const struct op *op, const struct target *target
              bool keeps_rules)
 {
     plan_start(plan, target, l1, op->operand_count);
-    for (int i = 0; i < op->operand_count; i++) {
-        struct device_tensor operand = op_operand(op, i) ? planned_operand(op, i) : (struct device_tensor){ 0 };
-
-        if (operand.placement.memory == MEMORY_DRAM) {
-            plan->buffers.items[i].memory = MEMORY_DRAM;
-            plan->buffers.items[i].footprint = footprint_of(target, &operand.shape, operand.dtype, &operand.placement);
-        }
-    }
     for (int i = 0; i < op->result_count; i++)
         plan->results[i] = asked_result(op, i);
     plan->has_unknown_scratch = !keeps_rules || !op_has_plan(op);
     (plan->has_unknown_scratch ? plan_declared_results : op->def->plan)(plan, op);
+    if (plan->has_unknown_scratch)
+        plan_guess_kernel(plan, op);
 }
 
 void plan_argument(struct plan *plan, const struct type *type, const struct target *target)

@@ -24,6 +24,9 @@ bool op_has_plan(const struct op *op);
 void op_plan(struct plan *plan, const struct op *op, const struct target *target, const struct allocator *l1,
              bool keeps_rules);
 
+/* If no kernel of the plan writes the op's result, adds one whose work follows from the tensors alone. */
+void plan_guess_kernel(struct plan *plan, const struct op *op);
+
 /* Plans the placing of a function's argument, as the one result. */
 void plan_argument(struct plan *plan, const struct type *type, const struct target *target);
 

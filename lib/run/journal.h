@@ -26,6 +26,7 @@ struct journal_step {
     bool has_unknown_scratch;
     bool is_unchecked; /* the op's rules have not been checked against the library */
     struct estimate estimate;
+    struct saving saving;
     bool is_first_only; /* later runs skip it */
 };
 

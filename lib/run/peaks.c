@@ -1,8 +1,9 @@
 #include "run/peaks.h"
 
 #include "ops/op.h"
+#include "run/timing.h"
 
-static void add_place(struct text *text, const struct op *op)
+void text_op_place(struct text *text, const struct op *op)
 {
     const struct model_place *model = op->location.model;
     const char *place =
@@ -25,7 +26,7 @@ static void add_peak(struct text *text, const struct journal *journal, enum memo
                 100.0 * (double)use->peak / (double)use->capacity, use->peak, use->banks);
     const struct op *op = journal->steps.items[use->peak_step].op;
     if (op)
-        add_place(text, op);
+        text_op_place(text, op);
     else
         text_add(text, "with the arguments");
     text_add(text, "\n");
@@ -39,7 +40,7 @@ static void add_tightest(struct text *text, const struct journal *journal)
     text_printf(text, "scratch: at its tightest %" PRId64 " B of the %" PRId64 " B that a core has left (%.1f%%), ",
                 tightest->scratch, tightest->scratch_room,
                 100.0 * (double)tightest->scratch / (double)larger(tightest->scratch_room, 1));
-    add_place(text, tightest->op);
+    text_op_place(text, tightest->op);
     text_add(text, "\n");
 }
 
@@ -76,5 +77,7 @@ void peaks_print(const struct journal *journal, FILE *out)
     add_tightest(&text, journal);
     add_doubt(&text, journal, DOUBT_RULES, "not checked against the library, so they may throw or take more memory:");
     add_doubt(&text, journal, DOUBT_SCRATCH, "scratch not modelled:");
-    fprintf(out, "%sFigures are per chip, with ops' temporaries and the program cache's tables.\n", text_string(&text));
+    text_add(&text, "Figures are per chip, with ops' temporaries and the program cache's tables.\n");
+    text_timing(&text, journal);
+    fputs(text_string(&text), out);
 }

@@ -114,6 +114,7 @@ bool residency_follow(struct residency *residency, struct plan *plan, const stru
         current_step(residency)->has_unknown_scratch = plan->has_unknown_scratch;
         current_step(residency)->is_unchecked = !op_has_plan(op);
         current_step(residency)->estimate = plan_estimate(plan);
+        current_step(residency)->saving = plan_saving(plan);
     }
     return device_memory_follow(&residency->memory, plan, operands, results, op->result_count);
 }

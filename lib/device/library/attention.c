@@ -7,6 +7,7 @@
 
 enum {
     LONGEST_OWN_CHUNK = 512, /* of keys, when the decode form picks it */
+    MOST_UNSTATED_CHUNK_TILES = 8,
     MOST_CORES_PER_HEAD = 64,
     HEAD_CORES_LIMITED_SINCE = 202603,
     PAGE_TABLE_CHECKED_SINCE = 202603,
@@ -80,23 +81,56 @@ static struct launch prefill_launch(const struct plan *plan, const struct attent
     struct work_split split = split_work(query[0] * query[1] * chunks, grid_cores(config->grid));
     /* Causal chunks go to cores in pairs, an early one with a late one. */
     int64_t query_copies = split.most > 1 || (call->is_causal && chunks % 2 == 0) ? 2 : 1;
-    int64_t scores =
-        capped_product(capped_product(split.most, queries), tiles_in(key_count(call))) / (call->is_causal ? 2 : 1);
-    return (struct launch){
-        "attention",
-        { { "queries", bytes_of(queries * query_copies, size, tile_bytes(call->query.dtype)) },
-          { "keys", bytes_of(2 * keys, size, tile_bytes(call->key.dtype)) },
-          { "values", bytes_of(2 * keys, value_size, tile_bytes(call->value.dtype)) },
-          { "mask", prefill_mask_bytes(call, config) },
-          { "constants", 3 * tile },
-          { "page table and start",
-            index_page(plan, &call->page_table) + (is_given(&call->positions) ? 2 * TILE_SIZE : 0) },
-          { "scores", bytes_of(queries, keys, tile) },
-          { "partial results", bytes_of(2 * queries, value_size, tile) },
-          { "maxima and sums", bytes_of(queries, 5 + is_given(&call->sink), tile) },
-          { "result", bytes_of(2 * smaller(queries, 2), value_size, tile_bytes(call->query.dtype)) } },
-        { split.cores, capped_product(scores, size + value_size) },
-    };
+    return (struct launch){ "attention",
+                            { { "queries", bytes_of(queries * query_copies, size, tile_bytes(call->query.dtype)) },
+                              { "keys", bytes_of(2 * keys, size, tile_bytes(call->key.dtype)) },
+                              { "values", bytes_of(2 * keys, value_size, tile_bytes(call->value.dtype)) },
+                              { "mask", prefill_mask_bytes(call, config) },
+                              { "constants", 3 * tile },
+                              { "page table and start", index_page(plan, &call->page_table) +
+                                                            (is_given(&call->positions) ? 2 * TILE_SIZE : 0) },
+                              { "scores", bytes_of(queries, keys, tile) },
+                              { "partial results", bytes_of(2 * queries, value_size, tile) },
+                              { "maxima and sums", bytes_of(queries, 5 + is_given(&call->sink), tile) },
+                              { "result",
+                                bytes_of(2 * smaller(queries, 2), value_size, tile_bytes(call->query.dtype)) } } };
+}
+
+/* The cores share out `tasks`, each of which takes `queries` rows of tiles through `steps` chunks of `keys`. A unit is
+ * one step: two products with a softmax between them, whose sums so far are scaled to each new maximum. */
+static struct work chunk_work(const struct attention_call *call, struct work tasks, int64_t queries, int64_t keys,
+                              double steps)
+{
+    double size = (double)tiles_in(call->query.shape.dims[3]), value_size = (double)tiles_in(call->value_size);
+    double rows = (double)queries, scores = rows * (double)keys;
+    struct device_tensor result = with_memory(call->query, &call->memory);
+    struct work work = { tasks.cores, tasks.units * steps, tasks.rounds * steps };
+    flow_pages(&work.reader, &call->query, rows * size / steps, 1 / steps);
+    flow_pages(&work.reader, &call->key, (double)keys * size, 1);
+    flow_pages(&work.reader, &call->value, call->is_latent ? 0 : (double)keys * value_size, 1);
+    if (is_given(&call->mask))
+        flow_pages(&work.reader, &call->mask, scores, 1);
+    flow_pages(&work.writer, &result, rows * value_size / steps, 1 / steps);
+    work.products = scores * (size + value_size);
+    work.phases = FIDELITY_HIFI2 + 1;
+    work.jobs[JOB_SIMPLE] = scores;
+    work.jobs[JOB_PASS] = 3 * scores + 2 * rows * value_size;
+    work.jobs[JOB_SHORT] = rows;
+    work.jobs[JOB_LINE] = 1;
+    return work;
+}
+
+/* Causal queries see half of the keys that are as new as they, on average. */
+static struct work prefill_work(const struct attention_call *call, const struct attention_config *config)
+{
+    const int64_t *query = call->query.shape.dims;
+    int64_t chunks = divide_up(query[2], config->q_chunk_size), seen = key_count(call);
+    if (call->is_causal)
+        seen = smaller(seen, larger(seen - query[2], 0) +
+                                 (query[2] + larger(config->q_chunk_size, config->k_chunk_size)) / 2);
+    struct work tasks = work_on_cores(capped_product(query[0] * query[1], chunks), grid_cores(config->grid));
+    return chunk_work(call, tasks, tiles_in(smaller(config->q_chunk_size, query[2])), tiles_in(config->k_chunk_size),
+                      ratio(larger(seen, config->k_chunk_size), config->k_chunk_size));
 }
 
 static int64_t halved(int64_t chunk)
@@ -128,7 +162,7 @@ struct device_tensor library_attention(struct plan *plan, const struct attention
     /* The kernel scales scores and mask together, so the mask is first divided by the scale. */
     struct device_tensor mask = call->mask;
     if (is_given(&mask) && !call->has_unit_scale && plan->target->date >= MASK_PRESCALED_SINCE)
-        mask = library_unary(plan, mask, &mask.placement);
+        mask = library_unary(plan, JOB_SIMPLE, mask, &mask.placement);
     struct device_tensor result = allocate_result(plan, call);
     if (!config.q_chunk_size || !config.k_chunk_size || config.q_chunk_size % TILE_SIZE ||
         config.k_chunk_size % TILE_SIZE)
@@ -149,7 +183,7 @@ struct device_tensor library_attention(struct plan *plan, const struct attention
     int64_t room = free_scratch(plan);
     if (launch_scratch(&launch, chip) > room)
         launch.advice = prefill_advice(plan, call, config, room);
-    plan_launch(plan, launch);
+    launched(plan, result, launch, prefill_work(call, &config));
     if (mask.buffer != call->mask.buffer)
         plan_free(plan, mask);
     return result;
@@ -177,7 +211,7 @@ static struct decode_split split_decode(const struct attention_call *call, const
 static struct launch decode_launch(const struct plan *plan, const struct attention_call *call,
                                    const struct attention_config *config)
 {
-    enum { MOST_UNSTATED_CHUNK_TILES = 8, STATISTICS = 11 };
+    enum { STATISTICS = 11 };
     const int64_t *query = call->query.shape.dims;
     struct decode_split split = split_decode(call, config);
     int64_t rows = split.head_rows, size = tiles_in(query[3]), value_size = tiles_in(call->value_size);
@@ -187,8 +221,6 @@ static struct launch decode_launch(const struct plan *plan, const struct attenti
     int64_t tile = tile_bytes(DTYPE_BF16) / halves,
             mask_tile = is_given(&call->mask) ? tile_bytes(call->mask.dtype) : tile;
     int64_t masks = 1 + call->has_window + (is_given(&call->page_table) && call->key.shape.dims[2] < TILE_SIZE);
-    int64_t heads = split.users * call->key.shape.dims[1];
-    struct work_split work = split_work(heads * split.cores_per_head, grid_cores(config->grid));
     return (struct launch){
         "decode attention",
         { { "queries", bytes_of(2 * rows, size, tile_bytes(call->query.dtype) / halves) },
@@ -201,11 +233,24 @@ static struct launch decode_launch(const struct plan *plan, const struct attenti
           { "partial results", bytes_of(4 * rows, value_size, tile) },
           { "maxima and sums", bytes_of(rows, STATISTICS + is_given(&call->sink), tile) },
           { "other cores' results", bytes_of(rows * (split.cores_per_head - 1), value_size + 2, tile) },
-          { "result", call->memory.sharding ? 0 : bytes_of(rows, value_size, tile_bytes(call->query.dtype)) } },
-        { work.cores,
-          capped_product(capped_product(work.most * rows, divide_up(tiles_in(key_count(call)), split.cores_per_head)),
-                         size + value_size) },
+          { "result", call->memory.sharding ? 0 : bytes_of(rows, value_size, tile_bytes(call->query.dtype)) } }
     };
+}
+
+/* How far a causal kernel reads is data, so the cache is taken to be half full. */
+static struct work decode_work(const struct attention_call *call, const struct attention_config *config)
+{
+    struct decode_split split = split_decode(call, config);
+    int64_t seen = tiles_in(divide_up(key_count(call), call->is_causal ? 2 : 1));
+    int64_t keys = config->k_chunk_size ? tiles_in(config->k_chunk_size) : smaller(seen, MOST_UNSTATED_CHUNK_TILES);
+    int64_t chunks = divide_up(seen, keys), sharers = smaller(split.cores_per_head, chunks);
+    struct work tasks =
+        work_on_cores(capped_product(split.users * call->key.shape.dims[1], sharers), grid_cores(config->grid));
+    double steps = (double)divide_up(chunks, sharers);
+    struct work work = chunk_work(call, tasks, split.head_rows, keys, steps);
+    work.jobs[JOB_LINE] += (sharers > 1 ? 2 : 1) / steps;
+    work.is_guess = call->is_causal;
+    return work;
 }
 
 /* Shorter chunks of keys are tried first, and then fewer cores for each head. */
@@ -293,8 +338,7 @@ struct device_tensor library_attention_decode(struct plan *plan, const struct at
     int64_t room = free_scratch(plan);
     if (launch_scratch(&launch, &plan->target->chip) > room)
         launch.advice = decode_advice(plan, call, config, room);
-    plan_launch(plan, launch);
-    return result;
+    return launched(plan, result, launch, decode_work(call, &config));
 }
 
 struct device_tensor library_indexer_score(struct plan *plan, struct device_tensor query, struct device_tensor key,

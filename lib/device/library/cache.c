@@ -12,7 +12,25 @@ static int64_t row_bytes(const struct device_tensor *tensor, enum dtype dtype)
     return tile_columns(tensor) * tile_bytes(dtype);
 }
 
-/* A tile of the cache is read, untilized, changed in one row and tilized again. */
+/* For each head of each user, a row of the cache's tiles is read, untilized, changed in one row and tilized again. */
+static struct work updating_work(const struct device_tensor *cache, int64_t users, int64_t cores)
+{
+    struct work work = work_on_cores(capped_product(users, cache->shape.dims[HEADS]), cores);
+    double tiles = (double)tile_columns(cache);
+    flow_pages(&work.reader, cache, tiles, 1 + 2 / work.rounds); /* after the position and the page */
+    flow_pages(&work.writer, cache, tiles, 1);
+    return with_job(with_job(work, JOB_PASS, 2 * tiles), JOB_SWITCH, 3);
+}
+
+static struct work filling_work(const struct plan *plan, const struct device_tensor *cache,
+                                const struct device_tensor *input)
+{
+    struct work work = work_on_chip(plan, tile_rows(input));
+    flow_pages(&work.reader, input, (double)tile_columns(input), 1);
+    flow_pages(&work.writer, cache, (double)tile_columns(input), 1);
+    return work;
+}
+
 void library_update_cache(struct plan *plan, struct device_tensor cache, struct device_tensor input,
                           int64_t batch_offset)
 {
@@ -22,14 +40,14 @@ void library_update_cache(struct plan *plan, struct device_tensor cache, struct 
                    "needs batch_offset, %" PRId64 ", and the cache's %" PRId64 " users to add up to at most 32",
                    batch_offset, users);
     check_shards_are_whole_rows(plan, &input);
-    plan_launch(plan,
-                (struct launch){ "cache update",
-                                 { { "rows of the cache", 2 * together * row_bytes(&cache, cache.dtype) },
-                                   { "rows of the input", is_sharded(&input) ? 0 : 2 * row_bytes(&input, input.dtype) },
-                                   { "untilized cache", 2 * together * row_bytes(&cache, DTYPE_BF16) },
-                                   { "untilized input", 2 * together * row_bytes(&cache, DTYPE_BF16) },
-                                   { "updated rows", round_up(users, TILE_SIZE) * row_bytes(&cache, cache.dtype) } },
-                                 { smaller(tile_rows(&input), chip_cores(&plan->target->chip)) } });
+    plan_launch(plan, (struct launch){
+                          "cache update",
+                          { { "rows of the cache", 2 * together * row_bytes(&cache, cache.dtype) },
+                            { "rows of the input", is_sharded(&input) ? 0 : 2 * row_bytes(&input, input.dtype) },
+                            { "untilized cache", 2 * together * row_bytes(&cache, DTYPE_BF16) },
+                            { "untilized input", 2 * together * row_bytes(&cache, DTYPE_BF16) },
+                            { "updated rows", round_up(users, TILE_SIZE) * row_bytes(&cache, cache.dtype) } },
+                          updating_work(&cache, users, smaller(tile_rows(&input), chip_cores(&plan->target->chip))) });
 }
 
 void library_fill_cache(struct plan *plan, struct device_tensor cache, struct device_tensor input)
@@ -41,7 +59,7 @@ void library_fill_cache(struct plan *plan, struct device_tensor cache, struct de
                    length);
     plan_launch(plan, (struct launch){ "cache fill",
                                        { { "tiles", is_sharded(&input) ? 0 : 2 * tile_bytes(cache.dtype) } },
-                                       { smaller(tile_rows(&input), chip_cores(&plan->target->chip)) } });
+                                       filling_work(plan, &cache, &input) });
 }
 
 static bool check_paged_update(struct plan *plan, const struct device_tensor *cache, const struct device_tensor *input,
@@ -77,7 +95,7 @@ void library_paged_update_cache(struct plan *plan, struct device_tensor cache, s
                             { "updated rows", capped_product(input.shape.dims[1], row_bytes(&cache, cache.dtype)) },
                             { "positions", tile_bytes(positions.dtype) },
                             { "page table", page_table ? aligned_page_bytes(plan, page_table) : 0 } },
-                          { input.shape.dims[1] } });
+                          updating_work(&cache, input.shape.dims[1], input.shape.dims[1]) });
 }
 
 void library_paged_fill_cache(struct plan *plan, struct device_tensor cache, struct device_tensor input,
@@ -92,5 +110,5 @@ void library_paged_fill_cache(struct plan *plan, struct device_tensor cache, str
     plan_launch(plan, (struct launch){ "paged cache fill",
                                        { { "rows of the input", 2 * row_bytes(&input, input.dtype) },
                                          { "page table", aligned_page_bytes(plan, &page_table) } },
-                                       { smaller(tile_rows(&input), chip_cores(&plan->target->chip)) } });
+                                       filling_work(plan, &cache, &input) });
 }

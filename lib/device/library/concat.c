@@ -72,6 +72,21 @@ static struct launch sharded_launch(struct plan *plan, struct parts parts, const
                               { "transposed output", width * tile } } };
 }
 
+/* The reader waits for each page of the output. In shards, two parts of tiles are transposed there and back. */
+static struct work joining_work(const struct plan *plan, struct parts parts, const struct device_tensor *output)
+{
+    struct work work = copying_work(plan, parts.items, output, 1);
+    if (has_shards_in_l1(parts.items) && has_shards_in_l1(output)) {
+        work.reader.copies = !is_tiled(output) && joins_rows(parts) ? parts.count : 1;
+        return with_job(work, JOB_PASS, is_tiled(output) && joins_rows(parts) && parts.count == 2 ? 4 : 0);
+    }
+    work.reader = (struct flow){ 0 };
+    for (const struct device_tensor *part = parts.items; part < parts.items + parts.count; part++)
+        flow_pages(&work.reader, part, (double)page_count(part) / work.units,
+                   ratio(part->shape.dims[parts.axis], output->shape.dims[parts.axis]));
+    return work;
+}
+
 static struct device_tensor join_pages(struct plan *plan, struct parts parts, const struct placement *memory)
 {
     const struct chip *chip = &plan->target->chip;
@@ -82,11 +97,12 @@ static struct device_tensor join_pages(struct plan *plan, struct parts parts, co
     check_parts(plan, parts, memory);
     const struct placement *first = &parts.items->placement;
     if (has_shard_shape(first) && (first->sharding == SHARDING_BLOCK || parts.axis == 2 || parts.axis == 3))
-        return launched(plan, output, sharded_launch(plan, parts, &output));
+        return launched(plan, output, sharded_launch(plan, parts, &output), joining_work(plan, parts, &output));
     int64_t alignment = larger(memory_alignment(chip, first->memory), memory_alignment(chip, memory->memory));
     int64_t page = round_up(page_bytes(&output), alignment);
     int64_t depth = 2 * page > chip->l1_size / 2 - chip->l1_base ? 1 : 2;
-    return launched(plan, output, (struct launch){ "concat", { { "pages", depth * page } } });
+    return launched(plan, output, (struct launch){ "concat", { { "pages", depth * page } } },
+                    joining_work(plan, parts, &output));
 }
 
 static struct device_tensor join_formatted(struct plan *plan, struct parts parts, const struct placement *memory);

@@ -163,13 +163,16 @@ static struct device_tensor fold_input(struct plan *plan, const struct convoluti
         int64_t merged = folded.dims[3] / call->inputs;
         struct shard shard = { divide_up(input.placement.shard_height, merged), round_up(folded.dims[3], 8) };
         result.placement = shards_like(input.placement, LAYOUT_ROW_MAJOR, shard);
-        return plan_replace(plan, input, allocate_shards(plan, "folded input", result));
+        result = allocate_shards(plan, "folded input", result);
+        return plan_replace(
+            plan, input,
+            launched(plan, result, (struct launch){ "fold" }, guessed(copying_work(plan, &input, &input, 1))));
     }
     struct device_tensor images =
         plan_replace(plan, input, library_reshape(plan, input, window_input_shape(&call->window, call->inputs), NULL));
     struct device_tensor rows = library_to_layout(plan, images, LAYOUT_ROW_MAJOR, NULL);
     result = plan_allocate(plan, "folded input", result);
-    plan_launch(plan, (struct launch){ "fold" });
+    plan_launch(plan, (struct launch){ "fold", .work = guessed(copying_work(plan, &rows, &rows, 1)) });
     return plan_replace(plan, images, plan_replace(plan, rows, result));
 }
 

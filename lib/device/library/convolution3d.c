@@ -62,6 +62,27 @@ static struct launch blocks_launch(struct plan *plan, const struct convolution3d
     return launch;
 }
 
+/* A unit is a block of outputs, for a block of channels on either side. Each pixel under each window is read anew. */
+static struct work blocks_work(const struct plan *plan, const struct convolution3d_call *call,
+                               const struct device_tensor *result)
+{
+    struct conv3d_config config = call->config ? *call->config : (struct conv3d_config){ .c_out_block = TILE_SIZE };
+    int64_t windows = capped_product(capped_product(larger(config.t_out_block, 1), larger(config.h_out_block, 1)),
+                                     larger(config.w_out_block, 1));
+    int64_t outputs = config.c_out_block > 0 ? config.c_out_block : result->shape.dims[4], inputs = channel_block(call);
+    int64_t parts =
+        capped_product(divide_up(result->shape.dims[4], outputs), divide_up(call->input.shape.dims[4], inputs));
+    struct work work = work_on_chip(plan, capped_product(divide_up(page_count(result), windows), parts));
+    double taps = (double)call->taps[0] * (double)call->taps[1] * (double)call->taps[2];
+    double tiles = (double)tiles_in(windows) * taps * ratio(inputs, TILE_SIZE),
+           size = (double)element_bytes(result->dtype);
+    flow_pieces(&work.reader, &call->input, (double)windows * taps, (double)inputs * size, 1);
+    flow_pieces(&work.writer, result, (double)windows, (double)outputs * size, 1);
+    work.products = tiles * (double)tiles_in(outputs);
+    work.phases = (int)call->compute.fidelity + 1;
+    return guessed(with_job(with_job(work, JOB_PASS, tiles), JOB_SWITCH, 3));
+}
+
 struct device_tensor library_conv3d(struct plan *plan, const struct convolution3d_call *call)
 {
     struct device_tensor weight = call->weight, result = with_layout(call->result, LAYOUT_ROW_MAJOR);
@@ -82,6 +103,5 @@ struct device_tensor library_conv3d(struct plan *plan, const struct convolution3
     if (inputs % channel_block(call))
         plan_throw(plan, FAULT_LAYOUT, "pad the channels of input and weight, or set c_in_block",
                    "takes its channels %" PRId64 " at a time, but has %" PRId64, channel_block(call), inputs);
-    plan_launch(plan, blocks_launch(plan, call));
-    return result;
+    return launched(plan, result, blocks_launch(plan, call), blocks_work(plan, call, &result));
 }

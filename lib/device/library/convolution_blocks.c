@@ -147,19 +147,48 @@ struct launch convolution_launch(struct plan *plan, const struct convolution_cal
     if (sharding == SHARDING_BLOCK && is_multicast && gathered == call->dtype)
         rows = 0;
     int64_t weight_tile = tile_bytes(call->config.weights_dtype);
-    struct shape weight = convolution_weight_shape(call, blocks);
-    return (
-        struct launch){ "conv2d",
-                        { { "weights", weight_tiles(plan, call, blocks) * weight_tile },
-                          { "partial sums", partial_sum_bytes(call, blocks) },
-                          { "windows", rows * tile_bytes(gathered) },
-                          { "multicast windows", is_multicast ? buffered * tile_bytes(call->dtype) : 0 },
-                          { "tilized windows", block * tile_bytes(call->dtype) },
-                          { "bias", call->has_bias ? blocks->columns * weight_tile : 0 },
-                          { "window starts", table },
-                          { "local array", L1_ARRAY_BYTES } },
-                        { blocks->input_cores.down * larger(blocks->input_cores.across, blocks->output_cores.across),
-                          capped_product(blocks->rows * blocks->columns, tiles_in(weight.dims[2])) } };
+    return (struct launch){ "conv2d",
+                            { { "weights", weight_tiles(plan, call, blocks) * weight_tile },
+                              { "partial sums", partial_sum_bytes(call, blocks) },
+                              { "windows", rows * tile_bytes(gathered) },
+                              { "multicast windows", is_multicast ? buffered * tile_bytes(call->dtype) : 0 },
+                              { "tilized windows", block * tile_bytes(call->dtype) },
+                              { "bias", call->has_bias ? blocks->columns * weight_tile : 0 },
+                              { "window starts", table },
+                              { "local array", L1_ARRAY_BYTES } } };
+}
+
+/* A unit is one step of a block's sum. A core gathers the rows of its windows and tilizes them. Cores that divide the
+ * channels take turns at that and multicast the tiles, and those that divide the pixels share the weights. */
+struct work convolution_work(const struct convolution_call *call, const struct convolution_blocks *blocks)
+{
+    struct core_layout cores = blocks->input_cores;
+    bool is_line = convolution_is_depthwise_line(call);
+    double passes = ratio(blocks->rows, blocks->height), height = (double)blocks->height,
+           columns = (double)blocks->columns;
+    double steps = (double)(is_line ? call->window.axes[AXIS_ACROSS].taps : larger(blocks->steps, 1));
+    double depth = (double)blocks->depth, own = ratio(1, cores.across);
+    struct work work = { cores.down * larger(cores.across, blocks->output_cores.across), .rounds = passes * steps };
+    work.units = (double)work.cores * work.rounds;
+    work.overlap = call->config.enable_act_double_buffer ? OVERLAP_ALL : OVERLAP_NONE;
+    work.products = height * columns * (is_line ? 1 : depth);
+    work.phases = (int)(call->compute ? call->compute->fidelity : FIDELITY_HIFI4) + 1;
+    work.jobs[JOB_PASS] = height * depth * own + height * columns / steps;
+    work.jobs[JOB_SWITCH] = 2;
+    if (call->config.activation.name && !same_text(call->config.activation.name, "relu"))
+        work.jobs[JOB_MEDIUM] = height * columns / steps;
+
+    struct device_tensor windows = { SHAPE(TILE_SIZE, TILE_SIZE),
+                                     call->dtype,
+                                     { LAYOUT_TILE, MEMORY_L1, cores.sharding, .shard_height = 1, .shard_width = 1 } };
+    int64_t runs = cores.sharding == SHARDING_WIDTH ? window_taps(&call->window) : 1;
+    flow_shared(&work.reader, &windows, height * depth, 1, cores.across);
+    work.reader.copies = height * TILE_SIZE * (double)runs * own;
+    work.reader.bytes = height * depth * own * (double)tile_bytes(halo_dtype(call->input.dtype)) / 2;
+    double fetched = cores.sharding == SHARDING_HEIGHT ? 1 / passes : 1;
+    flow_shared(&work.second_reader, &call->weight, fetched * columns * (is_line ? height : depth), fetched,
+                cores.down);
+    return work;
 }
 
 struct convolution_needs convolution_needs(struct plan *plan, const struct convolution_call *call,

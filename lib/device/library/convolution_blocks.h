@@ -35,6 +35,9 @@ struct shard convolution_input_shard(const struct convolution_call *call, struct
 struct convolution_blocks convolution_blocks(struct plan *plan, const struct convolution_call *call,
                                              struct core_layout cores, int64_t outputs, int64_t alignment);
 
+/* What the cores of the kernel do. The weight must be prepared. */
+struct work convolution_work(const struct convolution_call *call, const struct convolution_blocks *blocks);
+
 /* The call's config must have its weights_dtype. `table` is the size of the buffer for the windows' starts. */
 struct launch convolution_launch(struct plan *plan, const struct convolution_call *call,
                                  const struct convolution_blocks *blocks, int64_t table);

@@ -154,6 +154,8 @@ static struct device_tensor multiply(struct plan *plan, const struct convolution
         struct device_tensor rows = input;
         input = is_sharded(&rows) ? allocate_shards(plan, "tilized input", with_layout(rows, LAYOUT_TILE))
                                   : library_to_layout(plan, rows, LAYOUT_TILE, NULL);
+        if (is_sharded(&rows))
+            plan_launch(plan, (struct launch){ "tilize", .work = with_job(work_on_shards(&input), JOB_PASS, 1) });
         if (is_consumed || rows.buffer != call->input.buffer)
             plan_free(plan, rows);
     }
@@ -167,8 +169,10 @@ static struct device_tensor multiply(struct plan *plan, const struct convolution
                                    .memory = is_sharded(&input) ? result_shards : DRAM_TILES,
                                    .dtype = call->dtype,
                                    .config = is_sharded(&input) ? &config : NULL,
-                                   .compute = call->compute ? call->compute : &compute,
-                                   .has_activation = !is_sharded(&input) && call->config.activation.name };
+                                   .compute = call->compute ? *call->compute : compute,
+                                   .has_activation = !is_sharded(&input) && call->config.activation.name,
+                                   .activation =
+                                       same_text(call->config.activation.name, "relu") ? JOB_SIMPLE : JOB_MEDIUM };
     struct device_tensor result = library_matmul(plan, &product);
     if (is_consumed)
         plan_free(plan, input);
@@ -213,8 +217,7 @@ static struct device_tensor convolve(struct plan *plan, const struct convolution
     key = key_with_number(key_with_number(key_with_tensor(key, &call->weight), blocks->height), call->has_bias);
     key = key_with_number(key, call->config.activation.name != NULL);
     starts = plan_core_table(plan, "table of windows", &halo, starts, call->config.config_tensors_in_dram, key);
-    plan_launch(plan, convolution_launch(plan, call, blocks, starts));
-    return result;
+    return launched(plan, result, convolution_launch(plan, call, blocks, starts), convolution_work(call, blocks));
 }
 
 static enum sharding choose_sharding(struct plan *plan, struct convolution_call *call)

@@ -11,11 +11,14 @@ enum binary_kind {
     BINARY_DIVIDE,
     BINARY_COMPARE,
     BINARY_LOGICAL,
-    BINARY_OTHER, /* these take no dtype for the result */
+    BINARY_EXTREME, /* from here on they take no dtype for the result */
+    BINARY_BITWISE,
+    BINARY_POWER, /* and others that take as long */
 };
 
 /* Any function of one tensor, such as an activation. */
-struct device_tensor library_unary(struct plan *plan, struct device_tensor input, const struct placement *memory);
+struct device_tensor library_unary(struct plan *plan, enum job function, struct device_tensor input,
+                                   const struct placement *memory);
 
 /* `dtype` is asked for the result. The operands' dtypes are the caller's to check. */
 struct device_tensor library_binary(struct plan *plan, enum binary_kind kind, struct device_tensor lhs,

@@ -143,6 +143,22 @@ int64_t halo_scratch(struct shard input, enum dtype dtype, enum layout layout)
     return 2 * (padding_row_bytes(input, dtype) + untilized_bytes(input, dtype, layout));
 }
 
+/* A unit is a core's whole shard, half of which each of its two processors sends. */
+static struct work halo_work(const struct device_tensor *input, const struct device_tensor *output,
+                             struct halo_lists lists)
+{
+    const struct placement *shards = &input->placement;
+    struct work work = work_on_cores(shard_cores(shards), shard_cores(shards));
+    work.reader = (struct flow){ .transfers = (double)(lists.sends + lists.paddings),
+                                 .l1_waits = 1,
+                                 .bytes = (double)output->placement.shard_height * (double)page_bytes(output) / 2 };
+    if (is_tiled(input)) {
+        work.jobs[JOB_PASS] = (double)shard_tiles(input);
+        work.jobs[JOB_SWITCH] = (double)tiles_in(shards->shard_height);
+    }
+    return work;
+}
+
 /* Two processors of each core share the work, and each has its own lists and buffers. */
 struct device_tensor library_halo(struct plan *plan, struct device_tensor input, const struct window *window,
                                   int64_t outputs_per_core, bool tables_in_dram)
@@ -162,15 +178,15 @@ struct device_tensor library_halo(struct plan *plan, struct device_tensor input,
         launch.buffers[i + 1] =
             (struct circular_buffer){ "halo table", plan_core_table(plan, "halo table", &input, bytes[i],
                                                                     tables_in_dram, key_with_number(key, i)) };
-    launch.work.cores = cores.down * cores.across;
-    plan_launch(plan, launch);
-    return output;
+    return launched(plan, output, launch, halo_work(&input, &output, lists));
 }
 
 struct device_tensor library_move(struct plan *plan, struct device_tensor input, const char *purpose)
 {
     plan_free(plan, input);
-    return allocate_shards(plan, purpose, input);
+    struct work work = work_on_shards(&input);
+    work.reader.bytes = (double)page_bytes(&input);
+    return launched(plan, allocate_shards(plan, purpose, input), (struct launch){ "move" }, work);
 }
 
 struct device_tensor shard_pixels(struct plan *plan, struct device_tensor input, struct placement shards)
@@ -179,7 +195,7 @@ struct device_tensor shard_pixels(struct plan *plan, struct device_tensor input,
     if (is_on_host(&input) || is_sharded(&input)) {
         padded = allocate_shards(plan, "sharded input", with_memory(input, &shards));
         if (!is_on_host(&input))
-            plan_launch(plan, (struct launch){ "reshard" });
+            plan_launch(plan, (struct launch){ "reshard", .work = copying_work(plan, &input, &padded, 1) });
         return padded;
     }
     padded.shape.dims[padded.shape.rank - 1] = shards.shard_width * cores_of(&shards).across;
@@ -197,6 +213,6 @@ struct device_tensor unshard_pixels(struct plan *plan, struct device_tensor resu
         interleaved.shape.dims[result.shape.rank - 1] =
             round_up(shape_dim(&result.shape, -1), result.placement.shard_width);
     interleaved = with_shape(plan_allocate(plan, "result", interleaved), result.shape);
-    plan_launch(plan, (struct launch){ "sharded_to_interleaved", .work = { shard_cores(&result.placement) } });
+    plan_launch(plan, (struct launch){ "sharded_to_interleaved", .work = interleaving_work(&result, &interleaved) });
     return plan_replace(plan, result, interleaved);
 }

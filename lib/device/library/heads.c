@@ -8,9 +8,41 @@ enum { BATCH, HEADS, POSITIONS, SIZE };
 enum { QUERY, KEY, VALUE };
 enum { MOST_DECODE_USERS = 32, ROTATES_ONE_TILE_SINCE = 202605, TABLE_LENGTH_CHECKED_SINCE = 202606 };
 
-static struct work rows_on_cores(const struct plan *plan, int64_t rows)
+/* The cores share out whole rows of the tiles of `wide`, and move them one by one. */
+static struct work row_work(const struct plan *plan, const struct device_tensor *wide,
+                            const struct device_tensor *input, const struct device_tensor *output)
 {
-    return (struct work){ smaller(rows, chip_cores(&plan->target->chip)) };
+    if (has_shards_in_l1(input) && has_shards_in_l1(output))
+        return copying_work(plan, input, input, 1);
+    struct work work = work_on_chip(plan, tile_rows(wide));
+    work.units *= (double)tile_columns(wide);
+    work.rounds *= (double)tile_columns(wide);
+    flow_pages(&work.reader, input, 1, 1);
+    flow_pages(&work.writer, output, 1, 1);
+    return work;
+}
+
+/* Between users and heads, each core fetches the rows of faces one by one, on both of its processors. */
+static struct work regrouping_work(const struct device_tensor *input, int64_t cores, int64_t lines)
+{
+    struct work work = work_on_cores(lines, cores);
+    flow_pieces(&work.reader, input, 1, (double)(FACE_SIZE * element_bytes(input->dtype)),
+                is_sharded(input) ? 0 : 0.25);
+    work.second_reader = work.reader;
+    return work;
+}
+
+/* A tile meets one of each table in two products and a sum. */
+static struct work rotating_work(const struct plan *plan, const struct device_tensor *input,
+                                 const struct device_tensor *table, const struct device_tensor *output,
+                                 bool reads_twice)
+{
+    struct work work = has_shards_in_l1(input) ? work_on_shards(input) : row_work(plan, input, input, output);
+    if (reads_twice && !is_sharded(input))
+        flow_pages(&work.reader, input, 1, 1);
+    if (!is_sharded(table))
+        flow_pages(&work.reader, table, 2, reads_twice ? 2 : 0);
+    return with_job(with_job(work, JOB_PASS, 4), JOB_SWITCH, reads_twice ? 3 : ratio(4, tile_columns(input)));
 }
 
 static struct device_tensor allocate_sharded(struct plan *plan, struct device_tensor result)
@@ -46,7 +78,7 @@ static struct device_tensor concat_sharded_heads(struct plan *plan, struct devic
     result.placement.grid_rows = padded.dims[BATCH];
     result.placement.grid_columns = padded.dims[HEADS] / heads;
     result = allocate_sharded(plan, result);
-    plan_launch(plan, (struct launch){ "joining of heads", .work = { shard_cores(shards) } });
+    plan_launch(plan, (struct launch){ "joining of heads", .work = copying_work(plan, &input, &result, 1) });
     return result;
 }
 
@@ -63,7 +95,7 @@ struct device_tensor library_concat_heads(struct plan *plan, struct device_tenso
     plan_launch(plan, (struct launch){ "joining of heads",
                                        { { "a row of all heads",
                                            2 * dims[HEADS] * tile_columns(&input) * tile_bytes(input.dtype) } },
-                                       rows_on_cores(plan, tile_rows(&result)) });
+                                       row_work(plan, &result, &input, &result) });
     return result;
 }
 
@@ -95,7 +127,8 @@ struct device_tensor library_concat_heads_decode(struct plan *plan, struct devic
         return result;
     result.placement = shards_on_cores(plan, LAYOUT_TILE, SHARDING_WIDTH, heads, TILE_SIZE, padded.dims[SIZE]);
     result = plan_allocate(plan, "result", result);
-    plan_launch(plan, (struct launch){ "joining of heads", .work = { heads } });
+    plan_launch(plan, (struct launch){ "joining of heads",
+                                       .work = regrouping_work(&input, heads, users * tile_columns(&result)) });
     return result;
 }
 
@@ -116,7 +149,7 @@ void library_split_heads(struct plan *plan, struct device_tensor input, bool tra
     plan_launch(plan,
                 (struct launch){ "splitting of heads",
                                  { { "tiles", from ? 0 : tiles }, { "keys to transpose", transposes_key ? keys : 0 } },
-                                 rows_on_cores(plan, tile_rows(&input)) });
+                                 row_work(plan, &input, &input, &parts[QUERY]) });
 }
 
 /* Each user's heads go to one core. */
@@ -147,7 +180,8 @@ void library_split_heads_decode(struct plan *plan, struct device_tensor input, b
                                                 round_up(parts[part].shape.dims[2], TILE_SIZE), size);
         parts[part] = plan_allocate(plan, "result", parts[part]);
     }
-    plan_launch(plan, (struct launch){ "splitting of heads", .work = { users } });
+    plan_launch(plan, (struct launch){ "splitting of heads",
+                                       .work = regrouping_work(&input, users, users * tile_columns(&input)) });
 }
 
 static bool check_rotary(struct plan *plan, const struct device_tensor *input, const struct device_tensor *table,
@@ -216,7 +250,7 @@ struct device_tensor library_rotary_embedding(struct plan *plan, struct device_t
                                    { "constant", tile_bytes(DTYPE_BF16) },
                                    { "terms", columns > 1 ? tile + table_tiles : 3 * tile },
                                    { "result", is_sharded(&result) ? 0 : 2 * columns * tile } },
-                                 rows_on_cores(plan, tile_rows(&input)) });
+                                 rotating_work(plan, &input, &cosines, &result, true) });
     return result;
 }
 
@@ -238,5 +272,7 @@ struct device_tensor library_rotary_embedding_llama(struct plan *plan, struct de
         plan_throw(plan, FAULT_LAYOUT, "set fp32_dest_acc_en = false",
                    "takes heads of size up to 128 with sums in f32, but has %" PRId64, input.shape.dims[SIZE]);
     plan->has_unknown_scratch = true;
-    return plan_allocate(plan, "result", with_memory(input, memory));
+    struct device_tensor result = plan_allocate(plan, "result", with_memory(input, memory));
+    return launched(plan, result, (struct launch){ "rotary embedding" },
+                    rotating_work(plan, &input, &cosines, &result, false));
 }

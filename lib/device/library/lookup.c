@@ -24,6 +24,12 @@ static void check_embedding_shards(struct plan *plan, const struct device_tensor
                      shards->shard_height, shards->shard_width, shape_phrase(&output->shape).text);
 }
 
+static int64_t indices_at_once(const struct chip *chip, const struct device_tensor *indices)
+{
+    return is_tiled(indices) ? FACE_SIZE
+                             : memory_alignment(chip, indices->placement.memory) / element_bytes(indices->dtype);
+}
+
 static struct launch embedding_launch(const struct plan *plan, const struct device_tensor *indices,
                                       const struct device_tensor *output)
 {
@@ -44,8 +50,43 @@ static struct launch embedding_launch(const struct plan *plan, const struct devi
     int64_t depth = is_tiled(indices)    ? 2
                     : is_sharded(output) ? 0
                                          : 1 + (shape_count(&indices->shape) > chip_cores(chip));
-    int64_t at_once = is_tiled(indices) ? TILE_SIZE / 2 : alignment / size;
-    return (struct launch){ "embedding", { { "rows", depth * row }, { "indices", at_once * INDEX_PAGE } } };
+    return (struct launch){ "embedding",
+                            { { "rows", depth * row }, { "indices", indices_at_once(chip, indices) * INDEX_PAGE } } };
+}
+
+/* Into tiles, 32 rows come to a wait. Otherwise each is waited for, and a core takes at least a page of indices. */
+static struct work embedding_work(const struct plan *plan, const struct device_tensor *indices,
+                                  const struct device_tensor *weight, const struct device_tensor *output)
+{
+    const struct chip *chip = &plan->target->chip;
+    if (is_tiled(output)) {
+        struct work work = work_on_chip(plan, tile_rows(output));
+        double tiles = (double)tile_columns(output);
+        flow_pages(&work.reader, weight, TILE_SIZE, 2);
+        flow_pages(&work.writer, output, tiles, tiles);
+        return with_job(work, JOB_PASS, tiles);
+    }
+    int64_t rows = page_count(output);
+    struct work work =
+        work_on_cores(rows, smaller(divide_up(rows, larger(indices_at_once(chip, indices), 1)), chip_cores(chip)));
+    flow_pages(&work.reader, weight, 1, 1);
+    flow_pages(&work.writer, output, 1, 1);
+    return work;
+}
+
+/* For kernels in which a processor handles each element of `walked` itself. */
+static struct work walking_work(const struct plan *plan, const struct device_tensor *input,
+                                const struct device_tensor *walked, const struct device_tensor *output)
+{
+    enum { WORDS_FOR_AN_ELEMENT = 8 };
+    struct work work = work_on_chip(plan, is_tiled(output) ? tile_rows(output) : page_count(output));
+    double read = (double)page_count(input) / work.units, indices = (double)page_count(walked) / work.units;
+    double written = (double)page_count(output) / work.units;
+    flow_pages(&work.reader, input, read, read);
+    flow_pages(&work.reader, walked, indices, indices);
+    flow_pages(&work.writer, output, written, written);
+    work.reader.words = WORDS_FOR_AN_ELEMENT * indices * ratio(page_bytes(walked), element_bytes(walked->dtype));
+    return guessed(work);
 }
 
 /* Tiled indices of rank 1 are taken for as many sentences as they are long, and the result is a view of the first. */
@@ -66,7 +107,7 @@ struct device_tensor library_embedding(struct plan *plan, struct device_tensor i
     output = new_output(plan, "looked-up rows", output);
     struct shape padded = padded_shape(&indices);
     check_embedding_shards(plan, &output, shape_count(&padded), is_fused);
-    launched(plan, output, embedding_launch(plan, &indices, &output));
+    launched(plan, output, embedding_launch(plan, &indices, &output), embedding_work(plan, &indices, &weight, &output));
     output.shape = is_vector ? SHAPE(length, width) : SHAPE(batch, length, width);
     scope_assign(scope, &output, library_to_layout(plan, output, asked.placement.layout, NULL));
     if (is_tiled(&output) && output.dtype != asked.dtype)
@@ -87,7 +128,8 @@ struct device_tensor library_embedding_backward(struct plan *plan, struct device
                                        { "indices", TILE_SIZE * element_bytes(indices.dtype) },
                                        { "sums so far", tiles * tile_bytes(output.dtype) },
                                        { "mask", TILE_SIZE },
-                                       { "output", tiles * tile_bytes(output.dtype) } } });
+                                       { "output", tiles * tile_bytes(output.dtype) } } },
+                    walking_work(plan, &gradient, &gradient, &output));
 }
 
 /* Swaps an axis with the last, and merges or adds leading dims to make four. */
@@ -169,7 +211,7 @@ struct device_tensor library_gather(struct plan *plan, struct device_tensor inpu
     struct device_tensor rows = gathered_rows(plan, input, axis, &positions);
     struct device_tensor output =
         new_output(plan, "gathered elements", with_memory(with_shape(rows, positions.shape), memory));
-    launched(plan, output, gather_launch(plan, &rows, &positions));
+    launched(plan, output, gather_launch(plan, &rows, &positions), walking_work(plan, &rows, &positions, &output));
     if (axis != rank - 1) {
         int swapped = axis + FOUR_DIMS - rank;
         output = library_transpose(plan, output, (swapped % FOUR_DIMS + FOUR_DIMS) % FOUR_DIMS, FOUR_DIMS - 1,
@@ -213,7 +255,7 @@ struct device_tensor library_scatter(struct plan *plan, struct device_tensor inp
     require_dtype(plan, &source, 1u << rows.dtype, "scatter");
     struct device_tensor output = with_memory(with_layout(rows, LAYOUT_ROW_MAJOR), memory_or_own(memory, &input));
     output = new_output(plan, "scattered rows", output);
-    launched(plan, output, scatter_launch(plan, &rows, &index, reduces));
+    launched(plan, output, scatter_launch(plan, &rows, &index, reduces), walking_work(plan, &rows, &index, &output));
     struct shape swapped = input.shape;
     swapped.dims[axis] = input.shape.dims[last];
     swapped.dims[last] = input.shape.dims[axis];

@@ -26,12 +26,10 @@ static int64_t tiles_along(const struct device_tensor *tensor, int axis, bool is
 
 static struct matmul describe(struct plan *plan, const struct matmul_call *call)
 {
-    bool is_wide = call->dtype == DTYPE_F32;
     return (struct matmul){
         plan,
         *call,
-        .compute =
-            call->compute ? *call->compute : (struct compute_config){ .sums_in_f32 = is_wide, .adds_in_l1 = !is_wide },
+        .compute = call->compute,
         .config = call->config ? *call->config : (struct matmul_config){ 0 },
         .m = tiles_along(&call->a, -2, call->transpose_a),
         .k = tiles_along(&call->a, -1, call->transpose_a),
@@ -88,8 +86,8 @@ static struct device_tensor multiply(struct plan *plan, const struct matmul_call
     int64_t room = result.placement.memory == MEMORY_L1 ? free_scratch(plan) : matmul.room;
     if (launch_scratch(&launch, matmul_chip(&matmul)) > room)
         launch.advice = matmul_advice(&matmul, room);
-    plan_launch(plan, launch);
-    return result;
+    launch.folded = matmul_folded_work(&matmul);
+    return launched(plan, result, launch, matmul_work(&matmul));
 }
 
 static bool is_in_dram(const struct placement *placement)
@@ -195,7 +193,7 @@ struct device_tensor library_matmul(struct plan *plan, const struct matmul_call 
     else if (call->bias && prepared.bias && shape_count(&call->bias->shape) == shape_dim(&call->bias->shape, -1))
         shape_broadcast(&result.shape, &call->bias->shape, &result.shape);
     if (call->has_activation)
-        result = plan_replace(plan, result, library_unary(plan, result, &result.placement));
+        result = plan_replace(plan, result, library_unary(plan, call->activation, result, &result.placement));
     return scope_end(scope, result);
 }
 
@@ -222,8 +220,9 @@ struct device_tensor library_sparse_matmul(struct plan *plan, const struct matmu
     struct device_tensor result = plan_allocate(plan, "result", with_memory(with_shape(call->a, shape), &call->memory));
     if (!check_sparse(&matmul))
         return result;
-    plan_launch(plan, (struct launch){ "clearing", { { "tiles", 4 * tile_bytes(result.dtype) } } });
+    struct work clearing = work_on_chip(plan, page_count(&result));
+    flow_pages(&clearing.writer, &result, 1, 1);
+    plan_launch(plan, (struct launch){ "clearing", { { "tiles", 4 * tile_bytes(result.dtype) } }, clearing });
     matmul.batch_a = matmul.batch_b = batch_of(&result);
-    plan_launch(plan, matmul_launch(&matmul));
-    return result;
+    return launched(plan, result, matmul_launch(&matmul), guessed(matmul_work(&matmul)));
 }

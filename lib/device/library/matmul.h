@@ -13,9 +13,10 @@ struct matmul_call {
     bool transpose_a, transpose_b;
     struct placement memory; /* of the result. Its layout is not read, and a sharded one need not have its shards. */
     enum dtype dtype;
-    const struct matmul_config *config;   /* NULL leaves it to the library */
-    const struct compute_config *compute; /* likewise */
-    bool has_activation;                  /* the call's own, not the program config's */
+    const struct matmul_config *config; /* NULL leaves it to the library */
+    struct compute_config compute;
+    bool has_activation; /* the call's own, not the program config's */
+    enum job activation;
 };
 
 struct device_tensor library_matmul(struct plan *plan, const struct matmul_call *call);

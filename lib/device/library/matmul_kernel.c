@@ -84,10 +84,6 @@ static struct launch multicast_launch(const struct matmul *matmul)
         launch.buffers[SENDER_FLAGS] = (struct circular_buffer){ "senders' flags", SENDER_FLAG_BYTES };
     add_result(&launch, matmul, config->out_block_h, config->out_block_w, call->memory.sharding);
     add_transposed(&launch, matmul, a_bytes);
-    launch.work = (struct work){
-        capped_product(divide_up(matmul_rows(matmul), config->per_core_m), divide_up(matmul->n, config->per_core_n)),
-        capped_product(capped_product(products, matmul->k), capped_product(config->per_core_m, config->per_core_n))
-    };
     return launch;
 }
 
@@ -103,9 +99,6 @@ static struct launch reuse_launch(const struct matmul *matmul)
                  is_sharded(&call->b) ? 0 : block_bytes(config->in0_block_w, matmul->n, 2, call->b.dtype));
     add_result(&launch, matmul, config->per_core_m, matmul->n, call->memory.sharding);
     add_transposed(&launch, matmul, a_bytes);
-    struct work_split split = split_work(matmul->batch_a * matmul->m / config->per_core_m,
-                                         has_shard ? shard_cores(&call->a.placement) : grid_cores(config->grid));
-    launch.work = (struct work){ split.cores, capped_product(split.most * config->per_core_m, matmul->k * matmul->n) };
     return launch;
 }
 
@@ -130,7 +123,6 @@ static struct launch dram_sharded_launch(const struct matmul *matmul)
     add_operands(&launch, block_bytes(1, depth, has_steps ? 2 : 1, call->a.dtype),
                  block_bytes(depth, width, has_steps ? 3 : 1, call->b.dtype));
     add_result(&launch, matmul, 1, width_in_subblocks(width, matmul->compute), false);
-    launch.work = (struct work){ divide_up(matmul->n, width), matmul->k * width };
     return launch;
 }
 
@@ -140,9 +132,6 @@ static struct launch tile_by_tile_launch(const struct matmul *matmul)
     struct launch launch = { "tile-by-tile matmul" };
     add_operands(&launch, 2 * tile_bytes(call->a.dtype), 2 * tile_bytes(call->b.dtype));
     launch.buffers[RESULT_BLOCK] = (struct circular_buffer){ "result tiles", 2 * tile_bytes(call->dtype) };
-    struct work_split split =
-        split_work(capped_product(matmul->batch_a * matmul->m, matmul->n), chip_cores(matmul_chip(matmul)));
-    launch.work = (struct work){ split.cores, capped_product(split.most, matmul->k) };
     return launch;
 }
 

@@ -58,7 +58,12 @@ bool matmul_check_blocks(const struct matmul *matmul);
 /* The shards that the config gives a sharded result, whatever the call asks. */
 bool matmul_place_result(const struct matmul *matmul, struct device_tensor *result);
 
+/* Its buffers, and what its cores do. */
 struct launch matmul_launch(const struct matmul *matmul);
+struct work matmul_work(const struct matmul *matmul);
+
+/* What they would do if the batch of a were rows of one matrix; NULL if that changes nothing. */
+const struct work *matmul_folded_work(const struct matmul *matmul);
 
 /* Smaller blocks with which the scratch has room; NULL if there are none. */
 const char *matmul_advice(const struct matmul *matmul, int64_t room);

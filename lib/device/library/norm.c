@@ -70,8 +70,7 @@ static struct launch interleaved_kernel(const struct chip *chip, const struct de
           buffer_of_tiles("centered input", call->centers || call->residual || streams ? line : 0, wide),
           buffer_of_tiles("squares", streams ? 0 : line, wide),
           buffer_of_tiles("normalized input", parameter ? 2 * block : 0, wide),
-          optional_tiles("weight", line, call->weight), optional_tiles("bias", line, call->bias) },
-        { split_work(tile_rows(input), chip_cores(chip)).cores },
+          optional_tiles("weight", line, call->weight), optional_tiles("bias", line, call->bias) }
     };
 }
 
@@ -92,17 +91,56 @@ static struct launch sharded_kernel(const struct device_tensor *input, const str
     int64_t height = tiles_in(shards->shard_height), width = tiles_in(shards->shard_width), tiles = shard_tiles(input);
     int64_t gathered = larger(gathered_sums(shards), 1), share = divide_up(height, gathered);
     bool is_padded = shape_dim(&input->shape, -1) % TILE_SIZE;
-    return (struct launch){
-        "layer_norm",
-        { optional_tiles("weight", width, call->weight), optional_tiles("bias", width, call->bias),
-          buffer_of_tiles("squares", tiles, wide), buffer_of_tiles("centered input", tiles, wide),
-          buffer_of_tiles("mask", is_padded ? width : 0, DTYPE_BF16),
-          buffer_of_tiles("masked input", is_padded && call->centers ? tiles : 0, wide),
-          buffer_of_tiles("scaler and epsilon", 2, DTYPE_BF16),
-          buffer_of_tiles("partial sums", (1 + call->centers) * (2 * height + gathered), wide),
-          buffer_of_tiles("moments", 1 + share + height, wide) },
-        { shard_cores(shards) },
-    };
+    return (struct launch){ "layer_norm",
+                            { optional_tiles("weight", width, call->weight), optional_tiles("bias", width, call->bias),
+                              buffer_of_tiles("squares", tiles, wide), buffer_of_tiles("centered input", tiles, wide),
+                              buffer_of_tiles("mask", is_padded ? width : 0, DTYPE_BF16),
+                              buffer_of_tiles("masked input", is_padded && call->centers ? tiles : 0, wide),
+                              buffer_of_tiles("scaler and epsilon", 2, DTYPE_BF16),
+                              buffer_of_tiles("partial sums", (1 + call->centers) * (2 * height + gathered), wide),
+                              buffer_of_tiles("moments", 1 + share + height, wide) } };
+}
+
+struct work line_work(const struct plan *plan, const struct device_tensor *input, const struct device_tensor *output,
+                      int64_t length)
+{
+    enum { TILES_TO_A_WAIT = 4 };
+    int64_t lines = tile_count(input) / larger(length, 1);
+    if (has_shards_in_l1(input) && has_shards_in_l1(output))
+        return work_on_cores(lines, shard_cores(&input->placement));
+    struct work work = work_on_chip(plan, lines);
+    double waits = (double)divide_up(length, TILES_TO_A_WAIT);
+    flow_pages(&work.reader, input, ratio(page_count(input), lines), waits);
+    flow_pages(&work.writer, output, ratio(page_count(output), lines), waits);
+    return work;
+}
+
+/* Each moment, each parameter and the residual cost passes over the line. Cores that share a line gather its moments
+ * on one of them, which sends them back. */
+static struct work norm_work(const struct plan *plan, const struct device_tensor *input,
+                             const struct device_tensor *output, const struct line_norm_call *call)
+{
+    const struct placement *shards = &input->placement;
+    int64_t length = has_shard_shape(shards) ? tiles_in(shards->shard_width) : tile_columns(input);
+    int moments = 1 + call->centers;
+    struct work work = line_work(plan, input, output, length);
+    work.jobs[JOB_PASS] = (double)length * (1 + 2 * moments + !!call->weight + !!call->bias + !!call->residual);
+    work.jobs[JOB_LINE] = has_shard_shape(shards) ? 1 / work.rounds : 1;
+    const struct device_tensor *parameters[] = { call->weight, call->bias };
+    for (size_t i = 0; i < COUNT_OF(parameters); i++)
+        if (parameters[i])
+            flow_pieces(&work.second_reader, parameters[i], 2 * (double)length / work.rounds, TILE_SIZE,
+                        1 / work.rounds);
+    if (call->residual && !is_sharded(input))
+        flow_pages(&work.reader, call->residual, (double)length, 0);
+    if (length < tile_columns(input)) {
+        work.reader.copies = moments * (double)gathered_sums(shards) / work.rounds;
+        work.reader.l1_waits = work.reader.multicasts = 2 * moments / work.rounds;
+        work.reader.receivers = (double)gathered_sums(shards);
+        work.overlap = OVERLAP_NONE;
+    }
+    work.is_guess = is_sharded(input);
+    return work;
 }
 
 static void check_shards(struct plan *plan, const struct device_tensor *input, const struct device_tensor *result)
@@ -126,9 +164,10 @@ struct device_tensor library_line_norm(struct plan *plan, struct device_tensor i
     check_parameter(plan, "bias", call.bias, &input);
     if (is_sharded(&input))
         check_shards(plan, &input, &result);
-    plan_launch(plan, is_sharded(&input) ? sharded_kernel(&input, &call)
-                                         : interleaved_kernel(&plan->target->chip, &input, &call));
-    return result;
+    return launched(plan, result,
+                    is_sharded(&input) ? sharded_kernel(&input, &call)
+                                       : interleaved_kernel(&plan->target->chip, &input, &call),
+                    norm_work(plan, &input, &result, &call));
 }
 
 enum { GROUP_BLOCK_ELEMENTS = 256 * 256, MOST_GROUP_BLOCKS = 256 };
@@ -160,6 +199,20 @@ static int64_t group_span(int64_t width, int64_t groups)
     return span;
 }
 
+/* A unit is a tile, which is masked, summed and scaled once for each group that it holds a part of. */
+static struct work group_work(const struct device_tensor *input, int64_t groups, int64_t cores)
+{
+    enum { PASSES_FOR_A_GROUP = 40 };
+    struct work work = work_on_cores(tile_count(input), cores);
+    double shares =
+        ratio(capped_product(groups, group_span(input->shape.dims[3] / groups, groups)), tile_columns(input));
+    if (!is_sharded(input)) {
+        flow_pages(&work.reader, input, 4 * shares, shares);
+        flow_pages(&work.writer, input, shares, shares);
+    }
+    return guessed(with_job(work, JOB_PASS, PASSES_FOR_A_GROUP * shares));
+}
+
 static void launch_group_norm(struct plan *plan, const struct device_tensor *input, int64_t groups,
                               const struct device_tensor *weight, const struct device_tensor *bias)
 {
@@ -181,7 +234,7 @@ static void launch_group_norm(struct plan *plan, const struct device_tensor *inp
                                          buffer_of_tiles("mask", 2 * span, DTYPE_BF16),
                                          buffer_of_tiles("moments", 9, input->dtype),
                                          optional_tiles("weight", width, weight), optional_tiles("bias", width, bias) },
-                                       { cores } });
+                                       group_work(input, groups, cores) });
 }
 
 struct device_tensor library_group_norm(struct plan *plan, struct device_tensor input, int64_t groups,
@@ -197,8 +250,10 @@ struct device_tensor library_group_norm(struct plan *plan, struct device_tensor 
             plan_throw(plan, FAULT_LAYOUT, "reshape it to 1 x 1 x channels / 32 x 32",
                        "needs its %s in rows of 32, but that has shape %s", i ? "bias" : "weight",
                        shape_phrase(&parameters[i]->shape).text);
+    plan->has_unknown_scratch |= is_sharded(&input);
     if (is_sharded(&input))
-        plan->has_unknown_scratch = true;
+        plan_launch(plan,
+                    (struct launch){ "group_norm", .work = group_work(&input, groups, shard_cores(&input.placement)) });
     else
         launch_group_norm(plan, &tiled, groups, weight, bias);
     return scope_end(scope, result);
@@ -218,7 +273,7 @@ struct device_tensor library_batch_norm(struct plan *plan, struct device_tensor 
     if (is_training) {
         struct device_tensor means = channel_means(plan, input);
         struct device_tensor centered = library_binary(plan, BINARY_ADD, input, means, input.dtype, NULL);
-        channel_means(plan, library_unary(plan, centered, NULL));
+        channel_means(plan, library_unary(plan, JOB_SIMPLE, centered, NULL));
     }
     struct device_tensor result = plan_allocate(plan, "result", input);
     enum dtype wide = parameters == DTYPE_F32 ? DTYPE_F32 : input.dtype;
@@ -226,6 +281,7 @@ struct device_tensor library_batch_norm(struct plan *plan, struct device_tensor 
                 (struct launch){ "batch_norm",
                                  { buffer_of_tiles("input", 2, input.dtype), buffer_of_tiles("output", 2, input.dtype),
                                    buffer_of_tiles("parameters", 8, parameters),
-                                   buffer_of_tiles("epsilon and steps", 6, wide) } });
+                                   buffer_of_tiles("epsilon and steps", 6, wide) },
+                                 guessed(with_job(copying_work(plan, &input, &result, 1), JOB_MEDIUM, 1)) });
     return result;
 }

@@ -26,6 +26,10 @@ struct device_tensor library_group_norm(struct plan *plan, struct device_tensor 
 struct device_tensor library_batch_norm(struct plan *plan, struct device_tensor input, enum dtype parameters,
                                         bool is_training);
 
+/* A unit is a line of this many tiles, which is read, worked on and written in turn. Sharded lines stay in place. */
+struct work line_work(const struct plan *plan, const struct device_tensor *input, const struct device_tensor *output,
+                      int64_t length);
+
 /* What a kernel keeps between its steps. */
 static inline enum dtype intermediate_dtype(struct compute_config config)
 {

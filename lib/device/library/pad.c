@@ -3,6 +3,18 @@
 
 enum { BYTES_PER_BARRIER = 2048, BARRIERS_IN_FLIGHT = 16, HIGHEST_PADDED_RANK = 4, FILLS_IN_SHARDS_SINCE = 202606 };
 
+/* Only the tiles at the edges are touched. */
+static struct work filling_work(const struct plan *plan, const struct device_tensor *tensor)
+{
+    int64_t right = shape_dim(&tensor->shape, -1) % TILE_SIZE ? tile_rows(tensor) : 0;
+    int64_t bottom =
+        shape_dim(&tensor->shape, -2) % TILE_SIZE ? tile_count(tensor) / tiles_in(shape_dim(&tensor->shape, -2)) : 0;
+    struct work work = work_on_chip(plan, smaller(right + bottom, tile_count(tensor)));
+    flow_pages(&work.reader, tensor, 1, 1);
+    flow_pages(&work.writer, tensor, 1, 1);
+    return guessed(with_job(work, JOB_SHORT, 1));
+}
+
 struct device_tensor library_fill_padding(struct plan *plan, struct device_tensor input)
 {
     if (!has_padding(&input.shape))
@@ -22,7 +34,8 @@ struct device_tensor library_fill_padding(struct plan *plan, struct device_tenso
                               { { "input", 2 * tile },
                                 { "right mask", shape_dim(&input.shape, -1) % TILE_SIZE ? tile : 0 },
                                 { "bottom mask", shape_dim(&input.shape, -2) % TILE_SIZE ? tile : 0 },
-                                { "output", 2 * tile } } });
+                                { "output", 2 * tile } } },
+             filling_work(plan, &filled));
     return scope_end(scope, is_packed ? library_typecast(plan, filled, input.dtype, NULL) : filled);
 }
 
@@ -55,7 +68,9 @@ static struct device_tensor pad_at_once(struct plan *plan, struct device_tensor 
     require_dtype(plan, &input, MOVED_DTYPES, "pad");
     require_aligned_shards(plan, &input);
     require_aligned_shards(plan, &output);
-    return launched(plan, output, pad_launch(plan, &input, &output, shifts_rows));
+    return launched(plan, output, pad_launch(plan, &input, &output, shifts_rows),
+                    guessed(copying_work(plan, &input, &output,
+                                         is_tiled(&input) ? 1 : divide_up(BYTES_PER_BARRIER, page_bytes(&output)))));
 }
 
 /* Height shards that stay sharded are first widened on their own cores, whatever was asked for. */

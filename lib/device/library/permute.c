@@ -2,7 +2,7 @@
  * ones for the rest. */
 #include "device/library/primitives.h"
 
-enum { BATCH, CHANNEL, HEIGHT, WIDTH, FOUR_DIMS, FACE_SIZE = TILE_SIZE / 2 };
+enum { BATCH, CHANNEL, HEIGHT, WIDTH, FOUR_DIMS };
 
 static struct shape swapping(int rank, int first, int second)
 {
@@ -20,6 +20,42 @@ static struct device_tensor permuted(struct plan *plan, const struct device_tens
         return with_memory(output, memory_or_own(memory, input));
     struct placement shards = derived_shards(plan, input, output.shape);
     return with_memory(output, &shards);
+}
+
+/* Rows are turned in blocks of 32 by 32 elements, which are tilized, transposed and untilized. */
+static struct work turning_work(const struct plan *plan, const struct device_tensor *input,
+                                const struct device_tensor *output)
+{
+    int64_t from = shape_dim(&input->shape, -1), to = shape_dim(&output->shape, -1);
+    int64_t planes = shape_count(&input->shape) / larger(capped_product(from, to), 1);
+    struct work work = work_on_chip(plan, capped_product(planes, capped_product(tiles_in(from), tiles_in(to))));
+    double height = ratio(to, tiles_in(to)), width = ratio(from, tiles_in(from)),
+           size = (double)element_bytes(input->dtype);
+    flow_pieces(&work.reader, input, height, width * size, 1);
+    flow_pieces(&work.writer, output, width, height * size, 1);
+    return with_job(with_job(work, JOB_PASS, 3), JOB_SWITCH, 3);
+}
+
+/* Where tiles do not stay whole, each row of each face of the output is written by itself, and so is the padding. */
+static struct work scattering_work(const struct plan *plan, const struct device_tensor *input,
+                                   const struct device_tensor *output, bool turns)
+{
+    struct work work = work_on_chip(plan, larger(tile_count(input), tile_count(output)));
+    double read = (double)tile_count(input) / work.units, written = (double)tile_count(output) / work.units;
+    flow_pages(&work.reader, input, read, read);
+    flow_pages(&work.writer, output, written, read);
+    *(turns ? &work.writer.transfers : &work.writer.copies) += written * TILE_ELEMENTS / FACE_SIZE;
+    return with_job(work, JOB_PASS, turns ? 2 : 0);
+}
+
+static struct work permuting_work(const struct plan *plan, const struct device_tensor *input,
+                                  const struct device_tensor *output, const int64_t *order)
+{
+    int last = input->shape.rank - 1;
+    bool turns = order[last] != last;
+    if (is_tiled(input) ? smaller(order[last], order[last - 1]) < last - 1 : turns)
+        return is_tiled(input) ? scattering_work(plan, input, output, turns) : turning_work(plan, input, output);
+    return with_job(copying_work(plan, input, output, 1), JOB_PASS, turns);
 }
 
 static struct device_tensor permute_generally(struct plan *plan, struct device_tensor input, const int64_t *order,
@@ -41,7 +77,7 @@ static struct device_tensor permute_generally(struct plan *plan, struct device_t
     }
     if (is_tiled(&input) && order[last - 1] < last - 1 && shape_dim(&output.shape, -2) % TILE_SIZE)
         launch.buffers[3] = (struct circular_buffer){ "padding", line };
-    return launched(plan, output, launch);
+    return launched(plan, output, launch, permuting_work(plan, &input, &output, order));
 }
 
 static bool is_native_shard(const struct device_tensor *tensor)
@@ -135,7 +171,8 @@ static struct device_tensor swap_neighbours(struct plan *plan, struct device_ten
     if (!is_tiled(&input) && (!has_shard_shape(&input.placement) || (axis == HEIGHT && !matrix_fits_l1(plan, &input))))
         return permute_generally(plan, input, order.dims, memory);
     struct device_tensor output = new_output(plan, "transposed copy", permuted(plan, &input, order.dims, memory));
-    return launched(plan, output, swap_launch(plan, &input, &output, axis));
+    return launched(plan, output, swap_launch(plan, &input, &output, axis),
+                    permuting_work(plan, &input, &output, order.dims));
 }
 
 static struct device_tensor in_four_dims(struct device_tensor tensor)
@@ -158,7 +195,8 @@ static struct device_tensor clone(struct plan *plan, struct device_tensor input,
         recent_throw(plan, FAULT_SHARD, "declare the result where the input is",
                      "has only to clone its input, which cannot change the shards");
     struct device_tensor output = new_output(plan, "copy", with_memory(input, memory));
-    return launched(plan, output, (struct launch){ "clone", { { "input", 2 * aligned_page_bytes(plan, &input) } } });
+    return launched(plan, output, (struct launch){ "clone", { { "input", 2 * aligned_page_bytes(plan, &input) } } },
+                    copying_work(plan, &input, &output, 1));
 }
 
 struct device_tensor library_transpose(struct plan *plan, struct device_tensor input, int first, int second,

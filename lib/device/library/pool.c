@@ -1,9 +1,8 @@
 #include "device/library/pool.h"
 
 #include "device/library/movement.h"
+#include "device/library/reduce.h"
 #include "device/library/window_slices.h"
-
-enum { FACE_SIZE = 16, TILE_ELEMENTS = TILE_SIZE * TILE_SIZE };
 
 /* From the first month the library slices an input in DRAM. */
 enum { SLICES_SINCE = 202602, CHECKS_PADDING_SINCE = 202512 };
@@ -44,8 +43,16 @@ static struct launch pool_launch(const struct pool_call *call, struct core_layou
                               { "indices",
                                 call->gives_indices ? tile + index_tiles * tile_bytes(index_dtype(&call->window)) : 0 },
                               { "rows to tilize", call->layout == LAYOUT_TILE ? tiles * tile : 0 },
-                              { "divisor table", divisors } },
-                            { cores.down * cores.across } };
+                              { "divisor table", divisors } } };
+}
+
+/* A unit is a pixel of the result: its window is gathered, by the two readers in turn, and reduced in tiles. */
+static struct work pool_work(const struct pool_call *call, const struct device_tensor *halo, struct shard shard)
+{
+    int64_t cores = shard_cores(&halo->placement), taps = window_taps(&call->window);
+    struct work work = work_on_cores(capped_product(shard.height, cores), cores);
+    work.reader = (struct flow){ .copies = (double)taps / 2, .bytes = (double)taps * (double)page_bytes(halo) / 2 };
+    return with_job(work, JOB_PASS, (1 + (double)tiles_in(shard.width)) * (double)tiles_in(taps));
 }
 
 /* The library's estimate of the circular buffers and the results, for this many rows of output on each core. */
@@ -151,7 +158,8 @@ static void reduce_windows(struct plan *plan, const struct pool_call *call, stru
         divisors = call->tables_in_dram ? 6 * shard.height : 0;
     }
     starts = plan_core_table(plan, "table of windows", &halo, starts, call->tables_in_dram, key);
-    plan_launch(plan, pool_launch(call, cores_of(&halo.placement), starts, divisors));
+    launched(plan, result, pool_launch(call, cores_of(&halo.placement), starts, divisors),
+             pool_work(call, &halo, shard));
 }
 
 static void pool_in_l1(struct plan *plan, const struct pool_call *call, bool consumes, struct device_tensor *results)
@@ -291,7 +299,8 @@ static struct device_tensor sum_images(struct plan *plan, const struct pool_call
                                        { { "input", 2 * tile },
                                          { "scaler", tile_bytes(halo_dtype(x.dtype)) },
                                          { "rows to tilize", rows * tile },
-                                         { "output", 2 * tile } } });
+                                         { "output", 2 * tile } },
+                                       reducing_work(plan, &columns, &sums, JOB_PASS, 1) });
     sums = plan_replace(plan, sums, library_reshape(plan, sums, SHAPE(1, 1, batch, channels), NULL));
     return plan_replace(plan, sums, library_to_layout(plan, sums, call->layout, NULL));
 }

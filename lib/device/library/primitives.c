@@ -93,10 +93,9 @@ struct device_tensor new_output(struct plan *plan, const char *purpose, struct d
     return plan_allocate(plan, purpose, like);
 }
 
-struct device_tensor launched(struct plan *plan, struct device_tensor output, struct launch launch)
+struct device_tensor launched(struct plan *plan, struct device_tensor output, struct launch launch, struct work work)
 {
-    int64_t pages = is_tiled(&output) ? tile_count(&output) : shape_product(&output.shape, 0, output.shape.rank - 1);
-    launch.work.cores = split_work(pages, chip_cores(&plan->target->chip)).cores;
+    launch.work = work;
     plan_launch(plan, launch);
     return output;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "device/library/movement.h"
+#include "device/library/work.h"
 
 /* For a check of today's library whose age is not known. Older programs are let off. */
 enum { MOVEMENT_MODELLED_SINCE = 202601 };
@@ -68,8 +69,8 @@ void require_aligned_shards(struct plan *plan, const struct device_tensor *tenso
 /* Checks and allocates a primitive's output. */
 struct device_tensor new_output(struct plan *plan, const char *purpose, struct device_tensor like);
 
-/* Launches a kernel that shares the pages of `output` out among the cores, and returns that. */
-struct device_tensor launched(struct plan *plan, struct device_tensor output, struct launch launch);
+/* Launches a kernel that does this work, and returns its output. */
+struct device_tensor launched(struct plan *plan, struct device_tensor output, struct launch launch, struct work work);
 
 /* The same buffer under another shape. Rows lose the padding that rounds them up to whole shards. */
 struct device_tensor primitive_view(struct plan *plan, struct device_tensor input, struct shape shape);
@@ -77,6 +78,9 @@ struct device_tensor primitive_view(struct plan *plan, struct device_tensor inpu
 struct device_tensor primitive_shard(struct plan *plan, struct device_tensor input, const struct placement *memory);
 struct device_tensor primitive_interleave(struct plan *plan, struct device_tensor input,
                                           const struct placement *memory);
+
+/* That of the latter. */
+struct work interleaving_work(const struct device_tensor *input, const struct device_tensor *output);
 
 /* These two are for any shape. */
 struct device_tensor primitive_tilize_padding(struct plan *plan, struct device_tensor input, enum dtype dtype,

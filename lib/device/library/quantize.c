@@ -11,7 +11,8 @@ static struct device_tensor by_numbers(struct plan *plan, struct device_tensor i
     return launched(plan, result,
                     (struct launch){ "binary",
                                      { buffer_of_tiles("input", 2, input.dtype), buffer_of_tiles("scale", 1, DTYPE_F32),
-                                       buffer_of_tiles("output", 2, call->dtype) } });
+                                       buffer_of_tiles("output", 2, call->dtype) } },
+                    guessed(with_job(copying_work(plan, &input, &result, 1), JOB_SHORT, 1)));
 }
 
 /* In this dtype, and in a shape that broadcasts along the input's axis. */

@@ -72,6 +72,16 @@ static struct device_tensor move_last(struct plan *plan, struct device_tensor in
     return axis < last ? library_transpose(plan, input, axis, last, &input.placement) : input;
 }
 
+/* A unit is a tile, which goes through `merges` steps of the network. `sharers` cores divide each line. */
+static struct work network_work(const struct plan *plan, const struct device_tensor *input, int64_t sharers,
+                                double merges)
+{
+    int64_t cores = smaller(capped_product(tile_rows(input), sharers), chip_cores(&plan->target->chip));
+    struct work work = work_on_cores(tile_count(input), cores);
+    flow_pages(&work.reader, input, (double)page_count(input) / work.units, 1);
+    return guessed(with_job(with_job(work, JOB_SLOW, 1), JOB_MEDIUM, merges));
+}
+
 /* A short line is sorted on one core, a longer one in the L1 of many, and the longest in DRAM, two tiles at a time. */
 static void launch_sort(struct plan *plan, const struct device_tensor *input, enum dtype indices)
 {
@@ -88,10 +98,13 @@ static void launch_sort(struct plan *plan, const struct device_tensor *input, en
         struct device_tensor table = { SHAPE(1, 2 * divide_up(line, share)), DTYPE_U32, *IN_DRAM };
         plan_table(plan, "table of cores", table, key_with_tensor(0, input));
     }
+    int stages = __builtin_ctzll((uint64_t)power_of_two_from(line));
     plan_launch(plan, (struct launch){ "sort",
                                        { buffer_of_tiles("values", tiles + rows, is_widened ? DTYPE_F32 : input->dtype),
                                          buffer_of_tiles("indices", tiles, indices),
-                                         { "signals", signals } } });
+                                         { "signals", signals } },
+                                       network_work(plan, input, line > SORT_TILES_OF_ONE_CORE ? line / 2 : 1,
+                                                    stages * (stages + 1) / 2.0) });
 }
 
 /* Rows come in whole tiles over all matrices together, so each matrix may need only a part of a tile. */
@@ -162,7 +175,8 @@ static void launch_topk(struct plan *plan, const struct device_tensor *input, in
     plan_launch(plan, (struct launch){ "topk",
                                        { buffer_of_tiles("values in and out", passed, input->dtype),
                                          buffer_of_tiles("values", held, dtype_on_host(input->dtype)),
-                                         buffer_of_tiles("indices", passed + held, indices) } });
+                                         buffer_of_tiles("indices", passed + held, indices) },
+                                       network_work(plan, input, cores, 3 * (double)best) });
 }
 
 struct ranked library_topk(struct plan *plan, struct device_tensor input, int axis, int64_t k,

@@ -78,6 +78,19 @@ static int64_t negated_tiles(const struct plan *plan, const struct device_tensor
     return capped_product(tiles_in(input->shape.dims[2]), held);
 }
 
+struct work reducing_work(const struct plan *plan, const struct device_tensor *input,
+                          const struct device_tensor *output, enum job job, int64_t batch)
+{
+    struct work work = work_on_chip(plan, tile_count(output));
+    double tiles = (double)tile_count(input) / work.units;
+    work.units *= tiles;
+    work.rounds *= tiles;
+    flow_pages(&work.reader, input, (double)page_count(input) / work.units, ratio(1, batch));
+    flow_pages(&work.writer, output, (double)page_count(output) / work.units, 1 / tiles);
+    work.jobs[JOB_SWITCH] = 1 / tiles;
+    return with_job(work, job, 1);
+}
+
 static struct device_tensor launch_tiles(struct plan *plan, struct device_tensor input, axis_set along,
                                          enum dtype dtype, const struct reduce_call *call)
 {
@@ -95,7 +108,7 @@ static struct device_tensor launch_tiles(struct plan *plan, struct device_tensor
                             buffer_of_tiles("scaler", 1, input.dtype == DTYPE_F32 ? DTYPE_F32 : DTYPE_BF16),
                             buffer_of_tiles("output", is_in_place ? 0 : streamed, dtype),
                             buffer_of_tiles("maxima", negated, dtype), buffer_of_tiles("negatives", negated, dtype) },
-                          { split_work(tile_count(&result), chip_cores(&plan->target->chip)).cores },
+                          reducing_work(plan, &input, &result, negated ? JOB_SIMPLE : JOB_PASS, 1),
                       });
     return result;
 }
@@ -111,9 +124,9 @@ static struct device_tensor reduce_height(struct plan *plan, struct device_tenso
         return launch_tiles(plan, input, ALONG_HEIGHT, dtype, call);
     struct reduce_call maximum = *call;
     maximum.reduction = REDUCE_MAXIMUM;
-    struct device_tensor negatives = library_unary(plan, input, NULL);
+    struct device_tensor negatives = library_unary(plan, JOB_SIMPLE, input, NULL);
     struct device_tensor maxima = launch_tiles(plan, negatives, ALONG_HEIGHT, dtype, &maximum);
-    return scope_end(scope, library_unary(plan, maxima, call->memory));
+    return scope_end(scope, library_unary(plan, JOB_SIMPLE, maxima, call->memory));
 }
 
 static struct device_tensor reduce_tiles(struct plan *plan, struct device_tensor input, axis_set along,
@@ -143,7 +156,8 @@ static struct device_tensor launch_rows(struct plan *plan, struct device_tensor 
                                  { buffer_of_tiles("rows", axis == 3 ? 2 * chunk : 2, input.dtype),
                                    buffer_of_tiles("zeros", 1, input.dtype), buffer_of_tiles("sums", 1, dtype),
                                    buffer_of_tiles("input", larger(chunk, 2), input.dtype),
-                                   buffer_of_tiles("scaler", 1, input.dtype), buffer_of_tiles("output", 2, dtype) } });
+                                   buffer_of_tiles("scaler", 1, input.dtype), buffer_of_tiles("output", 2, dtype) },
+                                 guessed(reducing_work(plan, &input, &result, JOB_PASS, 1)) });
     return result;
 }
 
@@ -222,6 +236,7 @@ static struct device_tensor sum_tiles(struct plan *plan, struct device_tensor in
                               { buffer_of_tiles("input", 2 * batch, x.dtype), buffer_of_tiles("zeros", 1, DTYPE_BF16),
                                 buffer_of_tiles("sums", 1, call->config.sums_in_f32 ? DTYPE_F32 : x.dtype),
                                 buffer_of_tiles("output", 2, dtype) },
+                              reducing_work(plan, &x, &sums, JOB_PASS, batch),
                           });
         scope_assign(steps, &x, sums);
     }
@@ -234,7 +249,7 @@ struct device_tensor library_reduce(struct plan *plan, struct device_tensor inpu
     struct scope scope = scope_begin(plan);
     call.memory = memory_or_own(call.memory, &input);
     if (!input.shape.rank)
-        return library_unary(plan, input, call.memory);
+        return library_unary(plan, JOB_SIMPLE, input, call.memory);
     axis_set leading = call.axes & axes_between(0, (int)larger(input.shape.rank - 2, 0)), last = call.axes & ~leading;
     struct device_tensor x = is_tiled(&input) ? library_fill_padding(plan, input) : input, reduced;
     if (leading && call.reduction == REDUCE_SUM && dtype_in(x.dtype, ONLY(BF16) | ONLY(BFP_BF8))) {

@@ -34,3 +34,7 @@ struct device_tensor library_final_shape(struct plan *plan, struct device_tensor
 
 /* Most of these kernels want four dims: missing ones are added in front, and further ones merged into the first. */
 struct device_tensor library_as_4d(struct plan *plan, struct device_tensor input);
+
+/* The cores share out the tiles of the output. A unit is a tile of the input, of which `batch` come to a wait. */
+struct work reducing_work(const struct plan *plan, const struct device_tensor *input,
+                          const struct device_tensor *output, enum job job, int64_t batch);

@@ -54,6 +54,22 @@ static struct launch repeat_launch(const struct device_tensor *input, const stru
     return (struct launch){ "repeat", { { "input", page }, { "alignment", aligns ? page : 0 } } };
 }
 
+/* Unless the kernel is generated, a page is read once and written as often as it is needed. */
+static struct work repeating_work(const struct plan *plan, const struct device_tensor *input,
+                                  const struct device_tensor *output, bool is_generated)
+{
+    if (is_generated || has_shards_in_l1(output))
+        return guessed(copying_work(plan, input, output, GENERATED_DEPTH / 2));
+    struct work work = work_on_chip(plan, page_count(input));
+    flow_pages(&work.reader, input, 1, 1);
+    flow_pieces(&work.writer, output, ratio(shape_count(&output->shape), shape_count(&input->shape)),
+                (double)page_bytes(input), 1);
+    if (page_bytes(output) > page_bytes(input) && page_bytes(input) % plan->target->chip.l1_alignment)
+        work.writer.transfers = 1, work.writer.words = (double)page_bytes(output) / 2;
+    work.overlap = OVERLAP_NONE;
+    return guessed(work);
+}
+
 static void repeat_each_dim(struct scope scope, struct device_tensor *tensor, const int64_t *counts,
                             const struct placement *memory, bool is_generated)
 {
@@ -69,7 +85,8 @@ static void repeat_each_dim(struct scope scope, struct device_tensor *tensor, co
         launched(plan, output,
                  is_generated
                      ? (struct launch){ "repeat", { { "pages", GENERATED_DEPTH * aligned_page_bytes(plan, &output) } } }
-                     : repeat_launch(tensor, &output, axis));
+                     : repeat_launch(tensor, &output, axis),
+                 repeating_work(plan, tensor, &output, is_generated));
         scope_assign(scope, tensor, output);
     }
 }

@@ -4,6 +4,7 @@
 
 enum {
     TABLES_SINCE = 202505,
+    TWO_PROCESSORS_SINCE = 202510,
     MOST_WRITE_SLOTS = 8,
     ROW_ALIGNMENT = 64,
 };
@@ -68,7 +69,23 @@ static struct launch row_launch(struct plan *plan, const struct device_tensor *i
                             { { "input rows", read },
                               { "output rows", slots * slot },
                               { "second input rows", is_dual * read },
-                              { "second output rows", is_dual * slots * slot } } };
+                              { "second output rows", is_dual * slots * slot } },
+                            .only_reshapes = true };
+}
+
+/* A processor waits for each row of the input, and moves what is not aligned itself. */
+static struct work row_work(const struct plan *plan, const struct device_tensor *input,
+                            const struct device_tensor *output)
+{
+    int64_t from = page_bytes(input), to = page_bytes(output), alignment = plan->target->chip.l1_alignment;
+    struct work work = work_on_cores(page_count(input), smaller(chip_cores(&plan->target->chip), page_count(output)));
+    flow_pages(&work.reader, input, 1, 1);
+    flow_pages(&work.writer, output, ratio(from, to), ratio(from, to) / MOST_WRITE_SLOTS);
+    work.writer.words = from % alignment || to % alignment ? (double)from : 0;
+    work.overlap = OVERLAP_NONE;
+    if ((from % to == 0 || to % from == 0) && plan->target->date >= TWO_PROCESSORS_SINCE)
+        work.rounds = (work.rounds + 1) / 2;
+    return work;
 }
 
 static struct device_tensor reshape_rows(struct plan *plan, struct device_tensor input, struct device_tensor asked)
@@ -77,7 +94,7 @@ static struct device_tensor reshape_rows(struct plan *plan, struct device_tensor
     input = primitive_interleave(plan, input, interleaved_like(&input.placement));
     struct device_tensor output =
         new_output(plan, "reshaped copy", with_memory(asked, interleaved_like(&asked.placement)));
-    launched(plan, output, row_launch(plan, &input, &output));
+    launched(plan, output, row_launch(plan, &input, &output), row_work(plan, &input, &output));
     struct placement memory = reshaped_shards(plan, &asked, false);
     return scope_end(scope, has_shard_shape(&memory) ? primitive_shard(plan, output, &memory) : output);
 }
@@ -89,15 +106,33 @@ static struct device_tensor as_stack(struct device_tensor tensor)
                       SHAPE(shape_product(shape, 0, shape->rank - 2), shape_dim(shape, -2), shape_dim(shape, -1)));
 }
 
+/* For each tile of the output the reader waits for a page of the table, and then for each input tile that it names. The
+ * writer puts the tile together from the rows of its faces. */
+static struct work table_work(const struct plan *plan, const struct device_tensor *input,
+                              const struct device_tensor *output, int64_t tiles)
+{
+    struct work work = work_on_chip(plan, tile_count(output));
+    int64_t rows = shape_product(&output->shape, 0, output->shape.rank - 1), width = shape_dim(&output->shape, -1);
+    int64_t run = smaller(shape_dim(&input->shape, -1), FACE_SIZE);
+    flow_pages(&work.reader, input, (double)tiles, (double)tiles);
+    work.reader.dram_waits++;
+    flow_pages(&work.writer, output, 1, 1 + (double)tiles);
+    work.writer.transfers += (double)rows * (double)divide_up(width, run) / work.units;
+    work.overlap = OVERLAP_NONE;
+    return work;
+}
+
 static struct device_tensor reshape_by_table(struct plan *plan, struct device_tensor input, struct device_tensor output)
 {
     output = new_output(plan, "reshaped copy", output);
-    if (plan->target->date < TABLES_SINCE || plan->throws) {
-        plan->has_unknown_scratch = true;
+    plan->has_unknown_scratch |= plan->target->date < TABLES_SINCE || plan->throws;
+    if (plan->throws)
         return output;
-    }
-    int64_t entries = reshape_table_entries(&input.shape, &output.shape);
-    entries += entries % plan->target->chip.l1_alignment;
+    struct table_page page = reshape_table_page(&input.shape, &output.shape);
+    struct work work = table_work(plan, &input, &output, page.tiles);
+    if (plan->target->date < TABLES_SINCE)
+        return launched(plan, output, (struct launch){ "reshape", .only_reshapes = true }, guessed(work));
+    int64_t entries = page.entries + page.entries % plan->target->chip.l1_alignment;
     struct device_tensor from = as_stack(input), to = as_stack(output);
     struct device_tensor table = { SHAPE(tile_count(&output), entries * SEGMENT_BYTES / 4), DTYPE_U32, *IN_DRAM };
     plan_table(plan, "reshape table", table, key_with_tensor(key_with_tensor(0, &from), &to));
@@ -105,7 +140,9 @@ static struct device_tensor reshape_by_table(struct plan *plan, struct device_te
                     (struct launch){ "reshape",
                                      { { "table page", page_bytes(&table) },
                                        { "input", tile_bytes(input.dtype) },
-                                       { "output", tile_bytes(input.dtype) } } });
+                                       { "output", tile_bytes(input.dtype) } },
+                                     .only_reshapes = true },
+                    work);
 }
 
 /* Block floats are reshaped as bf16. */

@@ -3,7 +3,6 @@
 #include "support/map.h"
 
 enum {
-    FACE_SIZE = TILE_SIZE / 2,
     FEW_TILES = 32,
     SCATTERED_SAMPLES = 4,
     PHASES = 2 * TILE_SIZE,
@@ -52,7 +51,7 @@ static int64_t offset_in_tile(uint64_t row, uint64_t column)
 /* Segments by input tile. A slot counts only for the page that it names, so nothing is cleared between pages. */
 struct tally {
     struct stack from, to;
-    int64_t fullest;
+    struct table_page fullest;
     bool skips_alike;
     uint64_t looks[LOOK_BITS / 64];
     uint16_t page;
@@ -122,7 +121,8 @@ static void tally_page(struct tally *tally, int64_t element)
             place = advanced(from, place, (struct place){ .column = run });
         }
     }
-    tally->fullest = larger(tally->fullest, tiles * most);
+    tally->fullest =
+        (struct table_page){ larger(tally->fullest.entries, tiles * most), larger(tally->fullest.tiles, tiles) };
 }
 
 /* Of tiles that hold a multiple of the period: the first ones, which take each place in a tile, and a few others. */
@@ -135,12 +135,12 @@ static void tally_multiples(struct tally *tally, int64_t count, int64_t period)
         tally_page(tally, (1 + (int64_t)(hash_mix(i) % (uint64_t)multiples)) * period);
 }
 
-int64_t reshape_table_entries(const struct shape *from, const struct shape *to)
+struct table_page reshape_table_page(const struct shape *from, const struct shape *to)
 {
     struct tally tally = { { shape_dim(from, -2), shape_dim(from, -1) }, { shape_dim(to, -2), shape_dim(to, -1) } };
     int64_t count = shape_count(to), matrices = shape_product(to, 0, to->rank - 2);
     if (!count || !shape_count(from))
-        return 0;
+        return tally.fullest;
     if (matrices * tiles_in(tally.to.height) * tiles_in(tally.to.width) <= FEW_TILES) {
         for (int64_t matrix = 0; matrix < matrices; matrix++)
             for (int64_t row = 0; row < tally.to.height; row += TILE_SIZE)
@@ -159,4 +159,9 @@ int64_t reshape_table_entries(const struct shape *from, const struct shape *to)
     if (tally.from.height > 1)
         tally_multiples(&tally, count, tally.from.height * tally.from.width);
     return tally.fullest;
+}
+
+int64_t reshape_table_entries(const struct shape *from, const struct shape *to)
+{
+    return reshape_table_page(from, to).entries;
 }

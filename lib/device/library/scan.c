@@ -15,10 +15,12 @@ static struct device_tensor swap_axes(struct plan *plan, struct device_tensor in
     return first == second ? input : library_permute(plan, input, order, memory);
 }
 
-static void launch_product(struct plan *plan, enum dtype dtype)
+static void launch_product(struct plan *plan, const struct device_tensor *input, const struct device_tensor *output)
 {
-    plan_launch(plan,
-                (struct launch){ "prod", { buffer_of_tiles("input", 2, dtype), buffer_of_tiles("output", 2, dtype) } });
+    enum dtype dtype = input->dtype;
+    plan_launch(plan, (struct launch){ "prod",
+                                       { buffer_of_tiles("input", 2, dtype), buffer_of_tiles("output", 2, dtype) },
+                                       guessed(reducing_work(plan, input, output, JOB_SIMPLE, 1)) });
 }
 
 static struct device_tensor multiply_all(struct plan *plan, struct device_tensor input, const struct placement *memory)
@@ -27,8 +29,9 @@ static struct device_tensor multiply_all(struct plan *plan, struct device_tensor
     struct device_tensor like = with_shape(with_memory(tiled, memory), SHAPE((int64_t)TILE_SIZE * TILE_SIZE));
     struct device_tensor partial =
         plan_allocate(plan, "partial products", with_dtype(like, input.dtype == DTYPE_BF16 ? DTYPE_BF16 : DTYPE_F32));
-    launch_product(plan, input.dtype);
-    return plan_replace(plan, partial, plan_allocate(plan, "result", with_shape(like, SHAPE(1))));
+    like = with_shape(like, SHAPE(1));
+    launch_product(plan, &tiled, &like);
+    return plan_replace(plan, partial, plan_allocate(plan, "result", like));
 }
 
 /* Along axis 0 or 1 of a tensor of rank 4. */
@@ -39,7 +42,7 @@ static struct device_tensor multiply_tiles(struct plan *plan, struct device_tens
     struct device_tensor tiled = library_to_layout(plan, input, LAYOUT_TILE, memory), like = with_memory(tiled, memory);
     like.shape.dims[axis] = 1;
     struct device_tensor result = plan_allocate(plan, "result", like);
-    launch_product(plan, input.dtype);
+    launch_product(plan, &tiled, &result);
     return scope_end(scope, result);
 }
 
@@ -85,12 +88,27 @@ struct device_tensor library_scan(struct plan *plan, struct device_tensor input,
     int moved = rank - axis < 4 ? axis + x.shape.rank - (int)larger(rank, 1) : 0;
     x = plan_replace(plan, x, swap_axes(plan, x, 0, moved, &input.placement));
     struct device_tensor sums = plan_allocate(plan, "result", memory ? with_memory(x, memory) : x);
+    struct work work = with_job(copying_work(plan, &x, &sums, 1), JOB_SIMPLE, 1);
+    struct work lines = work_on_chip(plan, tile_count(&x) / x.shape.dims[0]);
+    work.cores = lines.cores;
+    work.rounds = lines.rounds * (double)x.shape.dims[0];
     plan_launch(plan, (struct launch){ "accumulation",
                                        { buffer_of_tiles("input", 4, x.dtype), buffer_of_tiles("total", 1, DTYPE_F32),
-                                         buffer_of_tiles("output", 4, dtype) } });
+                                         buffer_of_tiles("output", 4, dtype) },
+                                       work });
     plan_replace(plan, x, sums);
     sums = plan_replace(plan, sums, swap_axes(plan, sums, 0, moved, &sums.placement));
     return library_reshape(plan, sums, input.shape, NULL);
+}
+
+/* A processor compares the elements one by one. The cores divide each page. */
+static struct work searching_work(const struct device_tensor *input, int64_t cores)
+{
+    enum { WORDS_FOR_AN_ELEMENT = 6 };
+    struct work work = work_on_cores(capped_product(page_count(input), cores), cores);
+    flow_pieces(&work.reader, input, 1, ratio(page_bytes(input), cores), 1);
+    work.reader.words = WORDS_FOR_AN_ELEMENT * (double)shape_count(&input->shape) / work.units;
+    return guessed(work);
 }
 
 /* Each core searches a piece of every row, and one gathers a row of the result from each of them. */
@@ -106,7 +124,7 @@ static void launch_argmax_of_rows(struct plan *plan, const struct device_tensor 
                             { "output", positions },
                             { "each core's positions", split.cores * positions },
                             { "each core's values", split.cores * round_up(result_width * bytes, ARGMAX_ALIGNMENT) } },
-                          { split.cores } });
+                          searching_work(input, split.cores) });
 }
 
 static struct device_tensor argmax_of_tiles(struct plan *plan, struct device_tensor input, int axis, struct shape shape,
@@ -119,9 +137,10 @@ static struct device_tensor argmax_of_tiles(struct plan *plan, struct device_ten
     struct device_tensor like = with_dtype(with_memory(input, memory), DTYPE_U32);
     like.shape.dims[axis] = 1;
     struct device_tensor tiles = plan_allocate(plan, "tiled positions", like);
-    plan_launch(
-        plan, (struct launch){ "argmax_nc",
-                               { buffer_of_tiles("input", 2, input.dtype), buffer_of_tiles("output", 2, DTYPE_U32) } });
+    plan_launch(plan,
+                (struct launch){ "argmax_nc",
+                                 { buffer_of_tiles("input", 2, input.dtype), buffer_of_tiles("output", 2, DTYPE_U32) },
+                                 guessed(reducing_work(plan, &input, &tiles, JOB_MEDIUM, 1)) });
     return library_reshape(plan, library_to_layout(plan, tiles, LAYOUT_ROW_MAJOR, NULL), shape, NULL);
 }
 
@@ -140,7 +159,7 @@ struct device_tensor library_argmax(struct plan *plan, struct device_tensor inpu
         plan_launch(plan,
                     (struct launch){ "argmax",
                                      { buffer_of_tiles("input", 1, input.dtype), { "output", page_bytes(&result) } },
-                                     { 1 } });
+                                     searching_work(&input, 1) });
     else
         launch_argmax_of_rows(plan, &input, shape_dim(&shape, -1));
     return result;

@@ -34,6 +34,20 @@ static struct launch row_launch(struct plan *plan, const struct device_tensor *i
     return (struct launch){ "slice", { { "output rows", 2 * rows * row } } };
 }
 
+/* Rows come several to a wait. A processor shifts those that are not aligned, and picks elements that lie apart. */
+static struct work slicing_work(const struct plan *plan, const struct device_tensor *input,
+                                const struct device_tensor *output, const struct cut *cut)
+{
+    if (is_tiled(input))
+        return copying_work(plan, input, output, 1);
+    int64_t row = page_bytes(output), offset = cut->first_column * element_bytes(input->dtype);
+    struct work work =
+        copying_work(plan, input, output, cut->is_strided ? 1 : smaller(BYTES_PER_BARRIER / row, TILE_SIZE));
+    if (cut->is_strided || offset % memory_alignment(&plan->target->chip, input->placement.memory))
+        work.reader.words = (double)row;
+    return work;
+}
+
 static bool goes_by_interleaved(const struct device_tensor *input, const struct placement *memory,
                                 const struct cut *cut)
 {
@@ -55,7 +69,8 @@ static struct device_tensor restore_wide_shards(struct plan *plan, struct device
         recent_throw(plan, FAULT_SHARD, "keep its tensors interleaved",
                      "cannot cut %" PRId64 " rows of shards that are %" PRId64 " wide into rows of %" PRId64, height,
                      rows.placement.shard_width, width);
-    return launched(plan, new_output(plan, "resharded copy", rows), (struct launch){ "reshard" });
+    return launched(plan, new_output(plan, "resharded copy", rows), (struct launch){ "reshard" },
+                    copying_work(plan, &rows, &rows, 1));
 }
 
 static struct device_tensor slice_directly(struct plan *plan, struct device_tensor input, const struct cut *cut,
@@ -75,7 +90,8 @@ static struct device_tensor slice_directly(struct plan *plan, struct device_tens
     output = new_output(plan, "slice", with_memory(output, &target));
     launched(plan, output,
              by_rows ? row_launch(plan, &source, &output, cut)
-                     : (struct launch){ "slice", { { "input", 2 * tile_bytes(input.dtype) } } });
+                     : (struct launch){ "slice", { { "input", 2 * tile_bytes(input.dtype) } } },
+             slicing_work(plan, &source, &output, cut));
     output = primitive_view(plan, output, cut->shape);
     if (by_rows && has_shard_shape(&target) && target.shard_width > shape_dim(&cut->shape, -1))
         output = restore_wide_shards(plan, output);

@@ -29,15 +29,13 @@ static struct launch attention_kernel(const struct chip *chip, const struct devi
     bool streams = 10 * estimate > 9 * chip->l1_size;
     if (streams)
         read = line = masked = STREAMED_TILES / block * block;
-    return (struct launch){
-        "softmax",
-        { buffer_of_tiles("input", read, dtype), buffer_of_tiles("output", 2 * block, dtype),
-          buffer_of_tiles("exponentials", line, wide), buffer_of_tiles("masked input", masked, wide),
-          buffer_of_tiles("sums and maxima", 2 + is_stable + 3 * streams, wide),
-          buffer_of_tiles("scaler", 1, dtype == DTYPE_F32 ? DTYPE_F32 : DTYPE_BF16),
-          buffer_of_tiles("mask", 1, DTYPE_BF16) },
-        { split_work(tile_rows(input), chip_cores(chip)).cores },
-    };
+    return (struct launch){ "softmax",
+                            { buffer_of_tiles("input", read, dtype), buffer_of_tiles("output", 2 * block, dtype),
+                              buffer_of_tiles("exponentials", line, wide),
+                              buffer_of_tiles("masked input", masked, wide),
+                              buffer_of_tiles("sums and maxima", 2 + is_stable + 3 * streams, wide),
+                              buffer_of_tiles("scaler", 1, dtype == DTYPE_F32 ? DTYPE_F32 : DTYPE_BF16),
+                              buffer_of_tiles("mask", 1, DTYPE_BF16) } };
 }
 
 /* Along one of the last two dims. */
@@ -52,8 +50,7 @@ static struct launch general_kernel(const struct chip *chip, const struct device
         "softmax",
         { buffer_of_tiles("input", streams ? 2 : line, dtype), buffer_of_tiles("output", streams ? 2 : line, dtype),
           buffer_of_tiles("mask and scalers", 3, plain), buffer_of_tiles("exponentials", streams ? 3 : 2 * line, wide),
-          buffer_of_tiles("sums and maxima", 3, wide) },
-        { split_work(tile_count(input) / larger(line, 1), chip_cores(chip)).cores },
+          buffer_of_tiles("sums and maxima", 3, wide) }
     };
 }
 
@@ -63,6 +60,17 @@ static struct launch leading_axis_kernel(enum dtype dtype, struct compute_config
                             { buffer_of_tiles("input", 2, dtype), buffer_of_tiles("output", 2, dtype),
                               buffer_of_tiles("maxima", 1, dtype),
                               buffer_of_tiles("exponentials and sums", 5, config.sums_in_f32 ? DTYPE_F32 : dtype) } };
+}
+
+/* Of lines that are this many tiles long. */
+static struct work softmax_work(const struct plan *plan, const struct device_tensor *input,
+                                const struct device_tensor *output, int64_t length, bool is_stable, bool approximates)
+{
+    struct work work = line_work(plan, input, output, length);
+    work.jobs[approximates ? JOB_SIMPLE : JOB_SHORT] = (double)length;
+    work.jobs[JOB_PASS] = (double)length * (is_stable ? 3 : 1);
+    work.jobs[JOB_LINE] = (is_stable ? 2 : 1) * (approximates ? 0.5 : 1);
+    return work;
 }
 
 struct device_tensor library_softmax(struct plan *plan, struct device_tensor input, int axis, bool is_stable,
@@ -79,8 +87,11 @@ struct device_tensor library_softmax(struct plan *plan, struct device_tensor inp
     if (is_usual)
         x = library_to_layout(plan, x, LAYOUT_TILE, NULL);
     struct device_tensor result = plan_allocate(plan, "result", memory ? with_memory(x, memory) : x);
-    plan_launch(plan, is_usual           ? attention_kernel(chip, &x, is_stable, config)
-                      : axis >= rank - 2 ? general_kernel(chip, &input, axis, config)
-                                         : leading_axis_kernel(x.dtype, config));
+    int64_t length = !rank ? 1 : axis >= rank - 2 ? tiles_in(input.shape.dims[axis]) : input.shape.dims[axis];
+    launched(plan, result,
+             is_usual           ? attention_kernel(chip, &x, is_stable, config)
+             : axis >= rank - 2 ? general_kernel(chip, &input, axis, config)
+                                : leading_axis_kernel(x.dtype, config),
+             softmax_work(plan, &x, &result, length, is_stable, config.approximates));
     return scope_end(scope, rank > 4 ? result : library_final_shape(plan, result, input.shape));
 }

@@ -4,6 +4,7 @@
 enum {
     SHARDING_READS_IN_FLIGHT = 4,
     LARGEST_COPIED_PAGE = 256 << 10,
+    SHARDS_WITHOUT_WAITING_SINCE = 202604, /* in profiles of 2025, Blackhole waits for each row */
 };
 
 struct device_tensor library_to_device(struct plan *plan, struct device_tensor input, const struct placement *memory)
@@ -38,11 +39,35 @@ static struct launch sharding_launch(const struct plan *plan, const struct devic
     };
 }
 
+/* Each core asks for all the pages of its shard at once, unless they are rows that it must align. */
+static struct work sharding_work(const struct plan *plan, const struct device_tensor *input,
+                                 const struct device_tensor *output)
+{
+    const struct target *target = plan->target;
+    struct work work = work_on_shards(output);
+    double waits = 1 / work.rounds;
+    if (!is_tiled(input) && target->date < SHARDS_WITHOUT_WAITING_SINCE && target->chip.arch == ARCH_BLACKHOLE)
+        waits = 1;
+    else if (page_bytes(output) % memory_alignment(&target->chip, input->placement.memory))
+        waits = 2.0 / SHARDING_READS_IN_FLIGHT;
+    flow_pieces(&work.reader, input, 1, (double)page_bytes(output), waits);
+    if (output->placement.memory == MEMORY_DRAM)
+        flow_pages(&work.writer, output, 1, 0);
+    return work;
+}
+
+struct work interleaving_work(const struct device_tensor *input, const struct device_tensor *output)
+{
+    struct work work = work_on_shards(input);
+    flow_pieces(&work.writer, output, 1, (double)page_bytes(input), 1 / work.rounds);
+    return work;
+}
+
 struct device_tensor primitive_shard(struct plan *plan, struct device_tensor input, const struct placement *memory)
 {
     struct device_tensor output = new_output(plan, "sharded copy", with_memory(input, memory));
     require_aligned_shards(plan, &output);
-    return launched(plan, output, sharding_launch(plan, &output));
+    return launched(plan, output, sharding_launch(plan, &output), sharding_work(plan, &input, &output));
 }
 
 struct device_tensor primitive_interleave(struct plan *plan, struct device_tensor input, const struct placement *memory)
@@ -53,7 +78,7 @@ struct device_tensor primitive_interleave(struct plan *plan, struct device_tenso
     require_aligned_shards(plan, &input);
     if (input.placement.memory == MEMORY_DRAM)
         recent_throw(plan, FAULT_SHARD, INTERLEAVE_FIRST, "can interleave only shards that are in L1");
-    return launched(plan, output, (struct launch){ "sharded_to_interleaved" });
+    return launched(plan, output, (struct launch){ "sharded_to_interleaved" }, interleaving_work(&input, &output));
 }
 
 static struct launch copy_launch(const struct plan *plan, const struct device_tensor *input,
@@ -74,7 +99,7 @@ void library_copy(struct plan *plan, struct device_tensor input, struct device_t
     require_device(plan, &input);
     if (input.dtype != output.dtype && !is_tiled(&input))
         plan_throw(plan, FAULT_LAYOUT, "tilize it with ttnn.to_layout first", "changes the dtype only of tiles");
-    launched(plan, output, copy_launch(plan, &input, &output));
+    launched(plan, output, copy_launch(plan, &input, &output), copying_work(plan, &input, &output, 1));
 }
 
 static bool changes_pages_and_kind(const struct device_tensor *input, const struct device_tensor *output)
@@ -117,7 +142,8 @@ struct device_tensor library_to_memory_config(struct plan *plan, struct device_t
     bool from_shards = has_shard_shape(&input.placement), to_shards = has_shard_shape(memory);
     struct launch launch;
     if (from_shards && to_shards && can_reshard(plan, &input, &output, &launch))
-        return launched(plan, new_output(plan, "resharded copy", output), launch);
+        return launched(plan, new_output(plan, "resharded copy", output), launch,
+                        copying_work(plan, &input, &output, 1));
     if (from_shards && to_shards && changes_pages_and_kind(&input, &output) && can_interleave(plan, &input)) {
         struct device_tensor between = primitive_interleave(plan, input, IN_DRAM);
         if (can_shard(plan, &output))
@@ -153,8 +179,13 @@ struct device_tensor library_typecast(struct plan *plan, struct device_tensor in
                      sharding_name(input.placement.sharding), sharding_name(output.placement.sharding));
     require_aligned_shards(plan, &input);
     int64_t depth = casts_within_shards(&input, &output) ? 0 : 2;
+    struct work work = depth ? copying_work(plan, &input, &output, 1) : work_on_shards(&output);
+    bool is_real = dtype_is_float(dtype_on_host(input.dtype)) && dtype_is_float(dtype_on_host(dtype));
+    work.jobs[is_real ? JOB_SIMPLE : JOB_SHORT] =
+        is_tiled(&input) ? 1 : (double)divide_up(page_bytes(&input), tile_bytes(input.dtype));
     return launched(
         plan, output,
         (struct launch){ "typecast",
-                         { { "input", depth * tile_bytes(input.dtype) }, { "output", depth * tile_bytes(dtype) } } });
+                         { { "input", depth * tile_bytes(input.dtype) }, { "output", depth * tile_bytes(dtype) } } },
+        work);
 }

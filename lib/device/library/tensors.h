@@ -3,6 +3,8 @@
 
 #include "device/plan.h"
 
+enum { FACE_SIZE = TILE_SIZE / 2, TILE_ELEMENTS = TILE_SIZE * TILE_SIZE };
+
 static inline int64_t chip_cores(const struct chip *chip)
 {
     return chip->grid_rows * chip->grid_columns;

@@ -7,6 +7,7 @@ enum {
     GENERATED_ROW_BUDGET = 800 * 1000, /* in bytes */
     SIDES_TRIED = 4096,
     GENERATED_SINCE = 202608,
+    PADS_WITHOUT_WAITING_SINCE = 202604, /* in profiles of 2025 the reader waits for each row */
 };
 
 static int64_t matrix_tile_rows(const struct device_tensor *tensor)
@@ -65,6 +66,33 @@ static int64_t block_width(const struct plan *plan, const struct device_tensor *
     return limit;
 }
 
+/* A unit is a strip of 32 rows and `width` tiles, or as wide as a shard that is read where it lies. The kernels that
+ * cut whole rows to length wait for each. */
+static struct work strip_work(const struct plan *plan, const struct device_tensor *input,
+                              const struct device_tensor *output, int64_t width)
+{
+    bool tilizes = is_tiled(output), is_in_place = has_shards_in_l1(input);
+    const struct device_tensor *rows = tilizes ? input : output, *tiles = tilizes ? output : input;
+    width = larger(is_in_place ? tiles_in(input->placement.shard_width) : width, 1);
+    int64_t across = divide_up(tile_columns(tiles), width), strips = capped_product(tile_rows(tiles), across);
+    struct work work = is_in_place ? work_on_cores(strips, shard_cores(&input->placement)) : work_on_chip(plan, strips);
+    work.jobs[JOB_PASS] = (double)width;
+    work.jobs[JOB_SWITCH] = !tilizes;
+    double height = ratio(shape_product(&rows->shape, 0, rows->shape.rank - 1), tile_rows(tiles));
+    double length = ratio(shape_dim(&rows->shape, -1), across), size = (double)element_bytes(rows->dtype);
+    bool waits_often = has_padding(&rows->shape) && across == 1 && !is_in_place &&
+                       (!tilizes || plan->target->date < PADS_WITHOUT_WAITING_SINCE);
+    struct flow of_rows = { 0 }, of_tiles = { 0 };
+    flow_pieces(&of_rows, rows, height, length * size, waits_often ? height : 1);
+    flow_pages(&of_tiles, tiles, (double)width, (double)width);
+    of_rows.words = tilizes ? ((double)width * TILE_ELEMENTS - height * length) * size / 4 : 0;
+    if (!is_in_place)
+        work.reader = tilizes ? of_rows : of_tiles;
+    if (!is_in_place || !has_shards_in_l1(output))
+        work.writer = tilizes ? of_tiles : of_rows;
+    return work;
+}
+
 static struct launch two_buffers(const char *kernel, const struct device_tensor *input, int64_t input_tiles,
                                  const struct device_tensor *output, int64_t output_tiles)
 {
@@ -96,7 +124,7 @@ static struct device_tensor tilize_rows_or_blocks(struct plan *plan, const struc
     if (in_blocks)
         launch.buffers[2] = (struct circular_buffer){ "staging", tiles * tile_bytes(input->dtype) / TILE_SIZE +
                                                                      2 * plan->target->chip.dram_alignment };
-    return launched(plan, output, launch);
+    return launched(plan, output, launch, strip_work(plan, input, &output, tiles));
 }
 
 static struct device_tensor as_tiles(struct device_tensor input, enum dtype dtype, const struct placement *memory)
@@ -125,7 +153,8 @@ static struct device_tensor tilize_whole(struct plan *plan, struct device_tensor
         struct device_tensor output =
             new_output(plan, "tilized copy", as_tiles(input, dtype, memory->sharding ? shards : memory));
         int64_t tiles = memory->sharding ? 0 : tiles_in(shards->shard_width);
-        return launched(plan, output, two_buffers("tilize", &input, 0, &output, tiles));
+        return launched(plan, output, two_buffers("tilize", &input, 0, &output, tiles),
+                        strip_work(plan, &input, &output, tile_columns(&input)));
     }
     bool needs_staging = plan->target->chip.arch == ARCH_BLACKHOLE && input.dtype == DTYPE_U8;
     bool in_blocks = !has_shard_shape(shards) &&
@@ -150,7 +179,8 @@ struct device_tensor primitive_tilize_padding(struct plan *plan, struct device_t
         int64_t tiles = 2 * matrix_tile_rows(&input) * tiles_in(shards->shard_width);
         struct launch launch = two_buffers("tilize", &input, tiles, &output, 0);
         launch.buffers[1] = (struct circular_buffer){ "padding", page_bytes(&input) };
-        return launched(plan, new_output(plan, "tilized copy", output), launch);
+        return launched(plan, new_output(plan, "tilized copy", output), launch,
+                        strip_work(plan, &input, &output, tile_columns(&input)));
     }
     int64_t filled_tiles = shape_dim(shape, -1) * shape_dim(shape, -2) / (TILE_SIZE * TILE_SIZE);
     bool in_blocks =
@@ -171,10 +201,11 @@ static bool row_can_be_untilized(struct plan *plan, const struct device_tensor *
 }
 
 static struct device_tensor untilize_with(struct plan *plan, const struct device_tensor *input, int64_t input_tiles,
-                                          struct device_tensor output, int64_t output_tiles)
+                                          struct device_tensor output, int64_t output_tiles, int64_t width)
 {
     output = new_output(plan, "untilized copy", output);
-    return launched(plan, output, two_buffers("untilize", input, input_tiles, &output, output_tiles));
+    return launched(plan, output, two_buffers("untilize", input, input_tiles, &output, output_tiles),
+                    strip_work(plan, input, &output, width));
 }
 
 static struct device_tensor untilize_blocks(struct plan *plan, const struct device_tensor *input,
@@ -183,7 +214,8 @@ static struct device_tensor untilize_blocks(struct plan *plan, const struct devi
     output = new_output(plan, "untilized copy", output);
     int64_t limit = free_scratch(plan) / (tile_bytes(input->dtype) + tile_bytes(output.dtype));
     int64_t tiles = block_width(plan, input, limit);
-    return launched(plan, output, two_buffers("untilize", input, tiles, &output, tiles));
+    return launched(plan, output, two_buffers("untilize", input, tiles, &output, tiles),
+                    strip_work(plan, input, &output, tiles));
 }
 
 static void check_unpadding_shards(struct plan *plan, const struct device_tensor *input, const struct placement *to)
@@ -223,7 +255,7 @@ static struct device_tensor unpad_shards(struct plan *plan, struct device_tensor
     int64_t tiles = !memory->sharding  ? 2 * tiles_in(shards->shard_width)
                     : is_one_face_wide ? 16
                                        : shard_tiles(&input) / matrices * 2;
-    return untilize_with(plan, &input, 0, output, tiles);
+    return untilize_with(plan, &input, 0, output, tiles, tile_columns(&input));
 }
 
 struct device_tensor primitive_untilize_unpadding(struct plan *plan, struct device_tensor input,
@@ -241,7 +273,7 @@ struct device_tensor primitive_untilize_unpadding(struct plan *plan, struct devi
                blocks_use_more_cores(plan, &input, matrix_tile_rows(&input), matrix_tiles(&input))) {
         return untilize_blocks(plan, &input, output);
     }
-    return untilize_with(plan, &input, tile_columns(&input), output, tile_columns(&input));
+    return untilize_with(plan, &input, tile_columns(&input), output, tile_columns(&input), tile_columns(&input));
 }
 
 /* The tiles that a core takes at once in the generated kernel, which cuts rows only to occupy idle cores. 0 if that
@@ -262,10 +294,10 @@ static struct device_tensor untilize_shards(struct plan *plan, struct device_ten
 {
     const struct placement *shards = &input.placement;
     if (shards->memory == MEMORY_L1 && placement_same_memory(shards, &output.placement))
-        return untilize_with(plan, &input, 0, output, 0);
+        return untilize_with(plan, &input, 0, output, 0, tile_columns(&input));
     int64_t tiles = tiles_in(shards->shard_width) * (shards->shard_height > TILE_SIZE ? 2 : 1);
     bool reads_in_place = shards->memory == MEMORY_L1 && is_evenly_sharded(&input);
-    return untilize_with(plan, &input, reads_in_place ? 0 : tiles, output, tiles);
+    return untilize_with(plan, &input, reads_in_place ? 0 : tiles, output, tiles, tile_columns(&input));
 }
 
 static struct device_tensor untilize_whole(struct plan *plan, struct device_tensor input,
@@ -279,7 +311,7 @@ static struct device_tensor untilize_whole(struct plan *plan, struct device_tens
     if (tiles) {
         int64_t rows_that_fit = (chip->l1_size - chip->l1_base) / (tiles * tile_bytes(DTYPE_BF16));
         return untilize_with(plan, &input, rows_that_fit >= 3 ? 2 * tiles : tiles, output,
-                             rows_that_fit >= 4 ? 2 * tiles : tiles);
+                             rows_that_fit >= 4 ? 2 * tiles : tiles, tiles);
     }
     if (!memory->sharding && (!row_can_be_untilized(plan, &input) ||
                               blocks_use_more_cores(plan, &input, tile_rows(&input), matrix_tiles(&input))))
@@ -292,7 +324,7 @@ static struct device_tensor untilize_whole(struct plan *plan, struct device_tens
     else
         tiles = largest_divisor(splits_rows(memory) ? tiles_in(memory->shard_width) : width,
                                 half / (tile_bytes(input.dtype) + tile_bytes(output.dtype)));
-    return untilize_with(plan, &input, tiles, output, tiles);
+    return untilize_with(plan, &input, tiles, output, tiles, width);
 }
 
 /* Of any shards that to_layout meets, even if they are to hold rows. */

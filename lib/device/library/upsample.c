@@ -41,11 +41,13 @@ static struct device_tensor interpolate(struct plan *plan, struct device_tensor 
     result.placement = shards_like(cores, LAYOUT_ROW_MAJOR, shard);
     result = allocate_shards(plan, "result", result);
     int64_t row = 2 * channels, tile = tile_bytes(DTYPE_BF16);
+    struct work work = with_job(work_on_shards(&result), JOB_PASS, 1 + (double)tiles_in(channels));
+    work.reader = (struct flow){ .copies = 2, .bytes = 2 * (double)row, .words = TILE_SIZE };
     plan_launch(plan, (struct launch){ "upsample",
                                        { { "neighbours", 8 * smaller(row, 512) },
                                          { "second reader's neighbours", 8 * row },
                                          { "weights", 4 * tile } },
-                                       { shard_cores(&cores) } });
+                                       guessed(work) });
     return memory->sharding && memory->ranges == cores.ranges ? result : unshard_pixels(plan, result, memory);
 }
 
@@ -60,7 +62,9 @@ static struct device_tensor repeat_shards(struct plan *plan, struct device_tenso
             needs_sharded_result(plan, memory);
         result.placement = memory->sharding ? shards_like(*shards, LAYOUT_ROW_MAJOR, shard) : result.placement;
         result = plan_allocate(plan, "result", result);
-        plan_launch(plan, (struct launch){ "upsample", { { "rows", 2 * page_bytes(&result) } } });
+        plan_launch(plan, (struct launch){ "upsample",
+                                           { { "rows", 2 * page_bytes(&result) } },
+                                           guessed(copying_work(plan, &input, &result, 1)) });
         return result;
     }
     if (!needs_sharded_result(plan, memory))
@@ -71,7 +75,7 @@ static struct device_tensor repeat_shards(struct plan *plan, struct device_tenso
     int64_t runs = smaller(divide_up(shards->shard_height, window.axes[1].size), window_pixels(&window));
     plan_core_table(plan, "table of runs", &input, 8 * (runs * window.axes[0].scale + 2), false,
                     key_with_tensor(key_with_window(0, &window), &input));
-    plan_launch(plan, (struct launch){ "upsample", .work = { shard_cores(shards) } });
+    plan_launch(plan, (struct launch){ "upsample", .work = guessed(copying_work(plan, &input, &result, 1)) });
     return result;
 }
 
@@ -104,6 +108,6 @@ struct device_tensor library_upsample(struct plan *plan, struct device_tensor in
     plan_launch(plan, (struct launch){ "upsample",
                                        { { "input", pages * round_up(page_bytes(&input), chip->dram_alignment) },
                                          { "untilized", is_tiled(&input) ? pages * tile_bytes(result.dtype) : 0 } },
-                                       { split.cores } });
+                                       guessed(copying_work(plan, &input, &result, factors[0] * factors[1])) });
     return result;
 }

@@ -111,6 +111,10 @@ static struct device_tensor read_slice(struct plan *plan, struct device_tensor i
     slice = allocate_shards(plan, "slice of the input", slice);
     int64_t alignment = plan->target->chip.dram_alignment;
     int64_t tiles = is_tiled(&input) ? 4 * tiles_in(shards.shard_width) : 0;
+    struct device_tensor pages = with_layout(slice, input.placement.layout);
+    struct work work = with_job(work_on_shards(&pages), JOB_PASS, is_tiled(&input));
+    flow_pieces(&work.reader, &input, 1, (double)page_bytes(&pages),
+                ratio(1, is_tiled(&input) ? tiles / 4 : TILE_SIZE));
     plan_launch(plan, (struct launch){ "padded_slice",
                                        { { "tiles", tiles * tile_bytes(input.dtype) },
                                          { "untilized", tiles * tile_bytes(slice.dtype) },
@@ -118,18 +122,23 @@ static struct device_tensor read_slice(struct plan *plan, struct device_tensor i
                                          { "aligned rows", !tiles && page_bytes(&slice) % alignment
                                                                ? 4 * round_up(page_bytes(&slice), alignment)
                                                                : 0 } },
-                                       { shard_cores(&shards) } });
+                                       work });
     return slice;
 }
 
 /* ttnn::experimental::slice_write, which reads the shards where they are. */
-static void write_slice(struct plan *plan, struct device_tensor slice, enum layout layout)
+static void write_slice(struct plan *plan, struct device_tensor slice, const struct device_tensor *output)
 {
+    enum layout layout = output->placement.layout;
     if (layout == LAYOUT_ROW_MAJOR && slice.placement.sharding == SHARDING_WIDTH)
         slice = plan_replace(plan, slice, plan_allocate(plan, "interleaved slice", with_memory(slice, IN_L1)));
+    double untilized = slice.placement.layout != layout ? (double)tile_count(&slice) : 0;
     if (slice.placement.layout != layout)
         slice = plan_replace(plan, slice, allocate_shards(plan, "untilized slice", with_layout(slice, layout)));
-    plan_launch(plan, (struct launch){ "slice_write" });
+    struct work work =
+        is_sharded(&slice) ? interleaving_work(&slice, output) : copying_work(plan, &slice, output, TILE_SIZE);
+    work.overlap = OVERLAP_NONE;
+    plan_launch(plan, (struct launch){ "slice_write", .work = with_job(work, JOB_PASS, untilized / work.units) });
     plan_free(plan, slice);
 }
 
@@ -146,7 +155,7 @@ void run_slices(struct plan *plan, struct sliced_op *op, struct slice_config con
     struct window_slice slice;
     for (int64_t i = 0; i < smaller(config.num_slices, MOST_SLICES) && slice_at(op, config, i, &slice); i++) {
         struct device_tensor part = read_slice(plan, input, &slice.window, op->input_shards(plan, op, &slice));
-        write_slice(plan, op->run(plan, op, &slice, part), output.placement.layout);
+        write_slice(plan, op->run(plan, op, &slice, part), &output);
         plan_free(plan, part);
         if (plan->throws)
             return;

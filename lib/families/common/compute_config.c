@@ -100,3 +100,16 @@ bool fused_activation_apply(const struct execution *execution)
     *execution->results = formula_evaluate(execution->heap, &formula);
     return true;
 }
+
+enum job function_job(const struct op_def *def)
+{
+    if (!def)
+        return JOB_MEDIUM;
+    if (op_code_is_among(def->code, OPS(OP_FLOOR, OP_CEIL, OP_RECIPROCAL, OP_TANH, OP_EXP, OP_CBRT, OP_SQRT)))
+        return JOB_SHORT;
+    if (op_code_is_among(def->code, OPS(OP_SIN, OP_COS, OP_LOG, OP_LOG1P, OP_EXPM1, OP_RSQRT, OP_POW_SCALAR)))
+        return JOB_MEDIUM;
+    if (op_code_is_among(def->code, OPS(OP_SIGMOID, OP_SILU, OP_TAN, OP_ERF, OP_MISH, OP_ATAN)))
+        return JOB_LONG;
+    return op_code_is_among(def->code, OPS(OP_ASIN, OP_ACOS, OP_ASINH, OP_GELU, OP_ERFC)) ? JOB_SLOW : JOB_SIMPLE;
+}

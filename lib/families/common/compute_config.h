@@ -2,6 +2,7 @@
 #pragma once
 
 #include "device/configs.h"
+#include "device/work.h"
 #include "kernels/product.h"
 #include "ops/execution.h"
 
@@ -21,3 +22,6 @@ bool fused_activation_is_relu(const struct op *op);
 
 /* Applies any other fused activation to the op's result, which the kernel has set. */
 bool fused_activation_apply(const struct execution *execution);
+
+/* How long the vector unit takes over a unary op's function, on its own or fused. NULL is one that is not known. */
+enum job function_job(const struct op_def *def);
