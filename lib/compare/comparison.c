@@ -19,6 +19,7 @@ struct comparer {
     struct catalog catalog;
     struct pairer pairer;
     struct ties ties;
+    struct dataflow flow;
     int64_t result_count;
     bool is_golden_followed, is_actual_followed, is_actual_traced;
 };
@@ -210,6 +211,11 @@ static void visit_traced(struct comparer *comparer, const struct named_tensor *a
     struct pairing *pairing = comparer->pairer.graph.count ? pairer_next(&comparer->pairer, actual) : NULL;
     if (pairing)
         compare(comparer, pairing->golden->tensor, actual, pairing);
+    if (!comparer->comparison->wants_pictures)
+        return;
+    struct flow_value *in_flow = dataflow_add(&comparer->flow, actual, pairing ? pairing->finding : NULL);
+    if (pairing)
+        pairing->finding->in_flow = in_flow;
 }
 
 static void visit_result(struct comparer *comparer, const struct named_tensor *actual)
@@ -263,6 +269,8 @@ static void sum_up(struct comparer *comparer)
         struct finding *finding = comparison->findings.items[i];
         if (is_withdrawn(finding) || (is_guess(finding) && !keeps_guesses)) {
             finding->picture = NULL;
+            if (finding->in_flow)
+                finding->in_flow->finding = NULL;
             continue;
         }
         finding->number = comparison->findings.count++;
@@ -313,6 +321,7 @@ static bool holds_no_program(const struct bundle *bundle, const char *path)
 static bool take_golden(struct comparer *comparer, const struct bundle *golden)
 {
     pairer_start(&comparer->pairer, comparer->arena, comparer->heap);
+    comparer->flow.by_name.arena = comparer->arena;
     for (size_t s = 0; s < golden->sets.count; s++) {
         for (size_t i = 0; i < golden->sets.items[s].tensors.count; i++) {
             const struct named_tensor *tensor = &golden->sets.items[s].tensors.items[i];
@@ -351,6 +360,8 @@ static bool conclude(struct comparer *comparer, bool succeeded)
     }
     add_missing(comparer);
     sum_up(comparer);
+    if (comparison->first_failure && comparison->first_failure->in_flow)
+        comparison->surroundings = surroundings_of(comparison->first_failure->in_flow, comparer->arena);
     return true;
 }
 

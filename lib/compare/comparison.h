@@ -3,6 +3,7 @@
 
 #include "bundle/bundle.h"
 #include "compare/picture.h"
+#include "compare/surroundings.h"
 #include "compare/tolerance.h"
 
 enum { RANKED_COUNT = 10, PICTURED_COUNT = 6 };
@@ -38,6 +39,7 @@ struct finding {
     const char *tied_in;               /* for indices that pass though unequal, the scores that excuse them */
     const struct blame *blame;         /* NULL for a result */
     const struct pairing *pairing;     /* NULL for a result */
+    struct flow_value *in_flow;        /* for a traced value, if pictures are wanted */
     struct picture *picture;           /* for the worst few, if pictures are wanted */
 };
 
@@ -52,6 +54,7 @@ struct comparison {
     const struct finding *first_failure;        /* the first traced value that fails, or NULL */
     const struct finding *ranked[RANKED_COUNT]; /* ops that add error, the most first, then NULLs */
     struct finding *pictured[PICTURED_COUNT];   /* the worst first, then NULLs */
+    struct surroundings surroundings;           /* of the first failure, if pictures are wanted */
     bool is_in_memory;                          /* so no command could repeat it */
     const char *error;                          /* why there are no findings, or NULL */
 };

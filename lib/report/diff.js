@@ -1,4 +1,5 @@
-// The page of tt-diff: the verdict, error along the program, the ranked ops, the worst tensors, and every tensor.
+// The page of tt-diff: the verdict, the graph around the first failure, error along the program, the ranked ops, the
+// worst tensors, and every tensor. That of tt-bisect also has the modules.
 
 const traced = report.tensors.filter((tensor) => tensor.trace);
 const firstFailure = report.tensors[report.first_failure];
@@ -44,17 +45,62 @@ function showVerdict() {
     const results = report.tensors.filter((tensor) => tensor.reason && !tensor.trace).slice(0, 5);
     const opening = firstFailure?.trace.op ? "The first op to leave the tolerance:" : "The two runs had different inputs:";
     header.append(
-        html("pre", {}, report.error, firstFailure && [html("div", {}, opening), failureLine(firstFailure)], results.map(failureLine)),
-        facts([["Golden", report.golden], ["Actual", report.actual === "-" ? "standard input" : report.actual], ["Tolerance", report.tolerance]]));
+        ...(report.remarks ?? []).map(note),
+        html("pre", {}, (report.fault ?? []).map((line) => html("div", {}, line)), report.error, firstFailure && [html("div", {}, opening), failureLine(firstFailure)], results.map(failureLine)),
+        facts([["Golden", report.golden], ["Actual", report.actual === "-" ? "standard input" : report.actual], ["Tolerance", report.tolerance]]
+            .filter(([, value]) => value)));
+}
+
+function errorAxis(errors) {
+    const finite = errors.filter((value) => value > 0 && Number.isFinite(value));
+    const highest = finite.length ? Math.floor(Math.log10(largest(finite))) + 1 : 0;
+    const lowest = Math.min(highest - 3, Math.max(highest - 8, Math.floor(Math.log10(finite.reduce((a, b) => Math.min(a, b), 1)))));
+    return decadeAxis(lowest, highest);
+}
+
+function showModules(modules) {
+    const errors = modules.map(({ reference, l2 }) => reference === null ? 0 : l2 ?? Infinity);
+    const culprit = modules.findIndex(({ number }) => number === report.culprit);
+    section("modules", "From module to module",
+        errors.some(Boolean) && chart({
+            series: [{ class: "bars", values: errors }],
+            axis: errorAxis(errors),
+            xTicks: countingTicks(modules.length).map(([i]) => [i, modules[i].number]),
+            mark: culprit >= 0 && [culprit, "goes wrong"],
+            height: 150,
+            caption: "The largest L2 error among each module's results",
+            describe: (i) => `Module ${modules[i].number}, ${modules[i].label}: ${modules[i].remark}`,
+        }),
+        table([
+            { title: "#", class: "number", value: (module) => module.number },
+            { title: "Dialect", value: (module) => module.dialect },
+            { title: "Stage or pass", class: "code", value: (module) => module.label },
+            placeColumn((module) => module.location),
+            { title: "Verdict", value: (module) => module.remark },
+        ], modules.slice().reverse(), { pageSize: 10, rowClass: (module) => module.number === report.culprit && "error" }));
+}
+
+function showSurroundings() {
+    const axis = errorAxis(report.graph.map(({ tensor }) => tensor === null ? 0 : error(report.tensors[tensor])));
+    section("graph", "Around the first failure", drawGraph(report.graph.map((value) => {
+        const tensor = report.tensors[value.tensor];
+        const state = !tensor ? "unknown" : tensor === firstFailure ? "wrong first" : tensor.reason ? "wrong" : "";
+        const amiss = !tensor ? "not compared" : !tensor.figures ? "another shape" : tensor.figures.unequal ? `L2 ${figure(error(tensor))}` : "equal";
+        return {
+            ...value,
+            state,
+            lines: [value.name, value.op ?? "argument", typeText(value), amiss],
+            share: tensor ? axis.share(error(tensor)) : 0,
+            description: tensor ? `${titleOf(tensor)}: ${tensor.reason ?? amiss}` : `${value.name}: golden has no counterpart that is certain`,
+        };
+    }), "Red values are outside the tolerance, and a bar shows the L2 error. Dotted ends lead to values that are left out"));
 }
 
 function showCourse(values) {
-    const errors = values.map(error), finite = errors.filter((value) => value > 0 && Number.isFinite(value));
-    const highest = finite.length ? Math.floor(Math.log10(largest(finite))) + 1 : 0;
-    const lowest = Math.min(highest - 3, Math.max(highest - 8, Math.floor(Math.log10(finite.reduce((a, b) => Math.min(a, b), 1)))));
+    const errors = values.map(error);
     section("course", "Error along the program", chart({
         series: [{ class: "line", values: errors }, { class: "added", values: values.map(added) }],
-        axis: decadeAxis(lowest, highest),
+        axis: errorAxis(errors),
         mark: values.includes(firstFailure) && [values.indexOf(firstFailure), "leaves the tolerance"],
         caption: "The line is the L2 error of each op's result, and a bar the part of it that the op adds",
         describe: (i) => `${titleOf(values[i])}: L2 error ${figure(errors[i])}, added ${figure(added(values[i]))}`,
@@ -123,6 +169,10 @@ function showTensors() {
 }
 
 showVerdict();
+if (report.graph.length)
+    showSurroundings();
+if (report.modules)
+    showModules(report.modules.filter(({ standing }) => standing !== "untried"));
 if (traced.some((tensor) => tensor.trace.op))
     showCourse(traced.filter((tensor) => tensor.trace.op));
 if (report.ranking.length)

@@ -86,6 +86,20 @@ static json_t *picture_json(const struct finding *finding)
                      "histogram", document_integers(picture->bins, PICTURE_BINS));
 }
 
+static json_t *flow_value_json(struct document *document, const struct flow_value *value)
+{
+    json_t *sources = json_array();
+    for (size_t i = 0; i < value->sources.count; i++)
+        if (value->sources.items[i]->is_shown)
+            document_append(&sources, json_integer(value->sources.items[i]->place));
+    return json_pack("{so so so ss so si so sI sI}", "name", document_text(document, value->name), "op",
+                     document_text(document, value->op), "shape",
+                     document_integers(value->shape->dims, value->shape->rank), "dtype", dtype_name(value->dtype),
+                     "tensor", value->finding ? json_integer((json_int_t)value->finding->number) : json_null(),
+                     "column", value->column, "sources", sources, "source_count", (json_int_t)value->sources.count,
+                     "user_count", (json_int_t)value->users.count);
+}
+
 static void put_blame(struct document *document, const struct comparison *comparison)
 {
     const struct finding *first = comparison->first_failure;
@@ -110,6 +124,9 @@ void report_comparison(struct document *document, const struct comparison *compa
     document_list(document, "tensors");
     for (size_t i = 0; i < comparison->findings.count; i++)
         document_item(document, finding_json(document, comparison->findings.items[i]));
+    document_list(document, "graph");
+    for (size_t i = 0; i < comparison->surroundings.values.count; i++)
+        document_item(document, flow_value_json(document, comparison->surroundings.values.items[i]));
     document_list(document, "pictures");
     for (int i = 0; i < PICTURED_COUNT && comparison->pictured[i]; i++)
         document_item(document, picture_json(comparison->pictured[i]));

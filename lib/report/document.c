@@ -12,6 +12,12 @@ enum { SCHEMA_VERSION = 1 };
 static const unsigned char page_style[] = {
 #include "report/page.css.inc"
 };
+static const unsigned char diff_style[] = {
+#include "report/diff.css.inc"
+};
+static const unsigned char graph_script[] = {
+#include "report/graph.js.inc"
+};
 static const unsigned char page_script[] = {
 #include "report/page.js.inc"
 };
@@ -93,6 +99,11 @@ static void put_key(struct document *document, const char *key)
     document->is_in_list = false;
 }
 
+static bool is_of_run(const struct document *document)
+{
+    return same_text(document->tool, "tt-run");
+}
+
 /* The verdict is in the markup, so that it shows without scripts. The policy forbids every fetch. */
 static void put_page_head(struct document *document)
 {
@@ -103,11 +114,12 @@ static void put_page_head(struct document *document)
             "<meta http-equiv=\"Content-Security-Policy\""
             " content=\"default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n"
             "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-            "<title>%s: %s</title>\n<style>\n%s</style>\n<main>\n"
+            "<title>%s: %s</title>\n<style>\n%s%s</style>\n<main>\n"
             "<header class=\"%s\"><p class=\"tool\">%s</p><h1>%s</h1></header>\n"
             "<noscript>The rest of this page needs JavaScript.</noscript>\n</main>\n"
             "<script type=\"application/%s\" id=\"data\">\n",
             document->tool, text_string(&summary), (const char *)page_style,
+ is_of_run(document) ? "" : (const char *)diff_style,
             document->status != STATUS_OK ? "bad"
             : document->has_caveat        ? "doubtful"
                                           : "good",
@@ -167,8 +179,8 @@ void document_end(struct document *document)
         archive_write_free(document->packer);
     document->packer = NULL;
     if (document->form == DOCUMENT_HTML)
-        fprintf(document->file, "</script>\n%s%s%s</script>\n", script_start(document), (const char *)page_script,
-                (const char *)(same_text(document->tool, "tt-run") ? run_script : diff_script));
+        fprintf(document->file, "</script>\n%s%s%s%s</script>\n", script_start(document), (const char *)page_script, is_of_run(document) ? "" : (const char *)graph_script,
+                (const char *)(is_of_run(document) ? run_script : diff_script));
 }
 
 json_t *document_text(struct document *document, const char *text)
