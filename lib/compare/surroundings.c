@@ -66,7 +66,8 @@ static struct neighbours neighbours_of(const struct flow_value *value, int direc
 static void offer_neighbours(struct sheet *sheet, const struct flow_value *value, int direction)
 {
     struct neighbours next = neighbours_of(value, direction);
-    for (size_t i = 0; i < next.count && i < SURROUNDINGS_HEIGHT && value->column * direction < SURROUNDINGS_REACH; i++) {
+    for (size_t i = 0; i < next.count && i < SURROUNDINGS_HEIGHT && value->column * direction < SURROUNDINGS_REACH;
+         i++) {
         if (!next.items[i]->is_seen)
             ARRAY_PUSH(sheet->arena, &sheet->waiting, next.items[i]);
         next.items[i]->is_seen = true;

@@ -29,7 +29,8 @@ struct surroundings {
 
 /* For each traced value, in order. One that was not compared and only rearranges another stands for that, and gives
  * NULL. */
-struct flow_value *dataflow_add(struct dataflow *flow, const struct named_tensor *traced, const struct finding *finding);
+struct flow_value *dataflow_add(struct dataflow *flow, const struct named_tensor *traced,
+                                const struct finding *finding);
 
 /* The centre is in column 0, what it is made from before it, and what it goes into after it. For one use of a flow. */
 struct surroundings surroundings_of(struct flow_value *centre, struct arena *arena);

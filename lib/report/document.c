@@ -27,6 +27,31 @@ static const unsigned char run_script[] = {
 static const unsigned char diff_script[] = {
 #include "report/diff.js.inc"
 };
+static const unsigned char tune_script[] = {
+#include "report/tune.js.inc"
+};
+static const unsigned char nothing[] = "";
+
+/* What a tool's page has beside the style and the script that all share. */
+static const struct page {
+    const char *tool;
+    const unsigned char *style, *helpers, *script;
+} pages[] = {
+    { "tt-run", nothing, nothing, run_script },
+    { "tt-diff", diff_style, graph_script, diff_script },
+    { "tt-bisect", diff_style, graph_script, diff_script },
+    { "tt-tune", nothing, nothing, tune_script },
+};
+
+static const struct page *page_of(const struct document *document)
+{
+    const struct page *page = pages;
+    while (!same_text(page->tool, document->tool)) {
+        page++;
+        assert(page < pages + COUNT_OF(pages));
+    }
+    return page;
+}
 
 bool document_form_of(const char *path, enum document_form *form, struct diag *diag)
 {
@@ -99,11 +124,6 @@ static void put_key(struct document *document, const char *key)
     document->is_in_list = false;
 }
 
-static bool is_of_run(const struct document *document)
-{
-    return same_text(document->tool, "tt-run");
-}
-
 /* The verdict is in the markup, so that it shows without scripts. The policy forbids every fetch. */
 static void put_page_head(struct document *document)
 {
@@ -118,8 +138,7 @@ static void put_page_head(struct document *document)
             "<header class=\"%s\"><p class=\"tool\">%s</p><h1>%s</h1></header>\n"
             "<noscript>The rest of this page needs JavaScript.</noscript>\n</main>\n"
             "<script type=\"application/%s\" id=\"data\">\n",
-            document->tool, text_string(&summary), (const char *)page_style,
- is_of_run(document) ? "" : (const char *)diff_style,
+            document->tool, text_string(&summary), (const char *)page_style, (const char *)page_of(document)->style,
             document->status != STATUS_OK ? "bad"
             : document->has_caveat        ? "doubtful"
                                           : "good",
@@ -179,8 +198,8 @@ void document_end(struct document *document)
         archive_write_free(document->packer);
     document->packer = NULL;
     if (document->form == DOCUMENT_HTML)
-        fprintf(document->file, "</script>\n%s%s%s%s</script>\n", script_start(document), (const char *)page_script, is_of_run(document) ? "" : (const char *)graph_script,
-                (const char *)(is_of_run(document) ? run_script : diff_script));
+        fprintf(document->file, "</script>\n%s%s%s%s</script>\n", script_start(document), (const char *)page_script,
+                (const char *)page_of(document)->helpers, (const char *)page_of(document)->script);
 }
 
 json_t *document_text(struct document *document, const char *text)

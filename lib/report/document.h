@@ -15,7 +15,7 @@ struct document {
     FILE *file;
     enum document_form form;
     struct arena *arena;
-    const char *tool;    /* "tt-run" or "tt-diff", which picks the page's script */
+    const char *tool;    /* the command, which picks the page's script */
     const char *summary; /* the verdict in a sentence */
     enum status status;
     bool has_caveat; /* the status is 0, but not all is well */
