@@ -134,7 +134,7 @@ int op_def_operand(const struct op_def *def, const char *name)
 
 static bool row_lists(const struct op_def *def, const char *name)
 {
-    return op_def_operand(def, name) >= 0 || op_def_attr(def, ANY_DIALECT, name);
+    return op_def_attr(def, ANY_DIALECT, name) || op_def_operand(def, name) >= 0;
 }
 
 static bool family_lists(const struct op_def *family, const char *name)
@@ -190,11 +190,18 @@ const struct attr *op_attr(const struct op *op, const char *name)
     return dict_get(op->attrs, name);
 }
 
-/* An attribute that the row lacks in this dialect was not verified, so it counts as absent. */
-struct number op_number(const struct op *op, const char *name)
+/* NULL if the row lacks it in this dialect. It was not verified then, so it counts as absent. */
+static const struct attr_def *verified_attr(const struct op *op, const char *name)
 {
     const struct attr_def *def = op_def_attr(op->def, op->dialect, name);
-    assert_name(op, name);
+    if (!def)
+        assert_name(op, name);
+    return def;
+}
+
+struct number op_number(const struct op *op, const char *name)
+{
+    const struct attr_def *def = verified_attr(op, name);
     const struct attr *attr = def ? dict_get(op->attrs, name) : NULL;
     struct number number = attr ? attr_as_number(attr) : real_number(def ? def->fallback : 0);
     return def && def->form == FORM_F32 ? real_number((float)number_real(number)) : number;
@@ -217,8 +224,7 @@ bool op_bool(const struct op *op, const char *name)
 
 struct ints op_ints(const struct op *op, const char *name)
 {
-    assert_name(op, name);
-    const struct attr *attr = op_def_attr(op->def, op->dialect, name) ? dict_get(op->attrs, name) : NULL;
+    const struct attr *attr = verified_attr(op, name) ? dict_get(op->attrs, name) : NULL;
     return attr && attr->kind == ATTR_INTS ? attr->ints : (struct ints){ 0 };
 }
 
