@@ -1,5 +1,6 @@
 #include "analysis/domain.h"
 
+#include "analysis/callees.h"
 #include "analysis/target.h"
 #include "ir/fields.h"
 #include "ops/verify.h"
@@ -192,18 +193,26 @@ static int64_t pinned_count(struct dict pinned, const char *key)
     return attr && attr->kind == ATTR_INT ? larger(attr->integer, 0) : 0;
 }
 
-/* Whether it has presharded arguments whose types are one chip's share. Older programs give them the whole tensor's,
- * and leave the cutting to a mesh_shard that does nothing on a card. */
-static bool function_takes_shares(const struct function *function)
+/* Older programs give a presharded argument the whole tensor's type, and leave the cutting to a mesh_shard that does
+ * nothing on a card. StableHLO leaves it to a manual computation, which is read as mesh_shards. */
+static bool cuts_presharded_whole(const struct op *op)
+{
+    return op_is(op, OP_MESH_SHARD) && (strncmp(op->spelling, "tt", strlen("tt")) != 0 ||
+                                        lists_word("identity manual", attr_word(op_attr(op, "shard_type")).text));
+}
+
+/* Whether it has presharded arguments whose types are one chip's share. */
+static bool function_takes_shares(struct function *function, struct arena *arena)
 {
     bool has_presharded = false;
     for (int i = 0; i < function->argument_count; i++)
         has_presharded |= is_presharded(function->argument_attrs[i]);
     if (!has_presharded)
         return false;
-    EACH_FUNCTION (part, function->module)
-        EACH_OP (op, part)
-            if (op_is(op, OP_MESH_SHARD) && lists_word("identity manual", attr_word(op_attr(op, "shard_type")).text))
+    struct reach reach = reach_of(&function, 1, arena);
+    for (size_t i = 0; i < reach.functions.count; i++)
+        EACH_OP (op, reach.functions.items[i])
+            if (cuts_presharded_whole(op))
                 return false;
     return true;
 }
@@ -211,7 +220,7 @@ static bool function_takes_shares(const struct function *function)
 const struct domain *function_domains(struct function *function, struct arena *arena)
 {
     struct domain *domains = analyse(&(struct analysis){ arena, { .arena = arena } }, function, NULL);
-    bool takes_shares = function_takes_shares(function);
+    bool takes_shares = function_takes_shares(function, arena);
     for (int i = 0; i < function->argument_count; i++) {
         const struct attr *pinned = dict_get(function->argument_attrs[i], KEY_DOMAIN);
         domains[i].dtype = was_boolean(function->argument_attrs[i]) ? DTYPE_BOOL : function->arguments[i].type->dtype;
@@ -250,5 +259,15 @@ void function_pin_domains(struct function *function, struct arena *scratch)
         if (domains[i].has_shares)
             dict_set(module, &pinned.dict, "shares", attr_unit(module));
         dict_set(module, &function->argument_attrs[i], KEY_DOMAIN, arena_copy(module->arena, &pinned, sizeof pinned));
+    }
+}
+
+void function_unpin_sizes(struct function *function)
+{
+    for (int i = 0; i < function->argument_count; i++) {
+        const struct attr *pinned = dict_get(function->argument_attrs[i], KEY_DOMAIN);
+        if (pinned && pinned->kind == ATTR_DICT &&
+            (dict_get(pinned->dict, "below") || dict_get(pinned->dict, "terms") || dict_get(pinned->dict, "experts")))
+            dict_remove(function->module, &function->argument_attrs[i], KEY_DOMAIN);
     }
 }

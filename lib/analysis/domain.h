@@ -20,3 +20,6 @@ const struct domain *function_domains(struct function *function, struct arena *a
 /* Writes the domains into the arguments' attributes, where function_domains finds them again. The compiler does this
  * first, so that one seed gives a program the same inputs before and after lowering. */
 void function_pin_domains(struct function *function, struct arena *scratch);
+
+/* Takes back those that hang on sizes, for when these have changed. */
+void function_unpin_sizes(struct function *function);
