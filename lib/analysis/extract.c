@@ -1,55 +1,29 @@
-/* First a plan of what to copy and what to ask for, since a function's arguments are counted before it is made. */
+/* The calls that the value lies within are inlined first, so all else happens in one function. */
 #include "analysis/extract.h"
 
+#include "analysis/callees.h"
+#include "analysis/cut.h"
 #include "analysis/source_name.h"
 #include "analysis/span.h"
 #include "analysis/target.h"
-#include "ir/clone.h"
-#include "ops/builder.h"
 #include "ops/verify.h"
 #include "support/nearest.h"
 
 enum { LONGEST_CHAIN = 64 };
 
-/* A function, as it is reached through the calls that the value's name lists. */
-struct frame {
-    struct function *function;
-    const struct frame *caller;
-    const struct op *call;
-    const char *prefix;    /* of its values' names in a trace */
-    struct value **copies; /* by value number; the value itself while it is only planned */
-};
-
-struct framed {
-    const struct frame *frame;
-    struct value *value;
-};
-
-struct framed_op {
-    const struct frame *frame;
-    struct op *op;
-};
-
 struct extraction {
-    struct function *entry;
+    struct function *function;
     const char *name;
     const char *const *starts;
     size_t start_count;
     struct arena *scratch;
-    ARRAY(struct framed) arguments;
-    ARRAY(struct framed_op) copied;
-    struct map callees;
+    const char *prefix;   /* of the names in a trace of the wanted value's neighbours: "" or "%3/" */
+    const char *owner;    /* the function that it comes from */
+    struct map passed;    /* the values that the inlined calls were given, by the callee's names for them */
+    struct value *wanted;
+    struct cut cut;
+    bool *is_in_cut; /* by value number */
 };
-
-static const struct frame *open_frame(struct arena *scratch, struct function *function, const struct frame *caller,
-                                      const struct op *call)
-{
-    struct frame frame = { function, caller, call, "",
-                           ARENA_NEW(scratch, struct value *, function_number_values(function)) };
-    if (caller)
-        frame.prefix = arena_printf(scratch, "%s%s/", caller->prefix, call->results->name);
-    return arena_copy(scratch, &frame, sizeof frame);
-}
 
 /* "%0" also means "%0#0", as in MLIR. */
 static bool is_called(const struct value *value, const char *name)
@@ -59,89 +33,87 @@ static bool is_called(const struct value *value, const char *name)
            (!value->name[length] || same_text(value->name + length, "#0"));
 }
 
-static struct value *find_result(struct arena *scratch, const struct function *function, const char *name)
+/* A name, with the percent signs that the user may have left out. */
+static const char *spell_out(struct arena *scratch, const char *prefix, const char *name, size_t length)
 {
-    struct nearest nearest = { .wanted = name };
-    EACH_OP (op, function) {
+    struct text whole = { .arena = scratch };
+    text_add(&whole, prefix);
+    for (size_t i = 0; i < length; i++) {
+        if ((!i || name[i - 1] == '/') && name[i] != '%')
+            text_add(&whole, "%");
+        text_append(&whole, &name[i], 1);
+    }
+    return text_string(&whole);
+}
+
+static struct value *find_result(const struct extraction *extraction, const char *name)
+{
+    size_t skipped = strlen(extraction->prefix);
+    struct diag *diag = extraction->scratch->diag;
+    struct nearest nearest = { .wanted = name + skipped };
+    EACH_OP (op, extraction->function) {
         for (struct value *result = op->results; result < op->results + op->result_count; result++) {
             if (is_called(result, name))
                 return result;
-            if (result->name)
-                nearest_offer(&nearest, result->name);
+            if (result->name && strncmp(result->name, name, skipped) == 0)
+                nearest_offer(&nearest, result->name + skipped);
         }
     }
-    diag_error(scratch->diag, function->location, FAULT_TROUBLE, "no op of @%s makes a value called %s", function->name,
-               name);
+    diag_error(diag, extraction->function->location, FAULT_TROUBLE, "no op of @%s makes a value called %s",
+               extraction->owner, nearest.wanted);
     if (nearest.best)
-        diag_note(scratch->diag, NOWHERE, "the nearest name is %s", nearest.best);
+        diag_note(diag, NOWHERE, "the nearest name is %s", nearest.best);
     return NULL;
 }
 
-static bool find_value(const struct extraction *extraction, struct framed *found)
+static void enter_call(struct extraction *extraction, struct op *call, const struct function *callee)
 {
     struct arena *scratch = extraction->scratch;
-    found->frame = open_frame(scratch, extraction->entry, NULL, NULL);
+    extraction->prefix = arena_printf(scratch, "%s/", call->results->name);
+    extraction->owner = callee->name;
+    for (int i = 0; i < callee->argument_count; i++) {
+        const char *name = callee->arguments[i].name;
+        const char *traced = arena_printf(scratch, "%s%s", extraction->prefix, name ? name : "");
+        *map_slot(&extraction->passed, traced, strlen(traced)) = op_operand(call, i);
+    }
+    inline_call(extraction->function, call, call->results->name, scratch);
+}
+
+static bool find_value(struct extraction *extraction)
+{
+    struct function *function = extraction->function;
     const char *rest = extraction->name;
     for (int depth = 0;; depth++) {
-        int length = (int)strcspn(rest, "/");
-        const char *name = arena_printf(scratch, "%s%.*s", *rest == '%' ? "" : "%", length, rest);
-        if (!(found->value = find_result(scratch, found->frame->function, name)))
-            return false;
-        if (!rest[length])
-            return true;
-        const struct op *call = found->value->producer;
-        struct function *callee = op_callee(extraction->entry->module, call);
-        if (!callee || !call->results->name || depth == LIMIT_CALL_DEPTH)
-            return op_fault(scratch->diag, call, FAULT_TROUBLE, "is no call to look into, so there is no %s",
-                            extraction->name);
-        found->frame = open_frame(scratch, callee, found->frame, call);
+        size_t length = strcspn(rest, "/");
+        extraction->wanted = find_result(extraction, spell_out(extraction->scratch, extraction->prefix, rest, length));
+        if (!extraction->wanted || !rest[length])
+            return extraction->wanted;
+        struct op *call = extraction->wanted->producer;
+        const struct function *callee = op_callee(function->module, call);
+        if (!callee || !callee->first || callee == function || !call->results->name || depth == LIMIT_CALL_DEPTH)
+            return op_fault(extraction->scratch->diag, call, FAULT_TROUBLE,
+                            "is no call to look into, so there is no %s", extraction->name);
+        enter_call(extraction, call, callee);
         rest += length + 1;
     }
 }
 
 /* The names of values come first. */
-static bool is_source_name(struct arena *scratch, const struct function *function, const char *name)
+static bool names_value(const struct extraction *extraction, const char *name)
 {
-    const char *as_value = arena_printf(scratch, "%%%.*s", (int)strcspn(name, "/"), name);
-    bool is_found = false;
-    for (int i = 0; i < function->argument_count; i++)
-        is_found = is_found || has_source_name(function, &function->arguments[i], name);
-    EACH_OP (op, function) {
-        for (struct value *result = op->results; result < op->results + op->result_count; result++) {
-            if (is_called(result, as_value))
-                return false;
-            is_found = is_found || has_source_name(function, result, name);
-        }
-    }
-    return is_found && *name != '%';
-}
-
-/* A part of the model stands for the last value that it makes. */
-static bool find_wanted(const struct extraction *extraction, struct framed *found)
-{
-    struct function *entry = extraction->entry;
-    if (is_source_name(extraction->scratch, entry, extraction->name)) {
-        EACH_OP_BACKWARDS (op, entry) {
-            if (op->result_count && has_source_name(entry, op->results, extraction->name)) {
-                *found = (struct framed){ open_frame(extraction->scratch, entry, NULL, NULL), op->results };
+    const char *spelled = spell_out(extraction->scratch, "", name, strcspn(name, "/"));
+    EACH_OP (op, extraction->function)
+        for (int i = 0; i < op->result_count; i++)
+            if (is_called(&op->results[i], spelled))
                 return true;
-            }
-        }
-    }
-    return find_value(extraction, found);
+    return *name == '%';
 }
 
-/* A callee's argument is the caller's operand. */
-static struct framed caller_value(struct framed operand)
+static bool find_wanted(struct extraction *extraction)
 {
-    while (operand.value && !operand.value->producer && operand.frame->caller)
-        operand = (struct framed){ operand.frame->caller, op_operand(operand.frame->call, operand.value->number) };
-    return operand;
-}
-
-static struct framed operand_of(const struct frame *frame, const struct op *op, int index)
-{
-    return caller_value((struct framed){ frame, op_operand(op, index) });
+    if (!names_value(extraction, extraction->name))
+        extraction->wanted = source_part_end(extraction->function, extraction->name, extraction->scratch);
+    return extraction->wanted || find_value(extraction);
 }
 
 static bool is_view(const struct op *op)
@@ -152,187 +124,164 @@ static bool is_view(const struct op *op)
 
 /* Views of an argument are copied so that its attributes, such as a weight's dtype, act as they did. What no trace
  * holds is copied because nothing else could supply it. */
-static bool is_copied(struct framed operand)
+static bool is_copied(const struct value *value)
 {
-    const struct value *value = operand.value;
     if (!value->producer)
         return false;
     if (!value->name || value->type->kind != TYPE_TENSOR || op_has_trait(value->producer, TRAIT_UNWRITTEN))
         return true;
-    for (int steps = 0; steps < LONGEST_CHAIN && operand.value && is_view(operand.value->producer); steps++)
-        operand = operand_of(operand.frame, operand.value->producer, 0);
-    return operand.value && !operand.value->producer;
+    for (int steps = 0; steps < LONGEST_CHAIN && is_view(value->producer); steps++)
+        value = op_operand(value->producer, 0);
+    return !value->producer;
 }
 
-static void keep_callees(struct extraction *extraction, const struct op *op, int depth)
+static void add_argument(struct extraction *extraction, struct value *value)
 {
-    for (int i = 0; i < op->attrs.count && depth <= LIMIT_CALL_DEPTH; i++) {
-        const struct attr *attr = op->attrs.items[i].value;
-        struct function *callee =
-            attr->kind == ATTR_SYMBOL ? module_find_function(extraction->entry->module, attr->text) : NULL;
-        if (!callee || map_get(&extraction->callees, callee->name, strlen(callee->name)))
-            continue;
-        *map_slot(&extraction->callees, callee->name, strlen(callee->name)) = callee;
-        callee->visibility = VISIBILITY_PRIVATE;
-        EACH_OP (inner, callee)
-            keep_callees(extraction, inner, depth + 1);
-    }
+    extraction->is_in_cut[value->number] = true;
+    ARRAY_PUSH(extraction->scratch, &extraction->cut.arguments, value);
 }
 
-static void plan_argument(struct extraction *extraction, struct framed value)
+static void add_op(struct extraction *extraction, struct op *op, int depth)
 {
-    value.frame->copies[value.value->number] = value.value;
-    ARRAY_PUSH(extraction->scratch, &extraction->arguments, value);
-}
-
-static void plan_copy(struct extraction *extraction, struct framed_op made, int depth)
-{
-    struct op *op = made.op;
     for (int i = 0; i < op->result_count; i++)
-        made.frame->copies[op->results[i].number] = &op->results[i];
+        extraction->is_in_cut[op->results[i].number] = true;
     for (int i = 0; i < op->operand_count; i++) {
-        struct framed operand = operand_of(made.frame, op, i);
-        if (!operand.value || operand.frame->copies[operand.value->number])
+        struct value *operand = op_operand(op, i);
+        if (!operand || extraction->is_in_cut[operand->number])
             continue;
         if (depth < LONGEST_CHAIN && is_copied(operand))
-            plan_copy(extraction, (struct framed_op){ operand.frame, operand.value->producer }, depth + 1);
+            add_op(extraction, operand->producer, depth + 1);
         else
-            plan_argument(extraction, operand);
+            add_argument(extraction, operand);
     }
-    keep_callees(extraction, op, 0);
-    ARRAY_PUSH(extraction->scratch, &extraction->copied, made);
+    ARRAY_PUSH(extraction->scratch, &extraction->cut.ops, op);
 }
 
-/* The values of the wanted one's function that a name stands for: all those of a part of the model. If the wanted value
- * is itself in that part, the span starts before the part and not after it. */
-static void mark_start(struct extraction *extraction, struct framed wanted, struct span_marks *marks, int index)
+/* By its name beside the wanted value, or by its whole name in a trace. NULL if there is none. */
+static struct value *find_start(const struct extraction *extraction, const struct span_marks *marks, const char *name)
 {
-    struct function *function = wanted.frame->function;
-    const char *name = extraction->starts[index], *own = strrchr(name, '/') ? strrchr(name, '/') + 1 : name;
-    bool is_source = is_source_name(extraction->scratch, function, name);
-    const char *as_value = arena_printf(extraction->scratch, "%s%s", *own == '%' ? "" : "%", own);
-    bool is_inside = is_source && has_source_name(function, wanted.value, name);
-    for (int number = 0; number < marks->count; number++) {
-        struct span_mark *mark = &marks->items[number];
-        if (is_source ? has_source_name(function, mark->value, name) : is_called(mark->value, as_value)) {
+    const char *prefixes[] = { extraction->prefix, "" };
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
+        const char *spelled = spell_out(extraction->scratch, prefixes[i], name, strlen(name));
+        struct value *passed = map_get(&extraction->passed, spelled, strlen(spelled));
+        if (passed)
+            return passed;
+        for (int number = 0; number < marks->count; number++)
+            if (is_called(marks->items[number].value, spelled))
+                return marks->items[number].value;
+    }
+    return NULL;
+}
+
+/* A part of the model stands for all its values, or for its end if only its weights bear its name. If the wanted value
+ * is itself in that part, the span starts before the part and not after it. */
+static void mark_start(const struct extraction *extraction, struct span_marks *marks, int index)
+{
+    struct function *function = extraction->function;
+    const char *name = extraction->starts[index];
+    struct value *only = find_start(extraction, marks, name);
+    struct value *end = only ? NULL : source_part_end(function, name, extraction->scratch);
+    bool is_inside = has_source_name(function, extraction->wanted, name);
+    if (end && !has_source_name(function, end, name) && !names_one_argument(function, name) &&
+        end->number < extraction->wanted->number)
+        only = end;
+    for (struct span_mark *mark = marks->items; mark < marks->items + marks->count; mark++) {
+        if (only ? mark->value == only : has_source_name(function, mark->value, name)) {
             mark->start = index;
-            mark->role = is_inside && mark->value->producer ? SPAN_INSIDE : SPAN_START;
+            mark->role = !only && is_inside && mark->value->producer ? SPAN_INSIDE : SPAN_START;
         }
     }
 }
 
-static bool plan_span(struct extraction *extraction, struct framed wanted)
+static bool add_span(struct extraction *extraction)
 {
-    const struct frame *frame = wanted.frame;
-    struct span_marks marks = span_marks_of(frame->function, extraction->scratch);
+    struct value *wanted = extraction->wanted;
+    struct span_marks marks = span_marks_of(extraction->function, extraction->scratch);
     for (size_t i = 0; i < extraction->start_count; i++)
-        mark_start(extraction, wanted, &marks, (int)i);
-    span_find(&marks, wanted.value, extraction->scratch);
+        mark_start(extraction, &marks, (int)i);
+    span_find(&marks, wanted, extraction->scratch);
     for (size_t i = 0; i < extraction->start_count; i++) {
         bool is_reached = false;
         for (const struct span_mark *mark = marks.items; mark < marks.items + marks.count; mark++) {
-            if (mark->start != (int)i || !mark->is_needed || (mark->value == wanted.value && mark->role == SPAN_START))
+            if (mark->start != (int)i || !mark->is_needed || (mark->value == wanted && mark->role == SPAN_START))
                 continue;
-            struct framed start = caller_value((struct framed){ frame, mark->value });
             is_reached = true;
-            if (mark->role == SPAN_START && !start.frame->copies[start.value->number])
-                plan_argument(extraction, start);
+            if (mark->role == SPAN_START)
+                add_argument(extraction, mark->value);
         }
         if (!is_reached)
-            return op_fault(extraction->scratch->diag, wanted.value->producer, FAULT_TROUBLE,
+            return op_fault(extraction->scratch->diag, wanted->producer, FAULT_TROUBLE,
                             "makes %s, which is computed from no value of @%s called %s, unless through another start",
-                            extraction->name, frame->function->name, extraction->starts[i]);
+                            extraction->name, extraction->owner, extraction->starts[i]);
     }
-    for (size_t i = marks.ops.count; i-- > 0;) {
-        plan_copy(extraction, (struct framed_op){ frame, marks.ops.items[i] }, 0);
-    }
+    for (size_t i = marks.ops.count; i-- > 0;)
+        add_op(extraction, marks.ops.items[i], 0);
     return true;
-}
-
-static const char *traced_name(struct module *module, const struct frame *frame, const struct value *value)
-{
-    return value->name ? arena_printf(module->arena, "%s%s", frame->prefix, value->name) : NULL;
-}
-
-static void fill_argument(struct function *function, int index, struct framed source)
-{
-    struct module *module = function->module;
-    struct value *argument = &function->arguments[index];
-    *argument = (struct value){ source.value->type, .name = traced_name(module, source.frame, source.value) };
-    argument->model = source.value->producer ? source.value->producer->location.model : source.value->model;
-    if (!source.value->producer)
-        function->argument_attrs[index] = source.frame->function->argument_attrs[source.value->number];
-    else /* so that it is not taken for a weight */
-        dict_set(module, &function->argument_attrs[index], "ttcore.argument_type",
-                 attr_text(module, ATTR_OPAQUE, "#ttcore.argument_type<input>"));
-    if (argument->name)
-        dict_set(module, &function->argument_attrs[index], "ttir.name", attr_text(module, ATTR_STRING, argument->name));
-    source.frame->copies[source.value->number] = argument;
-}
-
-static void copy_op(struct function *function, struct framed_op made)
-{
-    const struct op *op = made.op;
-    for (int i = 0; i < op->operand_count; i++) {
-        struct framed operand = operand_of(made.frame, op, i);
-        if (operand.value)
-            made.frame->copies[op_operand(op, i)->number] = operand.frame->copies[operand.value->number];
-    }
-    struct op *copy = op_clone(function->module, op, made.frame->copies);
-    for (int i = 0; i < op->result_count; i++)
-        copy->results[i].name = traced_name(function->module, made.frame, &op->results[i]);
-    op_insert(function, copy, NULL);
 }
 
 /* In the middle of a program on a mesh, each chip has a value of its own. */
-static bool add_return(struct function *function, struct value *result, struct diag *diag)
+static bool add_result(struct extraction *extraction)
 {
-    struct module *module = function->module;
-    struct builder builder = { module, function, NULL, FUNC, "func.return", result->producer->location };
+    struct module *module = extraction->function->module;
+    struct cut_result result = { extraction->wanted };
     struct target target;
-    build_op(&builder, OP_RETURN, VALUES(result), NO_ATTRS, 0);
-    function->result_types[0] = result->type;
-    if (!module_target(module, NULL, &target, diag))
+    if (!module_target(module, NULL, &target, extraction->scratch->diag))
         return false;
     if (mesh_size(target.mesh) > 1)
-        dict_set(module, function->result_attrs, "ttcore.shard_status",
-                 attr_text(module, ATTR_OPAQUE, "#ttcore.shard_status<presharded>"));
+        mark_presharded(module, &result.attrs);
+    ARRAY_PUSH(extraction->scratch, &extraction->cut.results, result);
     return true;
 }
 
-static bool is_not_called(const struct function *function, void *callees)
+/* A layer's weights keep their own names, by which weight files and overrides find them. */
+static void label_arguments(const struct extraction *extraction, struct function *function)
 {
-    return !map_get(callees, function->name, strlen(function->name));
+    for (int i = 0; i < function->argument_count; i++) {
+        struct dict *attrs = &function->argument_attrs[i];
+        const char *name = function->arguments[i].name;
+        if (name && !(extraction->start_count && dict_get(*attrs, "ttir.name")))
+            dict_set(function->module, attrs, "ttir.name", attr_text(function->module, ATTR_STRING, name));
+    }
+}
+
+static bool become_main(const struct extraction *extraction, struct function *built)
+{
+    struct module *module = built->module;
+    const struct op *op = extraction->wanted->producer;
+    module_keep_called(module, &built, 1, extraction->scratch);
+    EACH_FUNCTION (callee, module)
+        callee->visibility = VISIBILITY_PRIVATE;
+    struct function *function = module_add_function(module, "main", 0, 0);
+    if (!function)
+        return op_fault(extraction->scratch->diag, op, FAULT_UNSUPPORTED, "calls @main, and so cannot become it");
+    built->next = NULL;
+    built->name = function->name;
+    built->visibility = VISIBILITY_PUBLIC;
+    built->attrs = NO_ATTRS;
+    built->location = built->last->location = op->location;
+    *function = *built;
+    label_arguments(extraction, function);
+    return module_verify(module, extraction->scratch->diag);
 }
 
 static bool extract(struct arena *scratch, void *context)
 {
     struct extraction *extraction = context;
-    struct module *module = extraction->entry->module;
-    struct framed wanted;
-    extraction->scratch = extraction->callees.arena = scratch;
-    if (!find_wanted(extraction, &wanted))
+    extraction->scratch = extraction->passed.arena = scratch;
+    if (!find_wanted(extraction))
         return false;
+    extraction->cut = (struct cut){ extraction->function, function_number_values(extraction->function) };
+    extraction->is_in_cut = ARENA_NEW(scratch, bool, extraction->cut.value_count);
     if (!extraction->start_count)
-        plan_copy(extraction, (struct framed_op){ wanted.frame, wanted.value->producer }, 0);
-    else if (!plan_span(extraction, wanted))
+        add_op(extraction, extraction->wanted->producer, 0);
+    else if (!add_span(extraction))
         return false;
-    module_remove_functions(module, is_not_called, &extraction->callees);
-    struct function *function = module_add_function(module, "main", (int)extraction->arguments.count, 1);
-    if (!function)
-        return op_fault(scratch->diag, wanted.value->producer, FAULT_UNSUPPORTED,
-                        "calls @main, and so cannot become it");
-    function->location = wanted.value->producer->location;
-    for (int i = 0; i < function->argument_count; i++)
-        fill_argument(function, i, extraction->arguments.items[i]);
-    for (size_t i = 0; i < extraction->copied.count; i++)
-        copy_op(function, extraction->copied.items[i]);
-    return add_return(function, wanted.frame->copies[wanted.value->number], scratch->diag) &&
-           module_verify(module, scratch->diag);
+    return add_result(extraction) && become_main(extraction, cut_build(&extraction->cut, scratch));
 }
 
 bool extract_ops(struct function *function, const char *name, const char *const *starts, size_t start_count,
                  struct diag *diag)
 {
-    return arena_scope(diag, extract, &(struct extraction){ function, name, starts, start_count });
+    struct extraction extraction = { function, name, starts, start_count, .prefix = "", .owner = function->name };
+    return arena_scope(diag, extract, &extraction);
 }

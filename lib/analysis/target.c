@@ -102,3 +102,8 @@ bool is_presharded(struct dict attrs)
     return same_text(attr_word(dict_get(attrs, "ttcore.shard_status")).text, "presharded") ||
            same_text(field_word(dict_get(attrs, "ttcore.runtime_tensor_sharding"), "shard_status").text, "presharded");
 }
+
+void mark_presharded(struct module *module, struct dict *attrs)
+{
+    dict_set(module, attrs, "ttcore.shard_status", attr_text(module, ATTR_OPAQUE, "#ttcore.shard_status<presharded>"));
+}
