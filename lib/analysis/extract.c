@@ -17,9 +17,9 @@ struct extraction {
     const char *const *starts;
     size_t start_count;
     struct arena *scratch;
-    const char *prefix;   /* of the names in a trace of the wanted value's neighbours: "" or "%3/" */
-    const char *owner;    /* the function that it comes from */
-    struct map passed;    /* the values that the inlined calls were given, by the callee's names for them */
+    const char *prefix; /* of the names in a trace of the wanted value's neighbours: "" or "%3/" */
+    const char *owner;  /* the function that it comes from */
+    struct map passed;  /* the values that the inlined calls were given, by the callee's names for them */
     struct value *wanted;
     struct cut cut;
     bool *is_in_cut; /* by value number */

@@ -103,7 +103,8 @@ static void mark_main_line(struct function *function, struct op *last_use, unsig
 {
     for (const struct op *op = last_use; op; op = op->next)
         for (int i = 0; i < op->result_count; i++)
-            relations[op->results[i].number] |= op == last_use ? FROM_LAST : relations_of_operands(op, relations) & FROM_LAST;
+            relations[op->results[i].number] |=
+                op == last_use ? FROM_LAST : relations_of_operands(op, relations) & FROM_LAST;
     EACH_OP_BACKWARDS (op, function)
         for (int i = 0; leads_on(op, relations) && i < op->operand_count; i++)
             if (op_operand(op, i))
