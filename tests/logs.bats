@@ -206,6 +206,54 @@ END
     has "seems to be JSON, but is damaged at line 1"
 }
 
+@test "JSON Lines hold modules in one record, or a line in each" {
+    { module ttir.abs | jq -Rsc '{time: "12:00", message: .}' && echo && module ttnn.neg | jq -Rsc '{message: .}'; } >whole.jsonl
+    [ "$(tt-parse --list whole.jsonl | cut -f 2,4 | xargs)" = 'ttir in (message on line 1) ttnn in (message on line 3)' ]
+    read_log whole.jsonl
+    has ttnn.neg
+
+    cut -c 26- "$LOG" >plain.log
+    tt-parse --emit=mlir plain.log >wanted.mlir
+    jq -Rc '{level: "info", text: .}' plain.log >lines.jsonl
+    tt-parse --emit=mlir lines.jsonl | diff - wanted.mlir
+    # Docker keeps the line breaks, and cuts a long line into several records.
+    jq -Rc '. + "\n" | . as $line | range(0; length; 150) | {log: $line[.:. + 150], stream: "stdout"}' plain.log >docker.log
+    echo -n '{"log": "cut sho' >>docker.log
+    tt-parse --emit=mlir docker.log | diff - wanted.mlir
+    sed -i '31s/}$//' lines.jsonl
+    run -1 --separate-stderr tt-parse --emit=mlir lines.jsonl
+    [[ $stderr == 'lines.jsonl:31:1: error: '*'record is damaged' ]]
+}
+
+@test "a module in pytest's report of an exception is read, with the report's lines and columns" {
+    local pad
+    for pad in '' '        '; do
+        { echo '>   compile(model)' && { echo 'RuntimeError: failed on' && module ttir.abs | sed 2G; } | sed "s/^/E   $pad/; s/ *\$//" &&
+            echo 'test_model.py:12: RuntimeError'; } >pytest.log
+        read_log pytest.log
+        has ttir.abs
+        sed -i 's/(%x) :/(%y) :/' pytest.log
+        run -1 --separate-stderr tt-parse --emit=mlir pytest.log
+        [[ $stderr == *"pytest.log:6:$((25 + ${#pad})): error: "* ]]
+    done
+}
+
+@test "a module or its first alias may follow a logger's words" {
+    {
+        echo 'INFO:root:loading module weights' && echo 'step #3 = 5 ms'
+        echo -n 'DEBUG | TTIR module: ' && module ttir.abs
+        echo -n 'INFO:root:' && echo '#place = loc("layer.0")' && module ttir.neg | sed '3s/$/ loc(#place)/'
+        echo -n 'E       RuntimeError: cannot compile ' && module ttir.sin | sed '2,$s/^/E       /'
+    } >a.log
+    [ "$(tt-parse --list a.log | tr '\t\n' '|/')" = '1|ttir|3|TTIR module/2|ttir|10|/3|ttir|16|/' ]
+    read_log --module 1 a.log
+    has ttir.abs
+    read_log --module 2 a.log
+    has 'loc("layer.0")'
+    read_log a.log
+    has ttir.sin
+}
+
 @test "a binary of each generation is read through its text" {
     for file in "$BINARIES"/stages-*.ttnn; do
         [ "$(tt-parse --list "$file" | tr '\t\n' ' ;')" = "1 ttir 1 in (before);2 ttnn 1 in (mlir);" ]

@@ -215,8 +215,25 @@ static bool open_op(struct finder *finder)
     return true;
 }
 
+/* A logger or an exception puts its own words before the first line of what it is given. Returns what follows them. */
+static enum opening take_lead(struct finder *finder)
+{
+    struct excerpt text = finder->line.text;
+    const char *item = line_late_opening(text);
+    if (!item)
+        return OPENS_NOTHING;
+    end_program(finder);
+    finder->line.text = excerpt_between(text.start, item - (item[-1] == ' '));
+    take_log_line(finder);
+    finder->line.text = excerpt_between(item, excerpt_end(text));
+    finder->line.is_altered = true;
+    return line_opening(finder->line.text);
+}
+
 static void take_outer_line(struct finder *finder, enum opening opening)
 {
+    if (!opening && !continues_item(finder, finder->line.text))
+        opening = take_lead(finder);
     /* An indented function in a log is the rest of a module whose start is lost. */
     if ((opening == OPENS_MEMBER && finder->follows_log && finder->line.is_indented) ||
         (opening == OPENS_TRAILER && !finder->may_join))

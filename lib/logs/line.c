@@ -56,7 +56,8 @@ static const char *skip_time(const char *at, const char *end)
     return SKIP_ANY(SKIP_ANY(at, end, "]"), end, " 9O+", " 9E+", " 9O ", " 9E ", " ");
 }
 
-/* prefix ::= ((job tab step tab)? time)? rank? */
+/* prefix ::= ((job tab step tab)? time)? rank? failure?
+ * failure ::= "E" (three spaces | end), which pytest puts before each line of an exception */
 static const char *skip_prefix(const char *start, const char *end)
 {
     if (start == end || *start == ' ' || *start == '#')
@@ -66,7 +67,8 @@ static const char *skip_prefix(const char *start, const char *end)
     if (tab && (tab = memchr(tab + 1, '\t', (size_t)smaller(end - tab - 1, LONGEST_PREFIX))))
         at = skip_time(SKIP_ANY(tab + 1, end, "\xEF\xBB\xBF"), end);
     at = at ? at : start;
-    return at < end && *at == '[' ? SKIP_ANY(at, end, "[rank9]: ", "[9,9]<stdout>:", "[9,9]<stderr>:") : at;
+    at = at < end && *at == '[' ? SKIP_ANY(at, end, "[rank9]: ", "[9,9]<stdout>:", "[9,9]<stderr>:") : at;
+    return at + 1 == end && *at == 'E' ? end : SKIP_ANY(at, end, "E   ");
 }
 
 struct log_line log_line_at(const char *start, const char *end, struct text *room)

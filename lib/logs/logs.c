@@ -55,6 +55,15 @@ static bool read_parts(struct bundle *bundle, struct source *source)
     return is_valid;
 }
 
+static void drop_lead(struct log_line *line)
+{
+    const char *item = line_late_opening(line->text);
+    if (!item)
+        return;
+    line->column += (size_t)(item - line->text.start);
+    line->text = excerpt_between(item, excerpt_end(line->text));
+}
+
 /* What is not wanted becomes blank, so that messages give the log's own lines and columns. */
 static void add_lines(struct text *out, const struct found *found, const char *end, bool has_body)
 {
@@ -62,6 +71,8 @@ static void add_lines(struct text *out, const struct found *found, const char *e
     int64_t alias_depth = 0;
     for (const char *at = found->start.at; at < end;) {
         struct log_line line = log_line_at(at, end, &room);
+        if ((at == found->start.at || at == found->opener.at) && !line_opening(line.text))
+            drop_lead(&line);
         bool is_body = at >= found->opener.at && at < found->closed;
         bool is_alias = !is_body && line.text.length && (alias_depth > 0 || line_opening(line.text) == OPENS_ALIAS);
         const char *from = found->kind == FOUND_OPS && at == found->opener.at ? line_op(line.text) : line.text.start;

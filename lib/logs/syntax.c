@@ -52,6 +52,32 @@ enum opening line_opening(struct excerpt line)
     return is_named && (excerpt_end(line)[-1] == '{' || excerpt_end(line)[-1] == '(') ? OPENS_MISSPELT : OPENS_NOTHING;
 }
 
+/* Only as MLIR prints them, since a log's own words may look much the same. */
+static bool opens_printed_text(struct excerpt text)
+{
+    enum opening opening = line_opening(text);
+    if (opening == OPENS_MODULE)
+        return excerpt_end(text)[-1] == '{';
+    struct lexer lexer = lexer_start(text);
+    lexer_advance(&lexer);
+    lexer_advance(&lexer);
+    return opening == OPENS_ALIAS && (lexer.kind == TOKEN_ATTRIBUTE || excerpt_is(lexer.token, "affine_map") ||
+                                      (excerpt_is(lexer.token, "loc") && lexer_touches(&lexer, '(')));
+}
+
+const char *line_late_opening(struct excerpt line)
+{
+    enum { LONGEST_LEAD = 400 };
+    for (size_t at = 1; at < line.length && at < LONGEST_LEAD; at++) {
+        struct excerpt rest = { line.start + at, line.length - at };
+        bool may_open = *rest.start == '#' || excerpt_starts_with(rest, "module ") ||
+                        excerpt_starts_with(rest, "\"builtin.module\"");
+        if (may_open && strchr(" \t:|]", rest.start[-1]) && opens_printed_text(rest))
+            return rest.start;
+    }
+    return NULL;
+}
+
 /* op-start ::= (value (":" integer)? ","?)* "=" name | '"' dialect-name '"' "(" */
 static bool starts_op(struct excerpt text)
 {

@@ -23,6 +23,9 @@ enum opening {
 
 enum opening line_opening(struct excerpt line);
 
+/* Where a module, or an alias that may come before one, starts after other text; NULL if none does. */
+const char *line_late_opening(struct excerpt line);
+
 /* Where an op starts that the line holds, also after other text; NULL if it seems to hold none. */
 const char *line_op(struct excerpt line);
 
