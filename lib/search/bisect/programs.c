@@ -205,7 +205,9 @@ static void read_entry(struct bisection *bisection, struct entry *entry, struct 
     struct trial trial = { bisection, entry, scratch };
     bool can_run = trial_read(&trial);
     if (!trial.function) {
-        if (trial.is_read)
+        if (trial.is_read && !is_whole(entry) && is_dumped(entry))
+            skip(entry, "another function, which a pass has dumped alone");
+        else if (trial.is_read)
             skip(entry, arena_string(bisection->arena, trial_error(&trial)->text));
         else
             set_aside_unread(bisection, entry, &trial);
