@@ -1,5 +1,5 @@
-/* Workers spin for a moment after a tasks, since the next op is usually microseconds away, and then sleep. The caller
- * waits only for workers that joined the tasks, so one that the system has not scheduled delays nothing. */
+/* Workers spin for a moment after a task set, since the next op is usually microseconds away, and then sleep. The
+ * caller waits only for workers that joined the set, so one that the system has not scheduled delays nothing. */
 #include "support/threads.h"
 
 #include <pthread.h>
@@ -12,11 +12,18 @@
 
 enum { SPINS_BEFORE_YIELD = 200, SPINS_BEFORE_SLEEP = 2000 };
 
+/* Each worker starts on a run of tasks of its own, so that it can fetch ahead and meets the same part of a tensor from
+ * op to op. It then helps with the others'. */
+struct share {
+    _Alignas(64) atomic_int_fast64_t next;
+    int64_t end;
+};
+
 struct task_set {
     parallel_task *task;
     void *context;
-    int64_t count;
-    atomic_int_fast64_t next;
+    int share_count;
+    struct share *shares;
 };
 
 static struct {
@@ -41,8 +48,11 @@ static void relax(int spins)
 
 static void drain(struct task_set *tasks, int worker)
 {
-    for (int64_t index; (index = atomic_fetch_add(&tasks->next, 1)) < tasks->count;)
-        tasks->task(tasks->context, index, worker);
+    for (int i = 0; i < tasks->share_count; i++) {
+        struct share *share = &tasks->shares[(worker + i) % tasks->share_count];
+        for (int64_t index; share->next < share->end && (index = atomic_fetch_add(&share->next, 1)) < share->end;)
+            tasks->task(tasks->context, index, worker);
+    }
 }
 
 static void await_generation_after(unsigned seen)
@@ -118,10 +128,16 @@ int threads_count(void)
 
 void parallel_for(int64_t count, parallel_task *task, void *context)
 {
-    struct task_set tasks = { task, context, count, 0 };
     if (count <= 1 || threads_count() == 1) {
-        drain(&tasks, 0);
+        for (int64_t index = 0; index < count; index++)
+            task(context, index, 0);
         return;
+    }
+    struct share shares[LIMIT_THREADS];
+    struct task_set tasks = { task, context, (int)smaller(count, pool.count), shares };
+    for (int64_t i = 0, begin = 0; i < tasks.share_count; begin = shares[i++].end) {
+        atomic_init(&shares[i].next, begin);
+        shares[i].end = begin + divide_up(count - begin, tasks.share_count - i);
     }
     if (!pool.started)
         start_workers();
