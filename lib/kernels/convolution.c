@@ -174,11 +174,27 @@ static struct tensor weight_as_matrices(struct heap *heap, struct tensor weight)
     return tensor_reshape(heap, weight, matrices);
 }
 
+/* Leaves a raw weight as it lies, if the product can take it so. */
+static bool take_raw_weight(struct product *product)
+{
+    int channels = product->right.shape.rank - 2;
+    struct tensor raw = tensor_move_axis(product->right, channels, 1);
+    int64_t taps = shape_product(&raw.shape, 2, channels + 1);
+    if (raw.dtype != DTYPE_F32 || product->result.dtype == DTYPE_F64 || !product_is_plain(product) ||
+        raw.shape.dims[0] > 1 || taps < 2 || raw.shape.dims[1] < 2 ||
+        !tensor_view_as(&raw, SHAPE(1, taps * raw.shape.dims[1], shape_dim(&raw.shape, -1))) || raw.strides[1] != 1)
+        return false;
+    product->right = raw;
+    product->right_taps = taps;
+    return true;
+}
+
 static void compute_phase(struct heap *heap, struct product product)
 {
     struct buffer *mark = heap_mark(heap);
     bool goes_by_channel = is_depthwise(&product);
-    product.right = weight_as_matrices(heap, product.right);
+    if (!take_raw_weight(&product))
+        product.right = weight_as_matrices(heap, product.right);
     (goes_by_channel ? compute_depthwise : product_compute)(heap, &product);
     heap_rewind(heap, mark);
 }

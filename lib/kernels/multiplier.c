@@ -1,20 +1,6 @@
 #include "kernels/multiplier.h"
 
-#include "kernels/copy.h"
-#include "support/threads.h"
-
-enum {
-    CACHE_LINE = 64,
-    STAGE_SLACK = 32, /* what the packing kernels may write past the end */
-
-    /* A deep piece, with the one that is being fetched, takes half of a 1 MiB cache. */
-    DEEP_STEPS = 1024,
-    DEEP_WORDS = 64 << 10,
-
-    FEW_ROWS = 64,
-    WIDE_DEPTH = 64,
-    WIDE_WORDS = 16 << 10,
-};
+enum { SHALLOW_STEPS = 256 }; /* up to here, waiting for the results' lines would be much of a tile's time */
 
 /* A part of a block's right operand. */
 struct piece {
@@ -22,174 +8,57 @@ struct piece {
     int pass;
     int64_t first_column, first_depth;
     bool is_first, is_last; /* of those that add to the same sums */
+
+    /* Where to look ahead: to the next piece, and from the last tile to the rows that follow it. */
+    const char *next_right, *next_left;
 };
-
-struct workspace {
-    uint32_t *panels;
-    uint16_t *rounded;          /* a piece as a block float, on its way into the panels */
-    char *gathered, *converted; /* a tile's rows, where they cannot be read in place */
-    int64_t row_pitch;          /* of both */
-    struct run *runs;
-    float *sums;
-    struct piece packed; /* what the panels hold */
-};
-
-static bool has_adjacent_elements(const struct tensor *tensor, int axis)
-{
-    return tensor->shape.dims[axis] <= 1 || tensor->strides[axis] == 1;
-}
-
-struct tensor multiplier_operand(struct heap *heap, struct tensor tensor, enum dtype dtype, int axes)
-{
-    struct shape shape = tensor.shape;
-    int first = (int)larger(shape.rank - axes, 0);
-    for (int axis = 0; axis < first; axis++)
-        if (tensor.strides[axis] == 0 && shape.dims[axis])
-            tensor.shape.dims[axis] = 1;
-    tensor = tensor_convert(heap, tensor, dtype);
-    bool fits = first == shape.rank;
-    for (int axis = first; axis < shape.rank; axis++)
-        fits |= has_adjacent_elements(&tensor, axis);
-    return tensor_broadcast(fits ? tensor : tensor_copy(heap, tensor), shape);
-}
-
-static void plan_passes(struct multiplier *plan, enum dtype dtype)
-{
-    enum words words = dtype == DTYPE_F32              ? WORDS_F32
-                       : plan->arithmetic.sums_in_bf16 ? WORDS_WIDENED
-                                                       : plan->tiles->bf16_words;
-    plan->pass_count = plan->arithmetic.phases == 3 && !plan->arithmetic.sums_in_bf16 ? 2 : 1;
-    plan->left[0] = (struct conversion){ words, arithmetic_left_bits(plan->arithmetic) };
-    plan->right[0] = (struct conversion){ words, arithmetic_right_bits(plan->arithmetic) };
-    plan->left[1] = (struct conversion){ words, LEFT_ALL_BITS, LEFT_HIGH_BITS };
-    plan->right[1] = (struct conversion){ words, RIGHT_HIGH_BITS };
-}
-
-static void plan_runs(struct multiplier *plan, struct heap *heap)
-{
-    struct nest runs = plan->axes.depth;
-    plan->run = 1;
-    if (runs.shape.rank && runs.strides[runs.shape.rank - 1][ROLE_LEFT] == plan->size)
-        plan->run = runs.shape.dims[--runs.shape.rank];
-    if (runs.shape.rank && plan->run)
-        plan->run_offsets = nest_offsets(heap, &runs);
-}
-
-static int64_t step_count(const struct multiplier *plan, int64_t depth)
-{
-    if (plan->arithmetic.sums_in_bf16)
-        return round_up(depth, STEPPED_DEPTH);
-    return plan->size == 4 ? depth : divide_up(depth, 2) * (plan->left->words == WORDS_PAIRS ? 1 : 2);
-}
-
-/* Deep pieces keep sums in registers for long. But with few rows the time goes into reading the right operand, so if
- * its columns are adjacent, pieces are wide instead. */
-static void plan_pieces(struct multiplier *plan)
-{
-    int64_t width = multiplier_column_unit(plan), depth = larger(shape_count(&plan->axes.depth.shape), 1);
-    int64_t deepest = DEEP_STEPS * (plan->left->words == WORDS_PAIRS ? 2 : 1);
-    int64_t words = DEEP_WORDS;
-    if (plan->column_stride == 1 && shape_count(&plan->axes.rows.shape) <= FEW_ROWS &&
-        depth * plan->axes.columns > words) {
-        deepest = WIDE_DEPTH;
-        words = WIDE_WORDS;
-    }
-    int64_t unit = larger(plan->arithmetic.sums_in_bf16 ? plan->arithmetic.block_depth : 0, STEPPED_DEPTH);
-    plan->piece_depth = round_up(divide_up(depth, divide_up(depth, deepest)), unit);
-    int64_t widest = larger(words / step_count(plan, plan->piece_depth) / width, 1) * width;
-    plan->piece_columns = round_up(divide_up(plan->axes.columns, divide_up(plan->axes.columns, widest)), width);
-}
-
-struct multiplier multiplier_plan(struct heap *heap, const struct product *product)
-{
-    const struct tensor *right = &product->right;
-    int last = right->shape.rank - 1;
-    struct multiplier plan = {
-        .tiles = ISA_SELECT(tile_kernels),
-        .packing = ISA_SELECT(packing_kernels),
-        .arithmetic = product->arithmetic,
-        .right_bits = product->right_bits,
-        .output = { .dtype = product->result.dtype,
-                    .rounding = arithmetic_rounding(product->arithmetic),
-                    .has_relu = product->has_relu },
-        .axes = product_axes(product),
-        .size = dtype_size(right->dtype),
-        .depth_stride = right->strides[last - 1],
-        .column_stride = right->strides[last],
-    };
-    if (right->shape.dims[last] == 1)
-        plan.column_stride = plan.depth_stride != 1;
-    plan_passes(&plan, right->dtype);
-    plan_runs(&plan, heap);
-    plan_pieces(&plan);
-    return plan;
-}
-
-static void list_lines(struct multiplier *plan, struct heap *heap)
-{
-    int64_t depth = smaller(plan->piece_depth, shape_count(&plan->axes.depth.shape));
-    int64_t columns = smaller(plan->piece_columns, plan->axes.columns);
-    bool is_wide = plan->column_stride == 1;
-    int64_t runs = is_wide ? depth : columns, lines = divide_up((is_wide ? columns : depth) * plan->size, CACHE_LINE);
-    int64_t pitch = (is_wide ? plan->depth_stride : plan->column_stride) * plan->size;
-    plan->line_offsets = HEAP_SCRATCH(heap, int64_t, runs * lines);
-    for (int64_t run = 0; run < runs; run++)
-        for (int64_t line = 0; line < lines; line++)
-            plan->line_offsets[plan->line_count++] = run * pitch + line * CACHE_LINE;
-}
-
-void multiplier_reserve(struct multiplier *plan, struct heap *heap, int64_t rows)
-{
-    int64_t steps = step_count(plan, plan->piece_depth), pitch = (round_up(steps, STAGE_SLACK) + STAGE_SLACK / 2) * 4;
-    bool keeps_sums = plan->pass_count > 1 || shape_count(&plan->axes.depth.shape) > plan->piece_depth;
-    int64_t sums = keeps_sums ? round_up(rows, TILE_ROWS) * plan->piece_columns : (int64_t)TILE_ROWS * MAX_PANEL_WIDTH;
-    list_lines(plan, heap);
-    plan->workspaces = HEAP_SCRATCH(heap, struct workspace, threads_count());
-    for (int worker = 0; worker < threads_count(); worker++)
-        plan->workspaces[worker] =
-            (struct workspace){ .panels = HEAP_SCRATCH(heap, uint32_t, steps * plan->piece_columns),
-                                .rounded = HEAP_SCRATCH(heap, uint16_t,
-                                                        plan->right_bits ? (plan->piece_depth + 2 * STAGE_SLACK) *
-                                                                               (plan->piece_columns + 2 * STAGE_SLACK)
-                                                                         : 0),
-                                .gathered = HEAP_SCRATCH(heap, char, TILE_ROWS *pitch),
-                                .converted = HEAP_SCRATCH(heap, char, TILE_ROWS *pitch),
-                                .row_pitch = pitch,
-                                .runs = HEAP_SCRATCH(heap, struct run, steps + 1),
-                                .sums = HEAP_SCRATCH(heap, float, sums) };
-}
 
 static void gather(const struct multiplier *plan, char *gathered, const char *row, int64_t begin, int64_t count)
 {
-    int64_t run = plan->run * plan->size, skipped = begin % plan->run * plan->size;
+    int64_t run = plan->run * plan->left_size, skipped = begin % plan->run * plan->left_size;
     const int64_t *offset = plan->run_offsets + begin / plan->run;
-    for (char *end = gathered + count * plan->size; gathered < end; offset++, skipped = 0) {
+    for (char *end = gathered + count * plan->left_size; gathered < end; offset++, skipped = 0) {
         int64_t bytes = smaller(run - skipped, end - gathered);
         memcpy(gathered, row + *offset + skipped, (size_t)bytes);
         gathered += bytes;
     }
 }
 
+/* Of an element from its row's start, in bytes. */
+static int64_t left_offset(const struct multiplier *plan, int64_t depth)
+{
+    return plan->run_offsets && depth ? plan->run_offsets[depth / plan->run] + depth % plan->run * plan->left_size
+                                      : depth * plan->left_size;
+}
+
 static bool changes_elements(const struct multiplier *plan, const struct piece *piece)
 {
     struct conversion conversion = plan->left[piece->pass];
-    uint32_t present = plan->size == 4 ? UINT32_MAX : BF16_BITS;
-    return (conversion.kept & present) != present || conversion.dropped ||
-           piece->packing.steps * 4 != piece->packing.depth * plan->size;
+    uint32_t present = plan->left_size == 4 ? UINT32_MAX : BF16_BITS;
+    return (conversion.kept & present) != present || conversion.dropped || plan->arithmetic.sums_in_bf16 ||
+           piece->packing.steps * 4 != piece->packing.depth * plan->left_size;
 }
 
 /* Tells the kernels where a row's words lie, and returns whether that is in the operand itself. */
 static bool list_runs(const struct multiplier *plan, const struct piece *piece, struct run *runs)
 {
-    int64_t begin = piece->first_depth, steps = piece->packing.steps;
-    bool has_whole_words = plan->run * plan->size % 4 == 0 && !plan->arithmetic.sums_in_bf16;
-    bool is_in_place = !changes_elements(plan, piece) && (!plan->run_offsets || has_whole_words);
-    *runs = (struct run){ is_in_place ? begin * plan->size : 0, steps };
+    int64_t begin = piece->first_depth, steps = piece->packing.steps, size = plan->left_size;
+    bool is_in_place = !changes_elements(plan, piece) && (!plan->run_offsets || plan->run * size % 4 == 0);
+    *runs = (struct run){ is_in_place ? begin * size : 0, steps };
     for (int64_t i = begin / larger(plan->run, 1), end = 0; is_in_place && plan->run_offsets && end < steps; i++) {
-        end = smaller(((i + 1) * plan->run - begin) * plan->size / 4, steps);
-        *runs++ = (struct run){ plan->run_offsets[i] + (begin - i * plan->run) * plan->size, end };
+        end = smaller(((i + 1) * plan->run - begin) * size / 4, steps);
+        *runs++ = (struct run){ plan->run_offsets[i] + (begin - i * plan->run) * size, end };
     }
     return is_in_place;
+}
+
+/* `high` may be the source. */
+static void split(const struct multiplier *plan, uint32_t *high, uint32_t *low, int64_t steps, const char *source,
+                  int64_t count, enum words words, uint32_t high_bits)
+{
+    if (low)
+        plan->packing->convert(low, steps, source, count, (struct conversion){ words, BF16_BITS, high_bits });
+    plan->packing->convert(high, steps, source, count, (struct conversion){ words, high_bits });
 }
 
 /* Makes the words of one row of the left operand, for the depth of a piece. */
@@ -197,29 +66,103 @@ static const char *stage_row(const struct multiplier *plan, const struct workspa
                              const char *row, int64_t slot)
 {
     char *gathered = space->gathered + slot * space->row_pitch, *converted = space->converted + slot * space->row_pitch;
-    if (plan->run_offsets)
-        gather(plan, gathered, row, piece->first_depth, piece->packing.depth);
-    const char *elements = plan->run_offsets ? gathered : row + piece->first_depth * plan->size;
+    int64_t depth = piece->packing.depth, steps = piece->packing.steps;
+    bool is_scattered = plan->run_offsets && piece->first_depth % plan->run + depth > plan->run;
+    if (is_scattered)
+        gather(plan, gathered, row, piece->first_depth, depth);
+    const char *elements = is_scattered ? gathered : row + left_offset(plan, piece->first_depth);
     if (!changes_elements(plan, piece))
         return elements;
-    plan->packing->convert((uint32_t *)converted, piece->packing.steps, elements, piece->packing.depth,
-                           plan->left[piece->pass]);
+    uint32_t *words = (uint32_t *)converted, *low = (uint32_t *)(converted + TILE_ROWS * space->row_pitch);
+    if (plan->arithmetic.sums_in_bf16)
+        split(plan, words, plan->arithmetic.phases > 2 ? low : NULL, steps, elements, depth, plan->left->words,
+              LEFT_HIGH_BITS);
+    else
+        plan->packing->convert(words, steps, elements, depth, plan->left[piece->pass]);
     return converted;
 }
 
-/* Spreads the next piece's lines evenly over this piece's steps. */
-static struct lookahead plan_lookahead(const struct multiplier *plan, const struct block *block,
-                                       const struct piece *piece, const char *next)
+static int64_t panel_words(const struct multiplier *plan, const struct packing *packing)
 {
-    int64_t tiles = divide_up(block->rows, TILE_ROWS) * divide_up(piece->packing.columns, plan->tiles->panel_width);
-    int64_t lines = next && next != piece->packing.source ? plan->line_count : 0;
-    const struct nest *rows = &plan->axes.rows;
-    return (struct lookahead){ .left_pitch = rows->shape.rank ? rows->strides[rows->shape.rank - 1][ROLE_LEFT] : 0,
-                               .left_shift = plan->size == 2 && plan->left->words == WORDS_WIDENED,
-                               .right = next,
-                               .next = plan->line_offsets,
-                               .end = plan->line_offsets + lines,
-                               .burst = divide_up(lines, tiles * larger(piece->packing.steps / LINE_STEPS, 1)) };
+    return packing->steps * round_up(packing->columns, plan->tiles->panel_width);
+}
+
+static void pack_piece(const struct multiplier *plan, const struct workspace *space, struct packing packing)
+{
+    if (plan->right_bits) {
+        bool is_wide = packing.column_stride == 1;
+        int64_t *stride = is_wide ? &packing.depth_stride : &packing.column_stride;
+        int64_t length = is_wide ? packing.columns : packing.depth, pitch = round_up(length, STAGE_SLACK) + STAGE_SLACK;
+        for (int64_t line = 0; line < (is_wide ? packing.depth : packing.columns); line++)
+            plan->packing->round_line(space->rounded + line * pitch, packing.source + line * *stride * 2, length,
+                                      plan->right_bits);
+        packing.source = (const char *)space->rounded;
+        *stride = pitch;
+    }
+    plan->packing->pack(space->panels, &packing);
+    if (plan->arithmetic.sums_in_bf16) {
+        int64_t count = panel_words(plan, &packing);
+        enum words words = packing.conversion.words == WORDS_PAIRS ? WORDS_PAIRS : WORDS_F32;
+        split(plan, space->panels, plan->arithmetic.phases > 1 ? space->panels + count : NULL, count,
+              (const char *)space->panels, count * 4 / element_size(words), words, RIGHT_HIGH_BITS);
+    }
+}
+
+static bool is_read_in_place(const struct multiplier *plan, const struct packing *packing)
+{
+    return plan->right_form == RIGHT_UNPACKED && packing->columns % plan->tiles->lanes == 0 &&
+           packing->depth * element_size(packing->conversion.words) % (4 * plan->tiles->lanes) == 0;
+}
+
+/* NULL if it needs none. */
+static const uint32_t *panels_of(const struct multiplier *plan, struct workspace *space, const struct piece *piece)
+{
+    const struct packing *held = &space->packed, *wanted = &piece->packing;
+    if (plan->right_form == RIGHT_PACKED_AHEAD)
+        return (const uint32_t *)wanted->source;
+    if (is_read_in_place(plan, wanted))
+        return NULL;
+    if (held->source != wanted->source || held->depth != wanted->depth || held->columns != wanted->columns ||
+        space->packed_pass != piece->pass)
+        pack_piece(plan, space, *wanted);
+    space->packed = *wanted;
+    space->packed_pass = piece->pass;
+    return space->panels;
+}
+
+/* How many times a kernel looks ahead during one panel. */
+static int64_t count_bursts(const struct multiplier *plan, const struct packing *packing, const uint32_t *panels)
+{
+    int64_t lanes = plan->tiles->lanes, words = packing->steps / steps_per_word(packing->conversion.words);
+    return larger(panels ? packing->steps / LINE_STEPS : plan->tiles->panel_width / lanes * (words / lanes), 1);
+}
+
+static struct lookahead spread(struct lines_to_fetch lines, const char *base, int64_t bursts)
+{
+    if (!lines.count || !bursts)
+        return (struct lookahead){ 0 };
+    return (struct lookahead){ base, lines.offsets, lines.offsets + lines.count, divide_up(lines.count, bursts) };
+}
+
+/* In each row of tiles, the first `left_panels` fetch the next rows, and the others a share of the next piece. */
+struct fetching {
+    struct lookahead left, right;
+    int64_t left_panels;
+};
+
+static struct fetching plan_fetching(const struct multiplier *plan, const struct block *block,
+                                     const struct piece *piece, const uint32_t *panels)
+{
+    int64_t count = divide_up(piece->packing.columns, plan->tiles->panel_width);
+    int64_t bursts = count_bursts(plan, &piece->packing, panels), tiles = divide_up(block->rows, TILE_ROWS);
+    int64_t left = plan->left_lines.count * tiles;
+    int64_t right = piece->next_right && piece->next_right != piece->packing.source ? plan->right_lines.count : 0;
+    int64_t left_panels = count;
+    if (right)
+        left_panels = left ? smaller(larger(count * left / (left + right), 1), count - 1) : 0;
+    return (struct fetching){ spread(plan->left_lines, NULL, left_panels * bursts),
+                              spread(plan->right_lines, piece->next_right, (count - left_panels) * bursts * tiles),
+                              left_panels };
 }
 
 static void ask_for_results(const struct tile *tile, const struct tile_output *output, int64_t column)
@@ -230,46 +173,40 @@ static void ask_for_results(const struct tile *tile, const struct tile_output *o
             __builtin_prefetch(output->results[row] + at, 1);
 }
 
+static void multiply_tile(const struct multiplier *plan, const struct workspace *space, const struct piece *piece,
+                          struct tile *tile, int64_t column)
+{
+    if (!tile->panel) {
+        struct packing right = piece->packing;
+        right.source += column * plan->column_pitch;
+        plan->tiles->multiply_unpacked(tile, &right);
+    } else if (plan->arithmetic.sums_in_bf16) {
+        struct stepping stepping = { plan->arithmetic.phases, multiplier_steps(plan, plan->arithmetic.block_depth),
+                                     TILE_ROWS * space->row_pitch / 4, panel_words(plan, &piece->packing) };
+        plan->tiles->multiply_stepped(tile, &stepping, plan->left->words);
+    } else {
+        plan->tiles->multiply(tile, plan->left->words);
+    }
+}
+
 static void multiply_panels(const struct multiplier *plan, const struct workspace *space, const struct piece *piece,
-                            struct tile *tile, const struct tile_output *output)
+                            const uint32_t *panels, struct tile *tile, const struct tile_output *output,
+                            struct fetching *fetching)
 {
     int64_t width = plan->tiles->panel_width;
+    int64_t column_words = plan->right_form == RIGHT_PACKED_AHEAD ? plan->column_pitch / 4 : tile->steps;
     for (int64_t column = 0; column < piece->packing.columns; column += width) {
         tile->columns = smaller(piece->packing.columns - column, width);
-        tile->panel = space->panels + column * tile->steps;
-        if (piece->is_last)
+        tile->panel = panels ? panels + column * column_words : NULL;
+        tile->ahead = column < fetching->left_panels * width ? &fetching->left : &fetching->right;
+        if (piece->is_last && tile->steps <= SHALLOW_STEPS)
             ask_for_results(tile, output, piece->first_column + column);
-        if (plan->arithmetic.sums_in_bf16)
-            plan->tiles->multiply_stepped(tile, &plan->arithmetic);
-        else
-            plan->tiles->multiply(tile, plan->left->words);
+        multiply_tile(plan, space, piece, tile, column);
         if (piece->is_last)
             plan->tiles->finish(tile, output, piece->first_column + column);
         if (!piece->is_first || !piece->is_last)
             tile->sums += TILE_ROWS * width;
     }
-}
-
-static bool is_packed(const struct workspace *space, const struct piece *piece)
-{
-    const struct packing *held = &space->packed.packing, *wanted = &piece->packing;
-    return held->source == wanted->source && held->depth == wanted->depth && held->columns == wanted->columns &&
-           space->packed.pass == piece->pass;
-}
-
-static void pack_piece(const struct multiplier *plan, const struct workspace *space, struct packing packing)
-{
-    if (plan->right_bits) {
-        bool is_wide = packing.column_stride == 1;
-        int64_t *stride = is_wide ? &packing.depth_stride : &packing.column_stride;
-        int64_t length = is_wide ? packing.columns : packing.depth, pitch = round_up(length, STAGE_SLACK) + STAGE_SLACK;
-        for (int64_t line = 0; line < (is_wide ? packing.depth : packing.columns); line++)
-            plan->packing->round_line(space->rounded + line * pitch, packing.source + line * *stride * plan->size,
-                                      length, plan->right_bits);
-        packing.source = (const char *)space->rounded;
-        *stride = pitch;
-    }
-    plan->packing->pack(space->panels, &packing, plan->tiles->panel_width);
 }
 
 /* A tile of one or two rows has too few sums to hide their latency, so the last two tiles share. */
@@ -279,21 +216,18 @@ static int64_t tile_height(int64_t rest)
 }
 
 static void multiply_piece(const struct multiplier *plan, struct workspace *space, const struct block *block,
-                           const struct piece *piece, const char *next)
+                           const struct piece *piece, const struct cursor *first_row)
 {
-    if (!is_packed(space, piece))
-        pack_piece(plan, space, piece->packing);
-    space->packed = *piece;
-    struct tile tile = { .steps = piece->packing.steps,
-                         .runs = space->runs,
-                         .sums = space->sums,
-                         .continues = !piece->is_first,
-                         .ahead = plan_lookahead(plan, block, piece, next) };
+    const uint32_t *panels = panels_of(plan, space, piece);
+    int64_t depth_offset = left_offset(plan, piece->first_depth);
+    struct tile tile = {
+        .steps = piece->packing.steps, .runs = space->runs, .sums = space->sums, .continues = !piece->is_first
+    };
+    struct fetching fetching = plan_fetching(plan, block, piece, panels);
+    const int64_t *left_lines = fetching.left.next;
     bool is_in_place = list_runs(plan, piece, space->runs);
-    int64_t skipped = is_in_place || plan->run_offsets ? 0 : piece->first_depth * plan->size; /* that no run tells of */
     struct tile_output output = plan->output;
-    struct cursor row;
-    cursor_seek(&row, &plan->axes.rows, block->first_row);
+    struct cursor row = *first_row;
     for (int64_t done = 0; done < block->rows; done += tile.row_count) {
         tile.row_count = tile_height(block->rows - done);
         for (int64_t i = 0; i < tile.row_count; i++, cursor_step(&row, &plan->axes.rows)) {
@@ -304,45 +238,60 @@ static void multiply_piece(const struct multiplier *plan, struct workspace *spac
         }
         for (int64_t i = tile.row_count; i < TILE_ROWS; i++)
             tile.rows[i] = tile.rows[0];
-        tile.ahead.left = block->left + row.offsets[ROLE_LEFT] + skipped;
-        multiply_panels(plan, space, piece, &tile, &output);
+        fetching.left.next = left_lines;
+        fetching.left.base = done + tile.row_count < block->rows ? block->left + row.offsets[ROLE_LEFT] + depth_offset
+                             : piece->next_left                  ? piece->next_left
+                                                                 : block->left + row.offsets[ROLE_LEFT];
+        multiply_panels(plan, space, piece, panels, &tile, &output, &fetching);
     }
 }
 
-/* Pieces are numbered by columns, then by pass, then by depth. */
-static struct piece block_piece(const struct multiplier *plan, const struct block *block, int64_t layers,
-                                int64_t number)
+/* Pieces go by columns, then by pass, then by depth. Returns false after the last. */
+static bool advance(const struct multiplier *plan, const struct block *block, struct piece *piece)
 {
-    int64_t stack = layers * plan->pass_count;
-    struct piece piece = { .pass = (int)(number % stack / layers),
-                           .first_column = number / stack * plan->piece_columns,
-                           .first_depth = number % layers * plan->piece_depth,
-                           .is_first = number % stack == 0,
-                           .is_last = number % stack == stack - 1 };
-    int64_t depth = smaller(block->depth - piece.first_depth, plan->piece_depth);
-    piece.packing = (struct packing){
-        .source = block->right +
-                  (piece.first_column * plan->column_stride + piece.first_depth * plan->depth_stride) * plan->size,
+    if ((piece->first_depth += plan->piece_depth) < block->depth)
+        return true;
+    piece->first_depth = 0;
+    if (++piece->pass < plan->pass_count)
+        return true;
+    piece->pass = 0;
+    return (piece->first_column += plan->piece_columns) < block->columns;
+}
+
+/* Fills in what follows from the piece's place. */
+static void describe(const struct multiplier *plan, const struct block *block, struct piece *piece)
+{
+    int64_t depth = smaller(block->depth - piece->first_depth, plan->piece_depth);
+    piece->is_first = !piece->pass && !piece->first_depth;
+    piece->is_last = piece->pass == plan->pass_count - 1 && piece->first_depth + depth == block->depth;
+    piece->packing = (struct packing){
+        .source = block->right + piece->first_column * plan->column_pitch + piece->first_depth * plan->depth_pitch,
         .depth = depth,
-        .columns = smaller(block->columns - piece.first_column, plan->piece_columns),
+        .columns = smaller(block->columns - piece->first_column, plan->piece_columns),
         .depth_stride = plan->depth_stride,
         .column_stride = plan->column_stride,
-        .steps = step_count(plan, depth),
-        .conversion = plan->right[piece.pass],
+        .steps = multiplier_steps(plan, depth),
+        .conversion = plan->right[piece->pass],
     };
-    return piece;
 }
 
 void multiplier_run(const struct multiplier *plan, const struct block *block, int worker)
 {
-    uint64_t control = denormals_flush(plan->size == 2 || plan->arithmetic.phases);
-    int64_t layers = larger(divide_up(block->depth, plan->piece_depth), 1);
-    int64_t count = divide_up(block->columns, plan->piece_columns) * plan->pass_count * layers;
-    for (int64_t number = 0; number < count; number++) {
-        struct piece piece = block_piece(plan, block, layers, number);
-        const char *next =
-            number + 1 < count ? block_piece(plan, block, layers, number + 1).packing.source : block->next_right;
-        multiply_piece(plan, &plan->workspaces[worker], block, &piece, next);
+    bool has_pairs = plan->left->words == plan->tiles->bf16_words;
+    uint64_t control = denormals_flush(has_pairs || plan->arithmetic.phases);
+    struct cursor first_row;
+    cursor_seek(&first_row, &plan->axes.rows, block->first_row);
+    struct piece next = { 0 };
+    describe(plan, block, &next);
+    for (bool goes_on = block->columns > 0; goes_on;) {
+        struct piece piece = next;
+        piece.next_right = block->next_right;
+        if ((goes_on = advance(plan, block, &next))) {
+            describe(plan, block, &next);
+            piece.next_right = next.packing.source;
+            piece.next_left = block->left + first_row.offsets[ROLE_LEFT] + left_offset(plan, next.first_depth);
+        }
+        multiply_piece(plan, &plan->workspaces[worker], block, &piece, &first_row);
     }
     denormals_restore(control);
 }

@@ -5,6 +5,7 @@
 
 #include "kernels/copy.h"
 #include "kernels/multiplier.h"
+#include "kernels/swapped.h"
 #include "support/threads.h"
 
 enum {
@@ -92,7 +93,8 @@ static void compute_wide(struct heap *heap, const struct product *product)
 struct product_blocks {
     const struct product *product;
     struct multiplier plan;
-    int64_t block_rows, row_blocks, column_blocks;
+    const char *right;
+    int64_t block_rows, row_blocks, column_blocks, count;
 };
 
 static struct block blocks_block(const struct product_blocks *blocks, int64_t number)
@@ -106,7 +108,7 @@ static struct block blocks_block(const struct product_blocks *blocks, int64_t nu
     return (struct block){
         .left = product->left.data + batch.offsets[ROLE_LEFT],
         .bias = product->bias ? product->bias->data + batch.offsets[ROLE_BIAS] + column * 4 : NULL,
-        .right = product->right.data + batch.offsets[ROLE_RIGHT] + column * plan->column_stride * plan->size,
+        .right = blocks->right + batch.offsets[ROLE_RIGHT] + column * plan->column_pitch,
         .result = product->result.data + batch.offsets[ROLE_RESULT] + column * dtype_size(product->result.dtype),
         .first_row = row,
         .rows = smaller(shape_count(&plan->axes.rows.shape) - row, blocks->block_rows),
@@ -115,13 +117,14 @@ static struct block blocks_block(const struct product_blocks *blocks, int64_t nu
     };
 }
 
+/* A thread's next range usually follows this one. */
 static void multiply_blocks(void *context, int64_t begin, int64_t end, int worker)
 {
     const struct product_blocks *blocks = context;
     struct block next = blocks_block(blocks, begin);
     for (int64_t number = begin; number < end; number++) {
         struct block block = next;
-        if (number + 1 < end) {
+        if (number + 1 < blocks->count) {
             next = blocks_block(blocks, number + 1);
             block.next_right = next.right;
         }
@@ -143,6 +146,7 @@ static void cut_into_blocks(struct product_blocks *blocks, int64_t tasks)
     plan->piece_columns =
         smaller(plan->piece_columns, round_up(divide_up(columns, column_cuts), multiplier_column_unit(plan)));
     blocks->column_blocks = divide_up(columns, plan->piece_columns);
+    blocks->count = batch * blocks->column_blocks * blocks->row_blocks;
 }
 
 static void touch_pages(void *data, int64_t begin, int64_t end, int worker)
@@ -164,7 +168,12 @@ static void map_ahead(const struct tensor *right)
 
 static void compute_tiled(struct heap *heap, const struct product *product)
 {
-    struct product_blocks blocks = { product, multiplier_plan(heap, product) };
+    map_ahead(&product->right);
+    if (product_compute_swapped(heap, product))
+        return;
+    struct product_blocks blocks = { product, multiplier_plan(heap, product), product->right.data };
+    if (product->right_taps)
+        blocks.right = multiplier_pack_ahead(&blocks.plan, heap, blocks.right, product->right_taps);
     const struct product_axes *axes = &blocks.plan.axes;
     int64_t batch = shape_count(&axes->batch.shape);
     /* Packing costs about as much as a few more rows. */
@@ -172,11 +181,9 @@ static void compute_tiled(struct heap *heap, const struct product *product)
                   (double)(shape_count(&axes->depth.shape) + 16);
     int64_t tasks =
         (int64_t)fmin(1 + work / LEAST_TASK_WORK, threads_count() > 1 ? TASKS_PER_THREAD * threads_count() : 1);
-    map_ahead(&product->right);
     cut_into_blocks(&blocks, tasks);
     multiplier_reserve(&blocks.plan, heap, blocks.block_rows);
-    int64_t count = batch * blocks.column_blocks * blocks.row_blocks;
-    parallel_ranges(count, count / tasks, multiply_blocks, &blocks);
+    parallel_ranges(blocks.count, blocks.count / tasks, multiply_blocks, &blocks);
 }
 
 void product_compute(struct heap *heap, const struct product *given)
@@ -186,11 +193,13 @@ void product_compute(struct heap *heap, const struct product *given)
     struct buffer *mark = heap_mark(heap);
     bool is_wide = dtype_size(given->result.dtype) == 8;
     struct product product = *given;
-    if (dtype_is_float(given->right_dtype))
-        product.right = tensor_convert(heap, given->right, given->right_dtype);
-    enum dtype dtype = product_operand_dtype(given->left.dtype, product.right.dtype, given->result.dtype);
+    enum dtype counted = dtype_is_float(given->right_dtype) ? given->right_dtype : given->right.dtype;
+    enum dtype dtype = product_operand_dtype(given->left.dtype, counted, given->result.dtype);
+    bool is_extended = given->right.dtype == DTYPE_BF16 && counted != DTYPE_F16 && dtype == DTYPE_F32;
     product.left = multiplier_operand(heap, given->left, dtype, given->left.shape.rank - given->result.shape.rank + 1);
-    product.right = multiplier_operand(heap, product.right, dtype, is_wide ? 1 : 2);
+    product.right = is_extended
+                        ? multiplier_operand(heap, given->right, DTYPE_BF16, 2)
+                        : multiplier_operand(heap, tensor_convert(heap, given->right, counted), dtype, is_wide ? 1 : 2);
     struct tensor bias;
     if (given->bias) {
         bias = multiplier_operand(heap, tensor_broadcast(*given->bias, given->result.shape),

@@ -34,7 +34,17 @@ struct product {
 
     /* If this is a float, the right operand counts as converted to it. Both are then among f16, bf16 and f32. */
     enum dtype right_dtype;
+
+    /* If not 0, the right operand is a raw weight of a convolution: its depth is adjacent and goes by channel and then
+     * by so many taps, while the sums go tap by tap. It must be one matrix of f32, in a product that is plain. */
+    int64_t right_taps;
 };
+
+/* Whether one pass over the operands, each only masked, gives the sums. */
+static inline bool product_is_plain(const struct product *product)
+{
+    return product->arithmetic.phases != 3 && !product->arithmetic.sums_in_bf16 && !product->right_bits;
+}
 
 /* The dtype in which a product is delivered: i64, which is exact, bf16, f32 or f64. */
 enum dtype product_dtype(enum dtype left, enum dtype right, enum dtype wanted);

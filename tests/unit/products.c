@@ -154,6 +154,28 @@ static void test_blocks_change_no_bit(struct unit *unit)
     }
 }
 
+/* As a linear layer has it: few rows, a weight in either order, and one bias for all rows. */
+static void test_few_rows_have_the_defined_bits(struct unit *unit)
+{
+    static const int64_t row_counts[] = { 1, 2, 3, 8, 13, 32, 47 }, depths[] = { 64, 128, 131, 1120, 4160 };
+    for (int64_t trial = 0; trial < 70; trial++) {
+        int64_t rows = row_counts[trial % 7], depth = depths[trial % 5], columns = 96 + trial % 3 * 11;
+        bool is_transposed = trial % 4;
+        struct tensor weight = normal_tensor(unit, random_dtype(unit),
+                                             is_transposed ? SHAPE(1, columns, depth) : SHAPE(1, depth, columns));
+        struct tensor bias = tensor_broadcast(normal_tensor(unit, DTYPE_F32, SHAPE(columns)), SHAPE(rows, columns));
+        struct product product = { scrambled(unit, normal_tensor(unit, random_dtype(unit), SHAPE(1, rows, depth))),
+                                   tensor_transpose(depth < 200 ? spiced(unit, weight) : weight, 1,
+                                                    1 + is_transposed) };
+        product.result = tensor_create(&unit->heap, random_dtype(unit), SHAPE(1, rows, columns));
+        product.bias = trial % 2 ? &bias : NULL;
+        product.has_relu = trial % 6 == 0;
+        product.arithmetic.phases = (int)larger(unit_random(unit, -2, 4), 0);
+        check_product(unit, &product);
+        heap_sweep(&unit->heap);
+    }
+}
+
 static void test_integers_are_exact(struct unit *unit)
 {
     const int64_t left[] = { INT64_C(1) << 53, 1, -3 }, right[] = { 3, 1, 1, INT64_C(1) << 40, 0, 5 };
@@ -216,22 +238,59 @@ static void test_device_errors_are_those_of_ttsim(struct unit *unit)
     }
 }
 
-static void test_sums_in_bf16_ignore_strides(struct unit *unit)
+/* One phase's sum of the 8 terms from `begin`. Each operand is its high bits, or what they leave. */
+static float eight_terms(const struct product *product, int64_t row, int64_t column, int64_t begin, int phase)
 {
-    for (int64_t trial = 0; trial < 12; trial++) {
-        int64_t depth = 1 + trial * 107, columns = trial % 2 ? 37 : 300;
-        struct product product = { normal_tensor(unit, random_dtype(unit), SHAPE(7, depth)),
-                                   normal_tensor(unit, random_dtype(unit), SHAPE(depth, columns)),
+    bool has_pairs = product->left.dtype == DTYPE_BF16 && product->right.dtype == DTYPE_BF16;
+    float sum = 0;
+    for (int64_t i = begin; i < begin + 8; i++) {
+        int64_t k = i ^ has_pairs;
+        if (k >= product->right.shape.dims[0])
+            continue;
+        float x = masked(AT(product->left, row, k), 0xFFFF0000), high_x = masked(x, 0xFFFE0000);
+        float w = masked(AT(product->right, k, column), 0xFFFF0000), high_w = masked(w, 0xFFF80000);
+        sum = fmaf(phase / 2 ? x - high_x : high_x, phase % 2 ? w - high_w : high_w, sum);
+    }
+    return sum;
+}
+
+/* Each is rounded to the 11 bits of the largest, and their sum to bf16 with ties away. */
+static float aligned_sum(float a, float b, float c)
+{
+    float largest = fmaxf(fabsf(a), fmaxf(fabsf(b), fabsf(c))),
+          last_bit = largest ? ldexpf(1, ilogbf(largest) - 10) : 1;
+    float sum = (rintf(a / last_bit) + rintf(b / last_bit) + rintf(c / last_bit)) * last_bit;
+    return masked(float_from_bits(float_bits(sum) + 0x8000), 0xFFFF0000);
+}
+
+static float defined_sum_in_bf16(const struct product *product, int64_t row, int64_t column)
+{
+    int64_t depth = product->right.shape.dims[0], block = product->arithmetic.block_depth;
+    float total = 0, running = 0;
+    for (int64_t k = 0; k < depth; k += 32) {
+        for (int phase = 0; phase < product->arithmetic.phases; phase++)
+            for (int64_t begin = k; begin < k + 32; begin += 16)
+                running = aligned_sum(running, eight_terms(product, row, column, begin, phase),
+                                      eight_terms(product, row, column, begin + 8, phase));
+        if (block && ((k + 32) % block == 0 || k + 32 >= depth)) {
+            total = bf16_to_float(bf16_from_float(total + running, ROUND_NEAREST_EVEN));
+            running = 0;
+        }
+    }
+    return total + running;
+}
+
+static void test_sums_in_bf16_have_the_defined_bits(struct unit *unit)
+{
+    for (int64_t trial = 0; trial < 24; trial++) {
+        int64_t depth = 1 + trial * 53, columns = trial % 5 ? 37 : 300;
+        struct product product = { scrambled(unit, normal_tensor(unit, random_dtype(unit), SHAPE(7, depth))),
+                                   scrambled(unit, normal_tensor(unit, random_dtype(unit), SHAPE(depth, columns))),
                                    tensor_create(&unit->heap, DTYPE_F32, SHAPE(7, columns)),
                                    .arithmetic = { 1 + trial % 4, true, trial % 3 * 96 } };
-        struct product other = {
-            scrambled(unit, product.left),
-            tensor_transpose(tensor_copy(&unit->heap, tensor_transpose(product.right, 0, 1)), 0, 1),
-            tensor_create(&unit->heap, DTYPE_F32, product.result.shape), .arithmetic = product.arithmetic
-        };
         product_compute(&unit->heap, &product);
-        product_compute(&unit->heap, &other);
-        EXPECT(memcmp(product.result.data, other.result.data, tensor_bytes(&other.result)) == 0);
+        for (int64_t column = columns - 1; column >= 0; column -= 3)
+            EXPECT(AT(product.result, column % 7, column) == defined_sum_in_bf16(&product, column % 7, column));
     }
 }
 
@@ -322,6 +381,22 @@ static void test_convolutions_of_any_geometry(struct unit *unit)
     }
 }
 
+static void test_raw_weights_change_no_bit(struct unit *unit)
+{
+    for (int64_t trial = 0; trial < 20; trial++) {
+        struct convolution convolution = { .axes = { random_axis(unit), random_axis(unit) } };
+        int64_t inputs = 1 + trial * trial, outputs = 1 + trial * 5;
+        struct shape raw = SHAPE(1, outputs, inputs, convolution.axes[0].taps, convolution.axes[1].taps);
+        convolution.input = normal_tensor(unit, random_dtype(unit), SHAPE(1, 6, 5, inputs));
+        convolution.weight = tensor_permute(normal_tensor(unit, DTYPE_F32, raw), (int64_t[]){ 0, 3, 4, 2, 1 });
+        convolution.arithmetic.phases = (int)trial % 5;
+        struct tensor from_raw = convolution_compute(&unit->heap, &convolution, DTYPE_F32);
+        convolution.weight = tensor_copy(&unit->heap, convolution.weight);
+        struct tensor from_rows = convolution_compute(&unit->heap, &convolution, DTYPE_F32);
+        EXPECT(memcmp(from_raw.data, from_rows.data, tensor_bytes(&from_rows)) == 0);
+    }
+}
+
 static double defined_attention(const struct attention *attention, int64_t head, int64_t query, int64_t feature)
 {
     double total = exp((double)attention->sinks[head]), sum = 0;
@@ -364,10 +439,11 @@ static void test_attention_over_several_blocks(struct unit *unit)
 
 int main(void)
 {
-    int status = UNIT_RUN(test_sums_have_the_defined_bits, test_blocks_change_no_bit, test_integers_are_exact,
-                          test_device_errors_are_those_of_ttsim, test_sums_in_bf16_ignore_strides,
-                          test_late_rounding_is_the_hosts, test_convolutions_of_any_geometry,
-                          test_attention_over_several_blocks);
+    int status =
+        UNIT_RUN(test_sums_have_the_defined_bits, test_blocks_change_no_bit, test_integers_are_exact,
+                 test_device_errors_are_those_of_ttsim, test_sums_in_bf16_have_the_defined_bits,
+                 test_few_rows_have_the_defined_bits, test_raw_weights_change_no_bit, test_late_rounding_is_the_hosts,
+                 test_convolutions_of_any_geometry, test_attention_over_several_blocks);
     threads_set_count(1);
     return status;
 }

@@ -1,136 +1,129 @@
 /* Turns operands into the words that register tiles read, masking them on the way. */
-#include "kernels/isa/tile.h"
-#include "kernels/isa/vector.h"
+#include "kernels/isa/words.h"
 
-typedef uint32_t unaligned_words __attribute__((vector_size(4 * LANES), aligned(1), may_alias));
 typedef int16_t halves __attribute__((vector_size(4 * LANES), aligned(2), may_alias));
 typedef uint64_t word_pairs __attribute__((vector_size(4 * LANES)));
 
-static int64_t element_size(enum words words)
+/* `loaded` are f32 or pairs, and the `index`th of their columns. */
+VECTOR_INLINE void store_step(uint32_t *column, int64_t index, vector_u32 loaded, enum words words)
 {
-    return words == WORDS_F32 ? 4 : 2;
-}
-
-/* What there is of a vector in `bytes`, which may be any number, and zeros for the rest. */
-VECTOR_INLINE vector_u32 load_words(const char *source, int64_t bytes)
-{
-    if (__builtin_expect(bytes >= (int64_t)sizeof(vector_u32), true))
-        return *(const unaligned_words *)source;
-#if LANES == 16
-    return (vector_u32)_mm512_maskz_loadu_epi8((UINT64_C(1) << larger(bytes, 0)) - 1, source);
-#else
-    vector_u32 words = { 0 };
-    memcpy(&words, source, (size_t)larger(bytes, 0));
-    return words;
-#endif
-}
-
-VECTOR_INLINE vector_u32 load_widened(const char *source, int64_t count)
-{
-    const uint16_t *from = (const uint16_t *)source;
-    if (count >= LANES)
-        return (vector_u32)vector_load_bf16(from);
-    return (vector_u32)vector_load_bf16_part(from, larger(count, 0));
-}
-
-static uint32_t word_mask(struct conversion conversion)
-{
-    return conversion.words == WORDS_F32 ? conversion.kept : (conversion.kept & BF16_BITS) | conversion.kept >> 16;
-}
-
-/* `words` are f32 or pairs, and the `index`th of their columns. */
-VECTOR_INLINE void store_step(uint32_t *column, int64_t index, int64_t width, vector_u32 words, bool widens)
-{
-    if (widens) {
-        *(vector_u32 *)(column + 2 * index * width) = words & BF16_BITS;
-        *(vector_u32 *)(column + (2 * index + 1) * width) = words << 16;
-    } else {
-        *(vector_u32 *)(column + index * width) = words;
-    }
-}
-
-VECTOR_INLINE vector_u32 load_step(const char *first, const char *second, int64_t count, enum words words)
-{
-    if (words == WORDS_F32)
-        return load_words(first, count * 4);
-    return load_widened(first, count) >> 16 | load_widened(second, count);
+    UNROLLED
+    for (int step = 0; step < steps_per_word(words); step++)
+        *(vector_u32 *)(column + (index * steps_per_word(words) + step) * PANEL_WIDTH) =
+            words_of_step(loaded, step, words);
 }
 
 /* The source has the columns adjacent. */
-VECTOR_INLINE void pack_along_columns(uint32_t *panels, struct packing packing, int64_t width, enum words words)
+VECTOR_INLINE void pack_along_columns(uint32_t *panels, struct packing packing, enum words words)
 {
     int64_t size = element_size(words), pitch = packing.depth_stride * size;
     uint32_t mask = word_mask(packing.conversion);
     for (int64_t index = 0, k = 0; k < packing.depth; index++, k += 4 / size) {
         const char *first = packing.source + k * pitch, *second = k + 1 < packing.depth ? first + pitch : first;
-        uint32_t present = size == 4 || k + 1 < packing.depth ? mask : mask & ~BF16_BITS, *column = panels;
+        uint32_t present = size == 4 || k + 1 < packing.depth ? mask : mask & ~BF16_BITS, *panel = panels;
         int64_t at = 0;
-        for (int64_t room = width; at + LANES <= packing.columns; at += LANES) {
-            vector_u32 x = load_step(first + at * size, second + at * size, LANES, words);
-            store_step(column, index, width, x & present, words == WORDS_WIDENED);
-            room -= LANES;
-            column += LANES + (room ? 0 : width * (packing.steps - 1));
-            room = room ? room : width;
+        for (; at + PANEL_WIDTH <= packing.columns; at += PANEL_WIDTH, panel += PANEL_WIDTH * packing.steps) {
+            UNROLLED
+            for (int64_t i = 0; i < PANEL_WIDTH; i += LANES) {
+                vector_u32 loaded = load_step(first + (at + i) * size, second + (at + i) * size, LANES, words);
+                store_step(panel + i, index, loaded & present, words);
+            }
         }
-        if (at < packing.columns) {
-            vector_u32 x = load_step(first + at * size, second + at * size, packing.columns - at, words);
-            store_step(column, index, width, x & present, words == WORDS_WIDENED);
-        }
+        for (; at < packing.columns; at += LANES, panel += LANES)
+            store_step(panel, index,
+                       load_step(first + at * size, second + at * size, packing.columns - at, words) & present, words);
     }
 }
 
-/* Transposes what there is of a square of words: `bytes` of each of `columns`. The last column repeats. */
-VECTOR_INLINE void pack_square(uint32_t *to, int64_t width, const char *source, int64_t pitch, int64_t columns,
-                               int64_t bytes, uint32_t mask, bool widens)
+/* Out of line, since it is rare and long. */
+static __attribute__((noinline)) void load_edge(vector_u32 square[LANES], const char *source, int64_t pitch,
+                                                int64_t columns, int64_t bytes)
 {
-    vector_u32 square[LANES];
-#pragma GCC unroll 16
-    for (int i = 0; i < LANES; i++, source += i < columns ? pitch : 0)
-        square[i] = load_words(source, bytes) & mask;
-    vector_transpose(square);
-#pragma GCC unroll 16
-    for (int64_t i = 0; i < LANES; i++)
-        if (i * 4 < bytes)
-            store_step(to, i, width, square[i], widens);
+    load_square(square, source, pitch, columns, bytes);
+}
+
+VECTOR_INLINE void pack_square(uint32_t *to, const char *source, int64_t pitch, int64_t columns, int64_t bytes,
+                               uint32_t mask, enum words words)
+{
+    vector_u32 square[LANES], edge[LANES];
+    if (columns < LANES || bytes < (int64_t)sizeof *square) {
+        load_edge(edge, source, pitch, columns, bytes);
+        for (int64_t i = 0; i < LANES && i * 4 < bytes; i++)
+            store_step(to, i, edge[i] & mask, words);
+        return;
+    }
+    load_square(square, source, pitch, LANES, sizeof *square);
+    UNROLLED
+    for (int i = 0; i < LANES; i++)
+        store_step(to, i, square[i] & mask, words);
 }
 
 /* The source has the depth adjacent. */
-static void pack_along_depth(uint32_t *panels, struct packing packing, int64_t width)
+VECTOR_INLINE void pack_along_depth(uint32_t *panels, struct packing packing, enum words words)
 {
-    enum { SIDE = sizeof(vector_u32) };
-    bool widens = packing.conversion.words == WORDS_WIDENED;
-    int64_t size = element_size(packing.conversion.words), pitch = packing.column_stride * size;
+    int64_t size = element_size(words), pitch = packing.column_stride * size, bytes = packing.depth * size;
     uint32_t mask = word_mask(packing.conversion);
     for (int64_t at = 0; at < packing.columns; at += LANES) {
-        uint32_t *to = panels + at / width * width * packing.steps + at % width;
-        for (int64_t done = 0, bytes = packing.depth * size; done < bytes;
-             done += SIDE, to += LANES * width << widens) {
-            const char *source = packing.source + at * pitch + done;
-            if (at + LANES > packing.columns || done + SIDE > bytes)
-                pack_square(to, width, source, pitch, packing.columns - at, bytes - done, mask, widens);
-            else if (widens)
-                pack_square(to, width, source, pitch, LANES, SIDE, mask, true);
-            else
-                pack_square(to, width, source, pitch, LANES, SIDE, mask, false);
-        }
+        uint32_t *to = panels + at / PANEL_WIDTH * PANEL_WIDTH * packing.steps + at % PANEL_WIDTH;
+        for (int64_t done = 0; done < bytes; done += sizeof(vector_u32))
+            pack_square(to + done / 4 * steps_per_word(words) * PANEL_WIDTH, packing.source + at * pitch + done, pitch,
+                        packing.columns - at, bytes - done, mask, words);
     }
 }
 
-static void pack(uint32_t *panels, const struct packing *packing, int64_t width)
+VECTOR_INLINE void pack_words(uint32_t *panels, const struct packing *packing, enum words words)
+{
+    if (packing->column_stride == 1)
+        pack_along_columns(panels, *packing, words);
+    else
+        pack_along_depth(panels, *packing, words);
+}
+
+static void pack(uint32_t *panels, const struct packing *packing)
 {
     enum words words = packing->conversion.words;
-    if (packing->column_stride != 1)
-        pack_along_depth(panels, *packing, width);
-    else if (words == WORDS_F32)
-        pack_along_columns(panels, *packing, width, WORDS_F32);
-    else if (words == WORDS_PAIRS)
-        pack_along_columns(panels, *packing, width, WORDS_PAIRS);
+    if (words == WORDS_F32)
+        pack_words(panels, packing, WORDS_F32);
+    else if (words == WORDS_EXTENDED)
+        pack_words(panels, packing, WORDS_EXTENDED);
     else
-        pack_along_columns(panels, *packing, width, WORDS_WIDENED);
-    int64_t filled =
-        words == WORDS_F32 ? packing->depth : divide_up(packing->depth, 2) * (words == WORDS_PAIRS ? 1 : 2);
-    for (int64_t at = 0; filled < packing->steps && at < packing->columns; at += width)
-        memset(panels + at * packing->steps + filled * width, 0, (size_t)((packing->steps - filled) * width) * 4);
+        pack_words(panels, packing, BF16_WORDS);
+    int64_t filled = divide_up(packing->depth * element_size(words), 4) * steps_per_word(words);
+    for (int64_t at = 0; filled < packing->steps && at < packing->columns; at += PANEL_WIDTH)
+        memset(panels + at * packing->steps + filled * PANEL_WIDTH, 0,
+               (size_t)(packing->steps - filled) * PANEL_WIDTH * sizeof *panels);
+}
+
+/* The taps' steps tend to share a set of the cache, so each line is written whole. */
+static void pack_taps(uint32_t *panel, const struct packing *packing, int64_t taps)
+{
+    enum { SOURCE_AHEAD = 512, STEPS_AHEAD = 4 };
+    int64_t pitch = packing->column_stride * 4, channels = packing->depth / taps, tap = 0, channel = 0;
+    int64_t columns = packing->columns;
+    uint32_t mask = packing->conversion.kept;
+    for (int64_t k = 0; k < packing->depth; k += LANES) {
+        int64_t count = smaller(packing->depth - k, LANES);
+        vector_u32 squares[VECTORS][LANES];
+        for (int64_t i = 0; i < VECTORS; i++) {
+            const char *source = packing->source + smaller(i * LANES, columns - 1) * pitch + k * 4;
+            for (int64_t column = 0; column < LANES && k * 4 % 64 == 0; column++)
+                __builtin_prefetch(source + column * pitch + SOURCE_AHEAD);
+            if (count == LANES && columns == PANEL_WIDTH)
+                load_square(squares[i], source, pitch, LANES, sizeof **squares);
+            else
+                load_edge(squares[i], source, pitch, columns - i * LANES, count * 4);
+        }
+        for (int64_t j = 0; j < count; j++) {
+            vector_u32 *step = (vector_u32 *)panel + (tap * channels + channel) * VECTORS;
+            UNROLLED
+            for (int i = 0; i < VECTORS; i++) {
+                __builtin_prefetch(step + STEPS_AHEAD * VECTORS + i, 1);
+                step[i] = squares[i][j] & mask;
+            }
+            tap = tap + 1 < taps ? tap + 1 : 0;
+            channel += !tap;
+        }
+    }
 }
 
 VECTOR_INLINE vector_u32 part_of(vector_u32 x, uint32_t kept, uint32_t dropped)
@@ -140,24 +133,45 @@ VECTOR_INLINE vector_u32 part_of(vector_u32 x, uint32_t kept, uint32_t dropped)
     return (vector_u32)((vector_f32)(x & kept) - (vector_f32)(x & dropped));
 }
 
+/* What there is of a vector in `count` elements. */
+VECTOR_INLINE vector_u32 converted(const char *source, int64_t count, struct conversion conversion, enum words words)
+{
+    uint32_t kept = conversion.kept, dropped = conversion.dropped;
+    if (steps_per_word(words) == 2) {
+        word_pairs pairs = (word_pairs)load_widened(source, count);
+        return part_of((vector_u32)(words == WORDS_WIDENED ? pairs << 32 | pairs >> 32 : pairs), kept, dropped);
+    }
+    vector_u32 x = load_words(source, count * element_size(words));
+    if (words == WORDS_F32 || !dropped)
+        return part_of(x, word_mask(conversion), dropped);
+    return (part_of(x & BF16_BITS, kept, dropped) & BF16_BITS) | part_of(x << 16, kept, dropped) >> 16;
+}
+
+VECTOR_INLINE void convert_words(uint32_t *to, int64_t steps, const char *source, int64_t count,
+                                 struct conversion conversion, enum words words)
+{
+    const int64_t span = words == WORDS_PAIRS ? 2 * LANES : LANES, size = element_size(words);
+    const struct conversion masking = { words, conversion.kept };
+    const uint32_t *end = to + steps;
+    for (; count >= 4 * span && !conversion.dropped; count -= 4 * span) {
+        UNROLLED
+        for (int i = 0; i < 4; i++)
+            ((vector_u32 *)to)[i] = converted(source + i * span * size, span, masking, words);
+        to += 4 * (int64_t)LANES;
+        source += 4 * span * size;
+    }
+    for (int64_t done = 0; to < end; to += LANES, done += span)
+        *(vector_u32 *)to = converted(source + smaller(done, count) * size, count - done, conversion, words);
+}
+
 static void convert(uint32_t *words, int64_t steps, const char *source, int64_t count, struct conversion conversion)
 {
-    uint32_t kept = conversion.kept, dropped = conversion.dropped, mask = word_mask(conversion);
-    int64_t bytes = count * element_size(conversion.words);
-    for (int64_t step = 0; step < steps; step += LANES) {
-        vector_u32 x;
-        if (conversion.words == WORDS_WIDENED) {
-            word_pairs pairs = (word_pairs)load_widened(source + smaller(step * 2, bytes), count - step);
-            x = part_of((vector_u32)(pairs << 32 | pairs >> 32), kept, dropped);
-        } else {
-            x = load_words(source + smaller(step * 4, bytes), bytes - step * 4);
-            if (conversion.words == WORDS_F32 || !dropped)
-                x = part_of(x, mask, dropped);
-            else
-                x = (part_of(x & BF16_BITS, kept, dropped) & BF16_BITS) | part_of(x << 16, kept, dropped) >> 16;
-        }
-        *(vector_u32 *)(words + step) = x;
-    }
+    if (conversion.words == WORDS_F32)
+        convert_words(words, steps, source, count, conversion, WORDS_F32);
+    else if (conversion.words == WORDS_EXTENDED)
+        convert_words(words, steps, source, count, conversion, WORDS_EXTENDED);
+    else
+        convert_words(words, steps, source, count, conversion, BF16_WORDS);
 }
 
 VECTOR_INLINE halves larger_halves(halves a, halves b)
@@ -219,4 +233,4 @@ static void round_line(uint16_t *rounded, const char *source, int64_t count, int
     }
 }
 
-const struct packing_kernels ISA_NAME(packing_kernels) = { pack, convert, round_line };
+const struct packing_kernels ISA_NAME(packing_kernels) = { pack, pack_taps, convert, round_line };

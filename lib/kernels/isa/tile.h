@@ -13,8 +13,20 @@ enum { TILE_ROWS = 6, MAX_PANEL_WIDTH = 64, LINE_STEPS = 16, STEPPED_DEPTH = 32 
 enum words {
     WORDS_F32,
     WORDS_PAIRS,
-    WORDS_WIDENED, /* each pair of bf16 as two f32, the second first */
+    WORDS_WIDENED,  /* each pair of bf16 as two f32, the second first */
+    WORDS_EXTENDED, /* the same in their own order, beside an operand of f32 */
 };
+
+static inline int64_t element_size(enum words words)
+{
+    return words == WORDS_F32 ? 4 : 2;
+}
+
+/* How many steps four bytes of an operand make. */
+static inline int steps_per_word(enum words words)
+{
+    return words == WORDS_WIDENED || words == WORDS_EXTENDED ? 2 : 1;
+}
 
 /* The bits of an f32 that the device's matrix unit takes in its first phase, and in all phases together. */
 #define LEFT_HIGH_BITS 0xFFFE0000u
@@ -41,21 +53,17 @@ static inline uint32_t arithmetic_right_bits(struct arithmetic arithmetic)
                                      : RIGHT_ALL_BITS;
 }
 
-/* How elements become words: x becomes (x & kept) - (x & dropped). Only a left operand drops any. */
+/* How elements become words: x becomes (x & kept) - (x & dropped). Only `convert` drops any. */
 struct conversion {
     enum words words;
     uint32_t kept, dropped;
 };
 
-/* What to ask the cache for while multiplying, each time that the rows have given a line of words. */
+/* Lines to ask the cache for, a few at a time and all through a multiplication. */
 struct lookahead {
-    const char *left; /* the next tile's rows, if they are `left_pitch` apart */
-    int64_t left_pitch;
-    int left_shift; /* 1 if their elements will be widened */
-
-    const char *right;
-    const int64_t *next, *end; /* offsets from it, */
-    int64_t burst;             /* so many at a time */
+    const char *base;
+    const int64_t *next, *end; /* offsets from it */
+    int64_t burst;
 };
 
 /* The words of a row that end before step `end`, and follow those of the run before, lie `offset` bytes further on than
@@ -70,14 +78,22 @@ struct tile {
     const struct run *runs; /* the last ends at `steps`; only `multiply` takes more than one */
     const uint32_t *panel;
     float *sums;
-    bool continues; /* adds to the sums that are there */
-    struct lookahead ahead;
+    bool continues;          /* adds to the sums that are there */
+    struct lookahead *ahead; /* a burst for each LINE_STEPS steps */
+};
+
+/* For sums in bf16, each operand comes as the high part that the first phase takes and the low part that is left. */
+struct stepping {
+    int phases;
+    int64_t block_steps;         /* or 0 */
+    int64_t left_low, right_low; /* how many words the low part lies after the high one */
 };
 
 /* Where a tile's rows end up. */
 struct tile_output {
     char *results[TILE_ROWS];
     const float *biases[TILE_ROWS]; /* all NULL, or none */
+    bool has_row_biases;            /* each is one number for its whole row */
     enum dtype dtype;
     enum rounding rounding;
     bool has_relu;
@@ -102,12 +118,17 @@ struct taps {
 };
 
 struct tile_kernels {
-    int panel_width;
+    int lanes, panel_width;
+    int64_t piece_words; /* as many as suit the second-level cache of the processors that have the set */
     enum words bf16_words;
     void (*multiply)(struct tile *tile, enum words words);
 
-    /* With sums in bf16. Words are not pairs and hold bf16 values, and steps are a multiple of STEPPED_DEPTH. */
-    void (*multiply_stepped)(const struct tile *tile, const struct arithmetic *arithmetic);
+    /* The same with no panel. The columns and the words of the depth are multiples of `lanes`, and there is a burst
+     * for each square of them. */
+    void (*multiply_unpacked)(struct tile *tile, const struct packing *right);
+
+    /* With sums in bf16. The rows are staged, and the steps make a multiple of STEPPED_DEPTH terms. */
+    void (*multiply_stepped)(struct tile *tile, const struct stepping *stepping, enum words words);
 
     /* Each column has its own left operand: the same channel of the input, from `channel` on. */
     void (*multiply_channels)(const struct tile *tile, const struct taps *taps, int64_t channel);
@@ -117,7 +138,10 @@ struct tile_kernels {
 };
 
 struct packing_kernels {
-    void (*pack)(uint32_t *panels, const struct packing *packing, int64_t panel_width);
+    void (*pack)(uint32_t *panels, const struct packing *packing);
+
+    /* One panel of f32, from a source whose depth is adjacent and goes by channel, then by tap. Steps go by tap. */
+    void (*pack_taps)(uint32_t *panel, const struct packing *packing, int64_t taps);
 
     /* Turns `count` adjacent elements into `steps` words, with zeros at the end. May write 32 words more. */
     void (*convert)(uint32_t *words, int64_t steps, const char *source, int64_t count, struct conversion conversion);

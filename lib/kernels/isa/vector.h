@@ -165,6 +165,28 @@ VECTOR_INLINE bool vector_any(vector_i32 mask)
 #define VECTOR_ZIP(a, b, first) __builtin_shuffle(a, b, (vector_u32){ ISA_EXPAND(ZIP, LANES)(first) })
 #endif
 
+#if LANES == 8
+/* AVX2 has no zip across the halves of a vector, so each quarter is transposed and then two change places. */
+VECTOR_INLINE void vector_transpose(vector_u32 square[LANES])
+{
+    __m256i rows[LANES], zipped[LANES];
+#pragma GCC unroll 4
+    for (int i = 0; i < LANES; i += 2) {
+        zipped[i] = _mm256_unpacklo_epi32((__m256i)square[i], (__m256i)square[i + 1]);
+        zipped[i + 1] = _mm256_unpackhi_epi32((__m256i)square[i], (__m256i)square[i + 1]);
+    }
+#pragma GCC unroll 4
+    for (int i = 0; i < LANES; i += 2) {
+        rows[i] = _mm256_unpacklo_epi64(zipped[i - i % 4 / 2], zipped[i - i % 4 / 2 + 2]);
+        rows[i + 1] = _mm256_unpackhi_epi64(zipped[i - i % 4 / 2], zipped[i - i % 4 / 2 + 2]);
+    }
+#pragma GCC unroll 4
+    for (int i = 0; i < LANES / 2; i++) {
+        square[i] = (vector_u32)_mm256_permute2x128_si256(rows[i], rows[i + 4], 0x20);
+        square[i + 4] = (vector_u32)_mm256_permute2x128_si256(rows[i], rows[i + 4], 0x31);
+    }
+}
+#else
 /* Each perfect shuffle moves one bit of an element's row number into its column number. */
 VECTOR_INLINE void vector_transpose(vector_u32 square[LANES])
 {
@@ -181,6 +203,7 @@ VECTOR_INLINE void vector_transpose(vector_u32 square[LANES])
             square[i] = zipped[i];
     }
 }
+#endif
 
 /* a * b + c, rounded once. Slow on an x86 without the instruction. */
 VECTOR_INLINE vector_f32 vector_fma(vector_f32 a, vector_f32 b, vector_f32 c)

@@ -1,0 +1,8 @@
+/* A product of a few rows with a weight whose depth is adjacent, computed as the transpose of weight times rows. The
+ * weight is then read in place and in order, and only the few rows are packed. No sum changes. */
+#pragma once
+
+#include "kernels/product.h"
+
+/* For operands as multiplier_plan takes them. Returns false, and does nothing, if the usual way is better. */
+bool product_compute_swapped(struct heap *heap, const struct product *product);
