@@ -62,6 +62,16 @@ function count(number) {
     return number.toLocaleString("en-US");
 }
 
+function bytes(size) {
+    const unit = size < 1024 ? 0 : Math.floor(Math.log2(size) / 10);
+    return `${Number((size / 1024 ** unit).toPrecision(size / 1024 ** unit < 1000 ? 3 : 4))} ${["B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"][unit]}`;
+}
+
+function duration(ns) {
+    const unit = Math.abs(ns) < 999.5 ? 0 : Math.min(3, Math.floor(Math.log10(Math.abs(ns) / 0.9995) / 3));
+    return `${Number((ns / 1000 ** unit).toPrecision(3))} ${["ns", "\u00b5s", "ms", "s"][unit]}`;
+}
+
 function largest(numbers) {
     return numbers.reduce((a, b) => Math.max(a, b), 0);
 }

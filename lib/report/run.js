@@ -9,11 +9,6 @@ report.steps.forEach((step, number) => step.number = number);
 const margin = (step) => step.scratch_room - step.scratch;
 const tightest = report.steps.reduce((best, step) => step.scratch && (!best || margin(step) < margin(best)) ? step : best, null);
 
-function bytes(size) {
-    const unit = size < 1024 ? 0 : Math.floor(Math.log2(size) / 10);
-    return `${Number((size / 1024 ** unit).toPrecision(size / 1024 ** unit < 1000 ? 3 : 4))} ${["B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"][unit]}`;
-}
-
 function percent(share) {
     return share > 0 && share < 0.001 ? "<0.1%" : `${Number((100 * share).toFixed(1))}%`;
 }

@@ -61,7 +61,7 @@ struct timing journal_timing(const struct journal *journal)
 }
 
 /* To three digits. */
-static struct phrase time_phrase(int64_t ns)
+struct phrase time_phrase(int64_t ns)
 {
     static const char *const units[] = { "ns", "us", "ms", "s" };
     double amount = (double)ns;

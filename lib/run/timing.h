@@ -26,3 +26,6 @@ struct timing journal_timing(const struct journal *journal);
 
 /* The lines of a verdict; none if no kernel runs. */
 void text_timing(struct text *text, const struct journal *journal);
+
+/* "870 ns", "1.20 ms". */
+struct phrase time_phrase(int64_t ns);
