@@ -5,6 +5,8 @@
 #include "ops/op.h"
 
 #define EVERY_PASS "all"
+#define KEY_WEIGHT_DTYPE "ttcore.weight_dtype"
+#define KEY_WEIGHT_NAME "ttpipe.weight" /* what overrides know a weight by; empty if only "default" reaches it */
 #define WEIGHT_DTYPES (ONLY(BF16) | ONLY(BFP_BF8) | ONLY(BFP_BF4))
 
 struct weight_override {
@@ -24,6 +26,7 @@ struct lower_options {
     struct mesh mesh;               /* for a module that names none; zero for one chip */
     struct weight_overrides overrides;
     enum fidelity fidelity;
+    bool labels_weights; /* narrow none, but give each product that has one KEY_WEIGHT_NAME and any KEY_WEIGHT_DTYPE */
     bool leaves_ttnn_alone;  /* --no-legalize */
     const char *print_after; /* a pass's name, EVERY_PASS or NULL */
     FILE *print_to;

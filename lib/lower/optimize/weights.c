@@ -127,6 +127,15 @@ static bool choose_dtype(const struct lowering *lowering, const struct function 
     return true;
 }
 
+static void label_weight(struct function *function, struct op *op, const struct lineage *weight)
+{
+    struct module *module = function->module;
+    const char *name = source_name(function, weight);
+    dict_set(module, &op->attrs, KEY_WEIGHT_NAME, attr_text(module, ATTR_STRING, name ? name : ""));
+    if (weight->dtype && !dict_get(op->attrs, KEY_WEIGHT_DTYPE))
+        dict_set(module, &op->attrs, KEY_WEIGHT_DTYPE, weight->dtype);
+}
+
 bool narrow_weights(struct lowering *lowering, struct function *function)
 {
     const struct lineage *lineages = trace_weights(lowering, function);
@@ -140,7 +149,9 @@ bool narrow_weights(struct lowering *lowering, struct function *function)
         lowering->option_uses->has_weights = true;
         if (!choose_dtype(lowering, function, op, weight, &dtype))
             return false;
-        if (dtype != was)
+        if (lowering->options->labels_weights)
+            label_weight(function, op, weight);
+        else if (dtype != was)
             op_set_operand(op, WEIGHT, build_narrowed(lowering, function, op, dtype));
     }
     return true;
