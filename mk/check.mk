@@ -11,9 +11,10 @@ test-programs: installables $(UNIT_TESTS)
 check: test-programs
 	BUILD=$(abspath $(BUILD)) bats tests
 
-# Leaves out what compiles C++, drives a browser or installs.
-check-quick: all manual $(UNIT_TESTS)
-	BUILD=$(abspath $(BUILD)) bats $(filter-out $(patsubst %,tests/%.bats,cpp escaping install report),$(wildcard tests/*.bats))
+# Leaves out what compiles C++, drives a browser or tries the installation. The other suites can run side by side.
+check-quick: test-programs
+	BUILD=$(abspath $(BUILD)) bats --jobs $$(($$(nproc) + 1)) --no-parallelize-within-files \
+	    $(filter-out $(patsubst %,tests/%.bats,cpp escaping install report),$(wildcard tests/*.bats))
 
 # Whether the committed op cases are what their scripts write. PYTHON needs PyTorch.
 check-cases: all

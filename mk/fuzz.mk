@@ -3,7 +3,11 @@
 FUZZ_TARGETS ?= $(basename $(notdir $(wildcard tests/fuzz/*.c)))
 FUZZ_SECONDS ?= 60
 FUZZ_CC ?= clang
-FUZZ_CFLAGS := -O1 -g -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all
+FUZZ_CFLAGS := -O1 -gline-tables-only -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all
+
+# A run uses one instruction set, and to instrument the kernels of the others would take a minute.
+FUZZ_ISA := $(firstword $(filter avx2,$(ISAS)) generic)
+$(foreach isa,$(filter-out $(FUZZ_ISA),$(ISAS)),$(eval $(BUILD)/%.$(isa).o: override CFLAGS += $(IDLE_ISA_CFLAGS)))
 
 .PHONY: fuzz fuzzers fuzz-cases
 
@@ -12,7 +16,8 @@ $(BUILD)/fuzzers/%: $(BUILD)/tests/fuzz/%.o $(LIBRARY)
 	$(LINK) -fsanitize=fuzzer
 
 fuzzers:
-	$(MAKE) BUILD=$(BUILD)/fuzz CC='$(FUZZ_CC)' CFLAGS='$(FUZZ_CFLAGS)' $(FUZZ_TARGETS:%=$(BUILD)/fuzz/fuzzers/%)
+	$(MAKE) BUILD=$(BUILD)/fuzz CC='$(FUZZ_CC)' CFLAGS='$(FUZZ_CFLAGS)' IDLE_ISA_CFLAGS=-fno-sanitize=all \
+	    $(FUZZ_TARGETS:%=$(BUILD)/fuzz/fuzzers/%)
 
 fuzz: $(FUZZ_TARGETS:%=fuzz-%)
 
@@ -34,6 +39,6 @@ fuzz-cases: $(TOOLS)
 
 fuzz-%: fuzzers fuzz-cases
 	@mkdir -p $(BUILD)/fuzz/corpus/$*
-	$(BUILD)/fuzz/fuzzers/$* -max_total_time=$(FUZZ_SECONDS) -timeout=20 -print_final_stats=1 \
+	TT_ISA=$(FUZZ_ISA) $(BUILD)/fuzz/fuzzers/$* -max_total_time=$(FUZZ_SECONDS) -timeout=20 -print_final_stats=1 \
 	    -artifact_prefix=$(BUILD)/fuzz/$*- $(addprefix -dict=,$(wildcard tests/fuzz/$*.dict)) \
 	    $(BUILD)/fuzz/corpus/$* $(wildcard tests/fuzz/seeds/$*) $(CASE_SEEDS)/$*

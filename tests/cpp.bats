@@ -69,6 +69,18 @@ EOF
     ./m
 }
 
+# Prints the name of each function of a program that gives, as C++, what op_cases left from the runner.
+check_cases() {
+    local name
+    mkdir "$1.work" && cd "$1.work" || return
+    compile <"../$1" 2> >(grep -v ' note: ' >&2)
+    sed -n 's/^func.func @\([^(]*\)(.*/\1/p' "../$1" | while read -r name; do
+        ./m "../inputs/$name.tts" out.tts "$name" >&2
+        cmp "../inputs/$name.-O1.tts" out.tts >&2
+        echo "$name"
+    done
+}
+
 @test "every op case gives tt-run's bits" {
     mkdir inputs
     (cd "$ROOT" && "$BUILD/tests/unit/op_cases" '*' "$BATS_TEST_TMPDIR/inputs")
@@ -81,17 +93,10 @@ EOF
             print >("cases-" mesh ($0 ~ /"ttnn\./ ? "-ttnn" : "") ".mlir")
         close(inputs)
     }' "$ROOT"/tests/ops/cases/*.mlir
-    local program name count=0
-    for program in cases-*.mlir; do
-        compile <"$program" 2> >(grep -v ' note: ' >&2)
-        while read -r name; do
-            tt-run m.tts --function "$name" --inputs "inputs/$name.tts" -o expected.safetensors
-            ./m "inputs/$name.tts" out.safetensors "$name"
-            cmp expected.safetensors out.safetensors || { echo "$name differs" && false; }
-            count=$((count + 1))
-        done < <(sed -n 's/^func.func @\([^(]*\)(.*/\1/p' "$program")
-    done
-    [ "$count" -gt 500 ]
+    export -f compile check_cases
+    # shellcheck disable=SC2016 # for the inner shell
+    printf '%s\n' cases-*.mlir | xargs -n 1 -P "$(nproc)" bash -eo pipefail -c 'check_cases "$0"' >agreed
+    [ "$(wc -l <agreed)" -gt 500 ]
 }
 
 @test "configs are TTNN's own structs, and mean what their attributes do" {
