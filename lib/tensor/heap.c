@@ -5,8 +5,36 @@
 #include <sys/mman.h>
 
 #include "support/host.h"
+#include "support/threads.h"
 
 enum { HUGE_PAGE = 2 << 20, WORTH_HUGE_PAGES = 256 << 10 };
+
+/* A small op makes and frees several buffers, so those are used again. That would blind the address sanitizer. */
+#ifndef __has_feature
+#define __has_feature(feature) 0
+#endif
+#if defined __SANITIZE_ADDRESS__ || __has_feature(address_sanitizer)
+enum { CLASSES_IN_USE = 0 };
+#else
+enum { CLASSES_IN_USE = HEAP_SIZE_CLASSES };
+#endif
+
+static int size_class(size_t bytes)
+{
+    return bytes <= BUFFER_ALIGNMENT ? 0 : 64 - __builtin_clzll((bytes - 1) / BUFFER_ALIGNMENT);
+}
+
+static struct buffer *allocate(struct heap *heap, size_t bytes)
+{
+    int class = size_class(bytes);
+    if (class >= CLASSES_IN_USE)
+        return malloc(sizeof(struct buffer) + BUFFER_ALIGNMENT + bytes);
+    struct buffer *buffer = heap->spare[class];
+    if (!buffer)
+        return malloc(sizeof *buffer + BUFFER_ALIGNMENT + ((size_t)BUFFER_ALIGNMENT << class));
+    heap->spare[class] = buffer->next;
+    return buffer;
+}
 
 static void unlink_buffer(struct buffer *buffer)
 {
@@ -40,7 +68,7 @@ struct buffer *heap_buffer(struct heap *heap, size_t count, size_t size)
     if (__builtin_mul_overflow(count, size, &bytes))
         bytes = SIZE_MAX;
     struct buffer *buffer =
-        bytes > heap->limit - heap->in_use ? NULL : malloc(sizeof *buffer + BUFFER_ALIGNMENT + bytes);
+        bytes > heap->limit - heap->in_use ? NULL : allocate(heap, bytes);
     if (!buffer)
         diag_out_of_memory(heap->diag, bytes);
     char *data = (char *)(buffer + 1);
@@ -82,15 +110,33 @@ void buffer_release(struct buffer *buffer)
     }
 }
 
+static void drop_pages(void *data, int64_t begin, int64_t end, int worker)
+{
+    madvise((char *)data + begin, (size_t)(end - begin), MADV_DONTNEED);
+}
+
+/* To unmap a model's weights takes about as long as a step, so the threads share that. */
+static void unmap(const struct buffer *buffer)
+{
+    parallel_ranges((int64_t)buffer->size, 8 * (int64_t)HUGE_PAGE, drop_pages, buffer->data);
+    munmap(buffer->data, buffer->size);
+}
+
 static void free_list(struct heap *heap, struct buffer **list)
 {
     for (struct buffer *buffer = *list, *next; buffer; buffer = next) {
         next = buffer->next;
         if (buffer->is_mapping)
-            munmap(buffer->data, buffer->size);
+            unmap(buffer);
         else
             heap->in_use -= buffer->size;
-        free(buffer);
+        int class = size_class(buffer->size);
+        if (buffer->is_mapping || class >= CLASSES_IN_USE) {
+            free(buffer);
+        } else {
+            buffer->next = heap->spare[class];
+            heap->spare[class] = buffer;
+        }
     }
     *list = NULL;
 }
@@ -135,6 +181,12 @@ void heap_free(struct heap *heap)
 {
     free_list(heap, &heap->unowned);
     free_list(heap, &heap->owned);
+    for (struct buffer **spare = heap->spare; spare < heap->spare + HEAP_SIZE_CLASSES; spare++) {
+        for (struct buffer *next; *spare; *spare = next) {
+            next = (*spare)->next;
+            free(*spare);
+        }
+    }
 }
 
 void heap_tune_process(void)

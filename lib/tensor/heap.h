@@ -6,7 +6,7 @@
 
 #include "support/diag.h"
 
-enum { BUFFER_ALIGNMENT = 64 };
+enum { BUFFER_ALIGNMENT = 64, HEAP_SIZE_CLASSES = 8 };
 
 struct buffer {
     struct buffer *next, **link; /* in the heap's list of owned or of unowned buffers */
@@ -22,6 +22,7 @@ struct heap {
     struct diag *diag;
     struct buffer *owned, *unowned;
     size_t in_use, limit;
+    struct buffer *spare[HEAP_SIZE_CLASSES]; /* small ones that were freed, with room for 64, 128, 256... bytes */
 };
 
 /* Not zeroed. Never NULL: see diag_guard. */
@@ -47,8 +48,8 @@ void buffer_evict(const struct buffer *buffer, const char *data, size_t size);
 void heap_sweep(struct heap *heap);
 void heap_free(struct heap *heap);
 
-/* For a kernel that may run many times within one op: rewinding frees the buffers made since the mark. No buffer may be
- * retained or released in between. */
+/* For a kernel that may run many times within one op: rewinding frees the buffers made since the mark. In between, older
+ * buffers may be neither retained for the first time nor released for the last. */
 struct buffer *heap_mark(const struct heap *heap);
 void heap_rewind(struct heap *heap, const struct buffer *mark);
 
