@@ -91,13 +91,6 @@ bool batch_store_rounded(struct patch patch, const float *batch, int64_t pitch, 
     return true;
 }
 
-void *batch_in_place(struct patch patch)
-{
-    bool is_carried =
-        patch.dtype == DTYPE_F64 || (patch.dtype == DTYPE_F32 && patch.rows * patch.columns % BATCH_UNIT == 0);
-    return patch_is_dense(&patch) && is_carried ? patch.data : NULL;
-}
-
 static double real_at(const void *batch, enum carrier carrier, int64_t i)
 {
     if (carrier != CARRIER_EXACT)

@@ -51,9 +51,6 @@ void batch_store(struct patch patch, const void *batch, int64_t pitch);
 /* Rounds floats and stores them in one pass, if the patch is bf16 with dense rows. Else it returns false. */
 bool batch_store_rounded(struct patch patch, const float *batch, int64_t pitch, enum rounding rounding);
 
-/* The patch's own memory if that is a batch as it stands, with no gap between rows; else NULL. */
-void *batch_in_place(struct patch patch);
-
 /* As by number_store, but for `rounding`. The two batches may be one if they have one carrier. */
 void batch_convert(void *to, enum dtype dtype, enum rounding rounding, const void *from, enum dtype from_dtype,
                    int64_t count);

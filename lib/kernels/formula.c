@@ -6,6 +6,13 @@
 /* A term is computed apart if it would otherwise be computed this many times over, in a formula of some size. */
 enum { WORTHWHILE_REPEATS = 4, WORTHWHILE_ELEMENTS = 4096 };
 
+void formula_start(struct formula *formula, const struct shape *shape)
+{
+    formula->shape = *shape;
+    formula->input_count = formula->term_count = 0;
+    formula->spare_inputs = 0;
+}
+
 static int add_term(struct formula *formula, struct term term)
 {
     assert(formula->term_count < FORMULA_MAX_TERMS);
@@ -23,7 +30,18 @@ int formula_input(struct formula *formula, struct tensor tensor)
 
 int formula_constant(struct formula *formula, enum dtype dtype, struct number value)
 {
-    return add_term(formula, (struct term){ STEP_CONSTANT, dtype, .constant = value });
+    struct term term = { STEP_CONSTANT, dtype };
+    number_store(dtype_on_host(dtype), &term.constant, value);
+    return add_term(formula, term);
+}
+
+int formula_operand(struct formula *formula, const struct tensor *tensor)
+{
+    if (!tensor_is_splat(tensor))
+        return formula_input(formula, *tensor);
+    struct term term = { STEP_CONSTANT, tensor->dtype };
+    memcpy(&term.constant, tensor->data, (size_t)dtype_size(tensor->dtype));
+    return add_term(formula, term);
 }
 
 int formula_unary(struct formula *formula, enum step step, enum dtype dtype, int x)
@@ -42,12 +60,12 @@ static bool is_widened(const struct formula *formula, const struct term *term)
            dtype_carrier(formula->terms[term->arguments[0]].dtype) == CARRIER_FLOAT;
 }
 
-/* Whether an f64 input repeats one value, and f32 holds that. */
-static bool is_narrow_number(const struct formula *formula, const struct term *term, struct number *value)
+/* Whether it is an f64 constant that f32 holds. */
+static bool is_narrow_number(const struct term *term, struct number *value)
 {
-    if (term->step != STEP_INPUT || term->dtype != DTYPE_F64 || !tensor_is_splat(&formula->inputs[term->arguments[0]]))
+    if (term->step != STEP_CONSTANT || term->dtype != DTYPE_F64)
         return false;
-    *value = number_load(DTYPE_F64, formula->inputs[term->arguments[0]].data);
+    *value = number_load(DTYPE_F64, &term->constant);
     return (float)value->real == value->real;
 }
 
@@ -56,7 +74,7 @@ int formula_ternary(struct formula *formula, enum step step, enum dtype dtype, i
     /* Front ends widen a tensor to f64 just to compare it with a number. In f32 the answer is the same. */
     struct number value;
     if (step_kind(step) == KIND_TEST && is_widened(formula, &formula->terms[a]) &&
-        is_narrow_number(formula, &formula->terms[b], &value)) {
+        is_narrow_number(&formula->terms[b], &value)) {
         a = formula->terms[a].arguments[0];
         b = formula_constant(formula, DTYPE_F32, value);
     }
@@ -107,20 +125,50 @@ static int64_t count_along(const struct shape *shape, unsigned axes)
     return count;
 }
 
-/* Computes each distinct element once, laid out as the input with the most of them is. */
-static struct tensor evaluate_along(struct heap *heap, const struct formula *formula, unsigned axes)
+static bool is_laid_out_as(const struct tensor *tensor, const struct tensor *model)
 {
-    struct shape shape = narrowed(formula->shape, axes);
-    struct tensor model = { .shape = shape };
-    int64_t most = 1;
-    for (const struct tensor *input = formula->inputs; input < formula->inputs + formula->input_count; input++) {
-        unsigned own = varying_axes(input, &shape);
-        if (!(own & ~axes) && count_along(&shape, own) > most) {
-            most = count_along(&shape, own);
-            model = tensor_broadcast(*input, shape);
+    for (int axis = -model->shape.rank; axis < 0; axis++) {
+        int64_t dim = shape_dim(&model->shape, axis);
+        if (shape_dim(&tensor->shape, axis) != dim ||
+            (dim > 1 && tensor->strides[tensor->shape.rank + axis] != model->strides[model->shape.rank + axis]))
+            return false;
+    }
+    return true;
+}
+
+/* A spare input is in the cache by the time it is overwritten, which new memory is not. */
+static void find_room(struct heap *heap, const struct formula *formula, unsigned spare_inputs, struct tensor *result)
+{
+    for (; spare_inputs; spare_inputs &= spare_inputs - 1) {
+        const struct tensor *input = &formula->inputs[__builtin_ctz(spare_inputs)];
+        if (input->dtype == result->dtype && input->buffer->size == tensor_bytes(result) &&
+            is_laid_out_as(input, result)) {
+            result->buffer = input->buffer;
+            result->data = input->data;
+            return;
         }
     }
-    struct tensor result = tensor_create_like(heap, formula->terms[formula->term_count - 1].dtype, shape, &model);
+    result->buffer = heap_buffer(heap, (size_t)tensor_count(result), (size_t)dtype_size(result->dtype));
+    result->data = result->buffer->data;
+}
+
+/* Computes each distinct element once, laid out as the input with the most of them is. */
+static struct tensor evaluate_along(struct heap *heap, const struct formula *formula, unsigned axes,
+                                    unsigned spare_inputs)
+{
+    struct tensor result = { formula->terms[formula->term_count - 1].dtype, narrowed(formula->shape, axes) };
+    const struct tensor *model = &result;
+    int64_t most = 1;
+    for (const struct tensor *input = formula->inputs; input < formula->inputs + formula->input_count; input++) {
+        unsigned own = varying_axes(input, &result.shape);
+        if (!(own & ~axes) && count_along(&result.shape, own) > most) {
+            most = count_along(&result.shape, own);
+            model = input;
+        }
+    }
+    struct tensor wide = tensor_broadcast(*model, result.shape);
+    tensor_lay_out_like(&result, &wide);
+    find_room(heap, formula, spare_inputs, &result);
     formula_assign(result, formula);
     return tensor_broadcast(result, formula->shape);
 }
@@ -143,30 +191,29 @@ static void compute_apart(struct heap *heap, struct formula *formula, int number
 {
     int term_count = formula->term_count;
     formula->term_count = number + 1;
-    struct tensor value = evaluate_along(heap, formula, axes);
+    struct tensor value = evaluate_along(heap, formula, axes, 0);
     formula->term_count = number;
     formula_input(formula, value);
     formula->term_count = term_count;
 }
 
-struct tensor formula_evaluate(struct heap *heap, const struct formula *whole)
+struct tensor formula_evaluate(struct heap *heap, struct formula *formula)
 {
-    int last = whole->term_count - 1;
-    if (whole->terms[last].step == STEP_INPUT)
-        return tensor_broadcast(whole->inputs[whole->terms[last].arguments[0]], whole->shape);
-    if (!shape_count(&whole->shape))
-        return tensor_create(heap, whole->terms[last].dtype, whole->shape);
-    struct formula formula = *whole;
-    unsigned axes[FORMULA_MAX_TERMS] = { 0 };
+    int last = formula->term_count - 1;
+    if (formula->terms[last].step == STEP_INPUT)
+        return tensor_broadcast(formula->inputs[formula->terms[last].arguments[0]], formula->shape);
+    if (!shape_count(&formula->shape))
+        return tensor_create(heap, formula->terms[last].dtype, formula->shape);
+    unsigned axes[FORMULA_MAX_TERMS], own = 0;
     for (int number = 0; number <= last; number++) {
-        const struct term *term = &formula.terms[number];
-        if (term->step == STEP_INPUT)
-            axes[number] = varying_axes(&formula.inputs[term->arguments[0]], &formula.shape);
+        const struct term *term = &formula->terms[number];
+        own = term->step == STEP_INPUT ? varying_axes(&formula->inputs[term->arguments[0]], &formula->shape) : 0;
         for (int i = 0; i < step_arity(term->step); i++)
-            axes[number] |= axes[term->arguments[i]];
+            own |= axes[term->arguments[i]];
+        axes[number] = own;
         for (int argument;
-             formula.input_count < FORMULA_MAX_INPUTS && (argument = repeated_argument(&formula, axes, number)) >= 0;)
-            compute_apart(heap, &formula, argument, axes[argument]);
+             formula->input_count < FORMULA_MAX_INPUTS && (argument = repeated_argument(formula, axes, number)) >= 0;)
+            compute_apart(heap, formula, argument, axes[argument]);
     }
-    return evaluate_along(heap, &formula, axes[last]);
+    return evaluate_along(heap, formula, own, formula->spare_inputs);
 }

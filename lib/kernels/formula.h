@@ -9,23 +9,27 @@
 #include "kernels/step.h"
 #include "tensor/tensor.h"
 
-enum { FORMULA_MAX_INPUTS = 12, FORMULA_MAX_TERMS = 48 };
+enum { FORMULA_MAX_INPUTS = 12, FORMULA_MAX_TERMS = 160 };
 
 struct term {
-    enum step step;
-    enum dtype dtype;
-    enum rounding rounding;
-    int arguments[3]; /* earlier terms; for STEP_INPUT, the input's number */
-    struct number constant;
+    enum step step : 8;
+    enum dtype dtype : 8;
+    enum rounding rounding : 8;
+    uint8_t arguments[3]; /* earlier terms; for STEP_INPUT, the input's number */
+    uint64_t constant;    /* an element of the dtype */
 };
 
 /* Start one as { .shape = shape }. Inputs broadcast to it. */
 struct formula {
     struct shape shape;
     int input_count, term_count;
+    unsigned spare_inputs; /* a bit for each whose buffer nothing else needs, so that the result may be written there */
     struct tensor inputs[FORMULA_MAX_INPUTS];
     struct term terms[FORMULA_MAX_TERMS];
 };
+
+/* The same start, without the time that zeroing all of it takes. */
+void formula_start(struct formula *formula, const struct shape *shape);
 
 /* Each returns the number of the term that it adds. A test may add a constant before it. */
 int formula_input(struct formula *formula, struct tensor tensor);
@@ -34,6 +38,9 @@ int formula_unary(struct formula *formula, enum step step, enum dtype dtype, int
 int formula_binary(struct formula *formula, enum step step, enum dtype dtype, int a, int b);
 int formula_ternary(struct formula *formula, enum step step, enum dtype dtype, int a, int b, int c);
 
+/* As formula_input, but a tensor that repeats one element becomes a constant. */
+int formula_operand(struct formula *formula, const struct tensor *tensor);
+
 /* Rounds `x` to `dtype` by `rounding`, if that is bf16. */
 int formula_convert(struct formula *formula, enum dtype dtype, enum rounding rounding, int x);
 
@@ -41,8 +48,9 @@ int formula_convert(struct formula *formula, enum dtype dtype, enum rounding rou
 int formula_splice(struct formula *formula, const struct formula *part);
 
 /* The result's strides follow those of the inputs, so a permuted tensor stays permuted and a broadcast one
- * stays broadcast. */
-struct tensor formula_evaluate(struct heap *heap, const struct formula *formula);
+ * stays broadcast. Terms that repeat may be replaced by inputs with their values. */
+struct tensor formula_evaluate(struct heap *heap, struct formula *formula);
 
-/* Writes the result into a tensor of its shape and dtype that overlaps no input. Allocates nothing. */
+/* Writes the result into a tensor of its shape and dtype that is one of the inputs, or overlaps none. Allocates
+ * nothing. */
 void formula_assign(struct tensor target, const struct formula *formula);

@@ -18,9 +18,24 @@ enum step_kind {
     KIND_BITS,       /* floats become integers */
 };
 
+struct step_def {
+    const char *name;
+    int arity;
+    enum step_kind kind;
+};
+
+extern const struct step_def step_defs[];
+
 /* 0 for an input or a constant. */
-int step_arity(enum step step);
-enum step_kind step_kind(enum step step);
+static inline int step_arity(enum step step)
+{
+    return step_defs[step].arity;
+}
+
+static inline enum step_kind step_kind(enum step step)
+{
+    return step_defs[step].kind;
+}
 
 /* The step of one argument that is called "relu" or "GELU", say. */
 bool step_from_name(const char *name, enum step *step);

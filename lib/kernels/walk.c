@@ -25,15 +25,20 @@ static void memory_order(const struct tensor *tensor, int rank, int64_t *order)
     }
 }
 
+void tensor_lay_out_like(struct tensor *tensor, const struct tensor *model)
+{
+    int64_t order[MAX_RANK], stride = 1;
+    memory_order(model, tensor->shape.rank, order);
+    for (int i = tensor->shape.rank - 1; i >= 0; i--) {
+        tensor->strides[order[i]] = stride;
+        stride *= tensor->shape.dims[order[i]];
+    }
+}
+
 struct tensor tensor_create_like(struct heap *heap, enum dtype dtype, struct shape shape, const struct tensor *model)
 {
     struct tensor tensor = tensor_create(heap, dtype, shape);
-    int64_t order[MAX_RANK], stride = 1;
-    memory_order(model, shape.rank, order);
-    for (int i = shape.rank - 1; i >= 0; i--) {
-        tensor.strides[order[i]] = stride;
-        stride *= shape.dims[order[i]];
-    }
+    tensor_lay_out_like(&tensor, model);
     return tensor;
 }
 

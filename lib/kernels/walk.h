@@ -63,5 +63,6 @@ struct patch walk_patch(const struct walk *walk, const struct walk_place *place,
 /* How many patches make a task that is worth a thread. */
 int64_t walk_grain(const struct walk *walk);
 
-/* A new tensor whose axes lie in memory in the order of the model's, which has the same rank. */
+/* Sets strides so that the axes lie in memory in the order of the model's, which has the same rank. */
+void tensor_lay_out_like(struct tensor *tensor, const struct tensor *model);
 struct tensor tensor_create_like(struct heap *heap, enum dtype dtype, struct shape shape, const struct tensor *model);

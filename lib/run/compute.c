@@ -94,22 +94,13 @@ static struct tensor settle(const struct execution *execution, struct tensor res
     return block_float_round(heap, result, type->dtype, execution_packer(execution, type));
 }
 
-/* Ends the formula in the op's own terms, given those of its operands. */
-static void express(const struct execution *execution, struct formula *formula, const int *terms)
-{
-    int term = execution->op->def->express(execution, formula, terms);
-    enum dtype dtype = execution_dtype(execution, 0);
-    if (term != formula->term_count - 1 || formula->terms[term].dtype != dtype)
-        formula_unary(formula, STEP_CONVERT, dtype, term);
-}
-
 static bool run_formula(struct execution *execution)
 {
     struct formula formula = { .shape = execution_shape(execution, 0) };
     int terms[MAX_OPERANDS];
     for (int i = 0; i < execution->op->operand_count; i++)
         terms[i] = execution->operands[i].data ? formula_input(&formula, execution->operands[i]) : -1;
-    express(execution, &formula, terms);
+    express_op(execution, &formula, terms);
     execution->results[0] = formula_evaluate(execution->heap, &formula);
     return true;
 }
@@ -153,8 +144,9 @@ static bool run_on_chips(struct machine *machine, const struct instruction *inst
     deferred.term_count = 0;
     executions->deferred = instruction->may_defer && chips == 1 && updated < 0 ? &deferred : NULL;
 
-    /* Chips that share one copy of what they update must not write into it. */
-    bool is_shared = updated >= 0 && instruction->operands[updated]->storage->copy_count < chips;
+    /* What other chips or pending ops have yet to read must not be written into. */
+    const struct storage *old = updated >= 0 ? instruction->operands[updated]->storage : NULL;
+    bool is_shared = old && (old->copy_count < chips || datum_is_shared(old->datum));
     struct buffer *shared = is_shared ? executions->operands[updated].buffer : NULL;
     buffer_retain(shared);
     bool succeeded = true;
@@ -162,7 +154,7 @@ static bool run_on_chips(struct machine *machine, const struct instruction *inst
         succeeded = run_on_chip(instruction, &executions[chip]);
     buffer_release(shared);
     if (is_deferred(executions)) {
-        storage_defer(instruction->results->storage, machine->heap, &deferred);
+        storage_set(instruction->results->storage, datum_of_formula(machine->heap, &deferred));
         return true;
     }
 
@@ -175,36 +167,61 @@ static bool run_on_chips(struct machine *machine, const struct instruction *inst
     return succeeded;
 }
 
-/* Takes over the operand's own formula if that leaves room for the other operands and the op. */
-static int operand_term(struct machine *machine, struct formula *formula, const struct handle *handle, int others)
-{
-    const struct formula *pending = handle->storage->pending;
-    if (pending && shape_equal(&pending->shape, &handle->value->type->shape) &&
-        formula->input_count + pending->input_count + others <= FORMULA_MAX_INPUTS &&
-        formula->term_count + pending->term_count + others + MAX_OP_TERMS < FORMULA_MAX_TERMS)
-        return formula_splice(formula, pending);
-    return formula_input(formula, handle_read(handle, machine->heap, 0));
-}
-
-/* A chain of elementwise ops becomes one formula, and so one pass over memory. */
-static void run_fused(struct machine *machine, const struct instruction *instruction)
+/* Leaves the op pending. It joins the slabs of its operands where it can, and those that it cannot join end here. */
+static void defer(struct machine *machine, const struct instruction *instruction, struct rows rows)
 {
     const struct op *op = instruction->op;
-    struct execution execution = execution_of(machine, op);
-    struct formula formula = { .shape = execution_shape(&execution, 0) };
-    int terms[MAX_OPERANDS];
+    struct datum *operands[MAX_OPERANDS];
     for (int i = 0; i < op->operand_count; i++) {
         const struct handle *handle = instruction->operands[i];
-        if (i > 0 && handle == instruction->operands[i - 1])
-            terms[i] = terms[i - 1];
+        operands[i] = handle && handle->storage ? handle_datum(handle, machine->heap) : NULL;
+        datum_retain(operands[i]);
+        struct rows own;
+        if (!operands[i] || !operands[i]->rows.count)
+            continue;
+        if (slabs_take_op(op, operands[i], i, &own) && (!rows.count || rows.trailing == own.trailing))
+            rows = own;
         else
-            terms[i] =
-                handle && handle->storage ? operand_term(machine, &formula, handle, op->operand_count - 1 - i) : -1;
+            datum_compute(operands[i], machine->heap);
     }
-    express(&execution, &formula, terms);
-    storage_defer(instruction->results->storage, machine->heap, &formula);
+    struct execution execution = execution_of(machine, op);
+    const struct type *type = op->results->type;
+    struct datum *datum =
+        datum_of_op(machine->heap, &execution, type->dtype, &type->shape, operands, op->operand_count);
+    datum->rows = rows;
+    storage_set(instruction->results->storage, datum);
+    for (int i = 0; i < op->operand_count; i++)
+        datum_release(operands[i]);
     if (!instruction->may_defer)
-        handle_read(instruction->results, machine->heap, 0);
+        datum_compute(datum, machine->heap);
+}
+
+static bool is_view(const struct op *op)
+{
+    return (op_is_among(op, OPS(OP_RESHAPE, OP_BROADCAST)) || op->def->run == run_conversion) &&
+           op_operand_type(op, 0)->dtype == op->results->type->dtype;
+}
+
+/* For an op that is not elementwise. Returns false if it has to run at once. */
+static bool defer_to_slabs(struct machine *machine, const struct instruction *instruction)
+{
+    const struct op *op = instruction->op;
+    const struct handle *first = instruction->operands[0];
+    struct datum *operand = first && first->storage && first->storage->datum && first->storage->datum->rows.count
+                                ? handle_datum(first, machine->heap)
+                                : NULL;
+    datum_retain(operand);
+    struct datum *in_slabs = operand && operand->rows.count ? operand : NULL;
+    struct datum *view =
+        in_slabs && is_view(op) ? slabs_view(in_slabs, &op->results->type->shape, machine->heap) : NULL;
+    struct rows rows;
+    bool is_taken = !view && slabs_take_op(op, in_slabs, 0, &rows);
+    if (view)
+        storage_set(instruction->results->storage, view);
+    datum_release(operand);
+    if (is_taken)
+        defer(machine, instruction, rows);
+    return view || is_taken;
 }
 
 /* A weight that the host packs into a block float is rounded only when it is read, also after moves. The reader is
@@ -272,9 +289,12 @@ bool compute(struct machine *machine, const struct instruction *instruction)
     if (moved >= 0 && handle_is_unconverted(instruction->operands[moved], &stored) &&
         chips_needed(machine, instruction) == 1 && !has_no_elements(instruction))
         return move_unconverted(machine, instruction, moved, stored);
-    if (!op->def->express || chips_needed(machine, instruction) > 1 || has_no_elements(instruction) ||
-        dtype_in(op->results[0].type->dtype, BLOCK_FLOATS))
+    if (op->result_count != 1 || op->results->type->kind != TYPE_TENSOR || !op->operand_count ||
+        dtype_in(op->results->type->dtype, BLOCK_FLOATS) || chips_needed(machine, instruction) > 1 ||
+        has_no_elements(instruction))
         return run_on_chips(machine, instruction);
-    run_fused(machine, instruction);
+    if (!op->def->express)
+        return (instruction->may_defer && defer_to_slabs(machine, instruction)) || run_on_chips(machine, instruction);
+    defer(machine, instruction, (struct rows){ 0 });
     return true;
 }

@@ -33,6 +33,7 @@ struct frame {
     struct buffer *memory;
     struct handle *handles;
     int *reads_left;
+    bool has_ttnn;
 };
 
 struct frame frame_open(struct heap *heap, struct function *function, const char *prefix);

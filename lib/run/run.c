@@ -26,10 +26,12 @@ struct frame frame_open(struct heap *heap, struct function *function, const char
     buffer_retain(frame.memory);
     frame.handles = memset(frame.memory->data, 0, frame.memory->size);
     frame.reads_left = (int *)(frame.handles + frame.value_count);
-    EACH_OP (op, function)
+    EACH_OP (op, function) {
+        frame.has_ttnn |= op->dialect == TTNN;
         for (int i = 0; i < op->operand_count; i++)
             if (is_read(&op->operands[i]))
                 frame.reads_left[op_operand(op, i)->number]++;
+    }
     return frame;
 }
 
@@ -40,10 +42,15 @@ void frame_close(struct machine *machine, struct frame *frame)
     buffer_release(frame->memory);
 }
 
+/* Only TTNN's ops look at a handle after its last read. Otherwise its storage is best used again while in cache. */
 static void retire_if_unread(struct frame *frame, const struct value *value)
 {
-    if (!frame->reads_left[value->number])
-        handle_stop_reading(&frame->handles[value->number]);
+    struct handle *handle = &frame->handles[value->number];
+    if (frame->reads_left[value->number])
+        return;
+    handle_stop_reading(handle);
+    if (!frame->has_ttnn)
+        handle_close(handle);
 }
 
 static void retire(struct frame *frame, const struct op *op)
@@ -58,15 +65,27 @@ static void retire(struct frame *frame, const struct op *op)
         retire_if_unread(frame, &op->results[i]);
 }
 
-static bool has_one_elementwise_reader(const struct value *value)
+static bool can_join(const struct runner *runner, const struct frame *frame, const struct use *use)
 {
-    const struct op *reader = NULL;
-    EACH_USE (use, value) {
-        if (is_read(use) && reader && reader != use->op)
-            return false;
-        reader = is_read(use) ? use->op : reader;
-    }
-    return reader && reader->def->express && shape_equal(&reader->results[0].type->shape, &value->type->shape);
+    const struct op *reader = use->op;
+    if (reader->def->express)
+        return shape_equal(&reader->results[0].type->shape, &use->value->type->shape);
+    return op_is(reader, OP_CALL) || (op_is(reader, OP_RETURN) && frame->function != runner->function);
+}
+
+/* A pending result waits only for readers that may take it into their formula. It is computed after its operands have
+ * retired, which tells those that nothing else needs. */
+static void compute_if_due(struct runner *runner, const struct frame *frame, const struct value *value)
+{
+    const struct storage *storage = frame->handles[value->number].storage;
+    struct datum *datum = storage ? storage->datum : NULL;
+    if (!datum || !datum_is_pending(datum) || datum_is_conversion(datum))
+        return;
+    bool is_due = datum_is_overdue(datum, runner->heap);
+    for (const struct use *use = value->uses; use && !is_due && !datum->rows.count; use = use->next)
+        is_due = is_read(use) && !can_join(runner, frame, use);
+    if (is_due)
+        datum_compute(datum, runner->heap);
 }
 
 /* Valid until the next sweep. */
@@ -76,7 +95,7 @@ static struct instruction decode(struct heap *heap, struct frame *frame, const s
     for (int i = 0; i < op->operand_count; i++)
         operands[i] = op_operand(op, i) ? &frame->handles[op_operand(op, i)->number] : NULL;
     return (struct instruction){ op, operands, op->result_count ? &frame->handles[op->results[0].number] : NULL,
-                                 op->result_count == 1 && has_one_elementwise_reader(op->results) };
+                                 op->result_count == 1 };
 }
 
 /* Only in a dry run, where the results' types are all that is needed. */
@@ -257,6 +276,8 @@ bool frame_step(struct runner *runner, struct frame *frame, const struct op *op)
     }
     if (op->next)
         retire(frame, op);
+    for (int i = 0; i < op->result_count; i++)
+        compute_if_due(runner, frame, &op->results[i]);
     heap_sweep(heap);
     return true;
 }

@@ -2,31 +2,14 @@
 
 #include "kernels/block_float.h"
 #include "kernels/copy.h"
-#include "ops/execution.h"
 
-static void for_each_buffer(const struct storage *storage, void (*action)(struct buffer *buffer))
+void storage_set(struct storage *storage, struct datum *datum)
 {
-    for (int i = 0; i < storage->copy_count; i++)
-        action(storage->copies[i].buffer);
-    for (int i = 0; storage->pending && i < storage->pending->input_count; i++)
-        action(storage->pending->inputs[i].buffer);
-    action(storage->record);
-}
-
-static void forget_data(struct storage *storage)
-{
-    for_each_buffer(storage, buffer_release);
-    storage->record = NULL;
-    storage->copy_count = 0;
-    storage->pending = NULL;
+    datum_retain(datum);
+    datum_release(storage->datum);
+    storage->datum = datum;
+    storage->copy_count = datum ? datum->copy_count : 0;
     storage->is_unrounded = false;
-}
-
-static void *record(struct storage *storage, struct heap *heap, const void *contents, size_t size)
-{
-    forget_data(storage);
-    storage->record = heap_buffer(heap, 1, size);
-    return memcpy(storage->record->data, contents, size);
 }
 
 static bool same_view(const struct tensor *a, const struct tensor *b)
@@ -39,16 +22,7 @@ void storage_keep(struct storage *storage, struct heap *heap, const struct tenso
     int alike = 1;
     while (alike < count && same_view(&copies[0], &copies[alike]))
         alike++;
-    count = alike == count ? 1 : count;
-    storage->copies = record(storage, heap, copies, (size_t)count * sizeof *copies);
-    storage->copy_count = count;
-    for_each_buffer(storage, buffer_retain);
-}
-
-void storage_defer(struct storage *storage, struct heap *heap, const struct formula *formula)
-{
-    storage->pending = record(storage, heap, formula, sizeof *formula);
-    for_each_buffer(storage, buffer_retain);
+    storage_set(storage, datum_of_tensors(heap, copies, alike == count ? 1 : count));
 }
 
 struct storage *storage_create(struct heap *heap, uint64_t serial)
@@ -69,7 +43,7 @@ void handle_open(struct handle *handle, const struct value *value, struct storag
 void handle_stop_reading(struct handle *handle)
 {
     if (handle->is_reader && --handle->storage->readers == 0) {
-        forget_data(handle->storage);
+        storage_set(handle->storage, NULL);
         buffer_release(handle->storage->shadow.buffer);
         handle->storage->shadow = (struct tensor){ 0 };
     }
@@ -95,17 +69,17 @@ void handle_pass(struct handle *to, const struct value *value, const struct hand
 struct tensor handle_read(const struct handle *handle, struct heap *heap, int chip)
 {
     struct storage *storage = handle->storage;
-    if (storage->pending) {
-        struct tensor evaluated = formula_evaluate(heap, storage->pending);
-        storage_keep(storage, heap, &evaluated, 1);
-    }
+    const struct type *type = handle->value->type;
+    datum_compute(storage->datum, heap);
     if (storage->is_unrounded) {
-        struct tensor rounded = block_float_round(heap, *storage->copies, handle->value->type->dtype, PACKER_HOST);
+        struct tensor rounded = block_float_round(heap, *storage->datum->copies, type->dtype, PACKER_HOST);
         storage_keep(storage, heap, &rounded, 1);
     }
-    struct tensor *copy = &storage->copies[storage->copy_count > 1 ? chip : 0];
-    struct tensor view = tensor_reshape(heap, *copy, handle->value->type->shape);
-    if (view.buffer != copy->buffer) { /* an alias needed a copy, which then serves all of them */
+    struct tensor *copy = &storage->datum->copies[storage->copy_count > 1 ? chip : 0];
+    if (shape_equal(&copy->shape, &type->shape))
+        return *copy;
+    struct tensor view = tensor_reshape(heap, *copy, type->shape);
+    if (view.buffer != copy->buffer && !datum_is_shared(storage->datum)) { /* the copy then serves all aliases */
         buffer_retain(view.buffer);
         buffer_release(copy->buffer);
         *copy = view;
@@ -113,28 +87,39 @@ struct tensor handle_read(const struct handle *handle, struct heap *heap, int ch
     return view;
 }
 
+struct datum *handle_datum(const struct handle *handle, struct heap *heap)
+{
+    struct datum *datum = handle->storage->datum;
+    const struct shape *shape = &handle->value->type->shape;
+    if (!handle->storage->is_unrounded && shape_equal(&datum->copies->shape, shape))
+        return datum;
+    struct datum *view = datum->rows.count ? slabs_view(datum, shape, heap) : NULL;
+    if (view)
+        return view;
+    struct tensor tensor = handle_read(handle, heap, 0);
+    return datum_of_tensors(heap, &tensor, 1);
+}
+
 const struct tensor *handle_unrounded(const struct handle *handle)
 {
-    const struct storage *storage = handle->storage;
-    return storage->is_unrounded && shape_equal(&storage->copies->shape, &handle->value->type->shape) ? storage->copies
-                                                                                                      : NULL;
+    const struct tensor *copy = handle->storage->is_unrounded ? handle->storage->datum->copies : NULL;
+    return copy && shape_equal(&copy->shape, &handle->value->type->shape) ? copy : NULL;
 }
 
 void handle_convert_late(const struct handle *handle, struct heap *heap, struct tensor stored)
 {
     struct formula formula = { .shape = stored.shape };
     formula_unary(&formula, STEP_CONVERT, handle->value->type->dtype, formula_input(&formula, stored));
-    storage_defer(handle->storage, heap, &formula);
+    storage_set(handle->storage, datum_of_formula(heap, &formula));
 }
 
 bool handle_is_unconverted(const struct handle *handle, struct tensor *stored)
 {
-    const struct formula *pending = handle->storage->pending;
+    const struct datum *datum = handle->storage->datum;
     const struct type *type = handle->value->type;
-    if (!pending || pending->term_count != 2 || pending->input_count != 1 || pending->terms[1].step != STEP_CONVERT ||
-        pending->terms[1].rounding != ROUND_NEAREST_EVEN)
+    if (!datum_is_conversion(datum))
         return false;
-    *stored = tensor_broadcast(pending->inputs[0], pending->shape);
+    *stored = tensor_broadcast(datum->formula->inputs[0], datum->formula->shape);
     return dtype_in(stored->dtype, LATE_FLOATS) && dtype_in(type->dtype, LATE_FLOATS) &&
            tensor_view_as(stored, type->shape);
 }
@@ -155,7 +140,7 @@ void handle_copy(const struct handle *to, const struct handle *from, struct heap
     const struct storage *source = from->storage;
     if (source == to->storage)
         return;
-    int count = source->pending ? 1 : source->copy_count;
+    int count = source->copy_count;
     struct tensor *copies = HEAP_SCRATCH(heap, struct tensor, count);
     for (int chip = 0; chip < count; chip++)
         copies[chip] = handle_read(from, heap, chip);

@@ -4,15 +4,12 @@
 
 #include "device/memory.h"
 #include "ir/ir.h"
-#include "kernels/formula.h"
+#include "run/datum.h"
 
 struct storage {
-    /* Either a tensor for each chip, or one for all, or a formula that is not evaluated yet. */
-    struct buffer *record; /* holds the tensors or the formula */
-    int copy_count;
-    struct tensor *copies;
-    struct formula *pending;
-    bool is_unrounded; /* the one copy is bf16 that the host is yet to pack into the values' block float */
+    struct datum *datum; /* NULL before it has data, and after the last read */
+    int copy_count;      /* of that, or 0 */
+    bool is_unrounded;   /* the one copy is bf16 that the host is yet to pack into the values' block float */
     int readers;
 
     const struct op *unwritten_by; /* made the memory, if some of it has never been written */
@@ -61,6 +58,9 @@ struct tensor handle_read_all(const struct handle *handle, struct heap *heap, in
 /* Gives one handle's storage the data of another, whose value has the same shape, and what is unwritten in it. */
 void handle_copy(const struct handle *to, const struct handle *from, struct heap *heap);
 
+/* The handle's datum, in its value's shape and rounded, which may be pending. Not for one that differs by chip. */
+struct datum *handle_datum(const struct handle *handle, struct heap *heap);
+
 /* Both replace what was there. */
 void storage_keep(struct storage *storage, struct heap *heap, const struct tensor *copies, int count);
-void storage_defer(struct storage *storage, struct heap *heap, const struct formula *formula);
+void storage_set(struct storage *storage, struct datum *datum);

@@ -67,8 +67,7 @@ struct buffer *heap_buffer(struct heap *heap, size_t count, size_t size)
     size_t bytes;
     if (__builtin_mul_overflow(count, size, &bytes))
         bytes = SIZE_MAX;
-    struct buffer *buffer =
-        bytes > heap->limit - heap->in_use ? NULL : allocate(heap, bytes);
+    struct buffer *buffer = bytes > heap->limit - heap->in_use ? NULL : allocate(heap, bytes);
     if (!buffer)
         diag_out_of_memory(heap->diag, bytes);
     char *data = (char *)(buffer + 1);

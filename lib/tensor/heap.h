@@ -48,8 +48,8 @@ void buffer_evict(const struct buffer *buffer, const char *data, size_t size);
 void heap_sweep(struct heap *heap);
 void heap_free(struct heap *heap);
 
-/* For a kernel that may run many times within one op: rewinding frees the buffers made since the mark. In between, older
- * buffers may be neither retained for the first time nor released for the last. */
+/* For a kernel that may run many times within one op: rewinding frees the buffers made since the mark. In between,
+ * older buffers may be neither retained for the first time nor released for the last. */
 struct buffer *heap_mark(const struct heap *heap);
 void heap_rewind(struct heap *heap, const struct buffer *mark);
 

@@ -93,8 +93,7 @@ static void comparing_through_f64_is_exact(struct unit *unit)
         struct formula formula = { .shape = SHAPE(1) };
         int wide = formula_unary(&formula, STEP_CONVERT, DTYPE_F64,
                                  formula_input(&formula, tensor_borrow(DTYPE_F32, SHAPE(1), &tenth)));
-        int number = formula_input(
-            &formula, tensor_splat(&unit->heap, DTYPE_F64, SHAPE(1), real_number(is_narrow ? tenth : 0.1)));
+        int number = formula_constant(&formula, DTYPE_F64, real_number(is_narrow ? tenth : 0.1));
         formula_binary(&formula, STEP_EQUAL, DTYPE_BOOL, wide, number);
         EXPECT(*formula_evaluate(&unit->heap, &formula).data == is_narrow);
     }

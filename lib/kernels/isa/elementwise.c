@@ -225,12 +225,17 @@ VECTOR_INLINE vector_f32 power(vector_f32 base, vector_f32 exponent)
 #define MINIMUM vector_min
 
 #define ON_FLOATS(name, value)                                                                                         \
+    VECTOR_INLINE vector_f32 value_of_##name(vector_f32 a, vector_f32 b, vector_f32 c)                                 \
+    {                                                                                                                  \
+        return value;                                                                                                  \
+    }
+#include "kernels/steps.inc"
+
+#define ON_FLOATS(name, value)                                                                                         \
     case name:                                                                                                         \
-        for (int64_t i = 0; i < count; i += LANES) {                                                                   \
-            __attribute__((unused)) const vector_f32 a = vector_load(first + i), b = vector_load(second + i),          \
-                                                     c = vector_load(third + i);                                       \
-            vector_store(to + i, value);                                                                               \
-        }                                                                                                              \
+        for (int64_t i = 0; i < count; i += LANES)                                                                     \
+            vector_store(to + i,                                                                                       \
+                         value_of_##name(vector_load(first + i), vector_load(second + i), vector_load(third + i)));    \
         break;
 
 static void step(enum step step, float *to, const void *const arguments[3], int64_t count)
@@ -243,4 +248,97 @@ static void step(enum step step, float *to, const void *const arguments[3], int6
     }
 }
 
-const struct elementwise_kernels ISA_NAME(elementwise_kernels) = { move, step, finish, decode_f16, narrow };
+/* Enough to hide the latency of a step, and few enough to leave registers for it. */
+enum { BLOCK_VECTORS = 8, BLOCK = BLOCK_VECTORS * LANES };
+static_assert((int)BLOCK <= LARGEST_BLOCK, "callers keep room for a block");
+
+#define EACH_VECTOR(i) _Pragma("GCC unroll 8") for (int64_t i = 0; (i) < BLOCK_VECTORS; (i)++)
+
+static __attribute__((noinline)) void call(const struct order *order, void *const *slots, int64_t count)
+{
+    const void *from[] = { slots[order->operands[0]], slots[order->operands[1]], slots[order->operands[2]] };
+    void *to = slots[order->result];
+    if (order->step == STEP_CONVERT)
+        batch_convert(to, order->dtype, order->rounding, from[0], order->from_dtype, count);
+    else if (dtype_carrier(order->dtype) == CARRIER_FLOAT)
+        step(order->step, to, from, count);
+    else
+        batch_step(order->step, order->dtype, to, from, count);
+}
+
+/* Carries out the next order if it has this action. Virtual machines often predict no indirect jumps, and there a
+ * switch would take several times as long as the arithmetic. */
+#define ACT(name, statement)                                                                                           \
+    if (order->action == (name)) {                                                                                     \
+        __attribute__((unused)) void *first = slots[order->operands[0]], *second = slots[order->operands[1]];          \
+        EACH_VECTOR (i)                                                                                                \
+            statement;                                                                                                 \
+        order++;                                                                                                       \
+    }
+#define ACT_ON_STEP(name) ACT(ACTION_##name, x[i] = value_of_##name(x[i], FIRST(vector_f32), ((vector_f32 *)second)[i]))
+#define FIRST(type) ((type *)first)[i]
+
+VECTOR_INLINE const struct order *act_commonly(const struct order *order, void *const *slots, vector_f32 *x)
+{
+    ACT(ACTION_LOAD, x[i] = FIRST(vector_f32))
+    EACH_COMMON_STEP(ACT_ON_STEP)
+    ACT(ACTION_STORE, FIRST(vector_f32) = x[i])
+    return order;
+}
+
+VECTOR_INLINE const struct order *act_on_format(const struct order *order, void *const *slots, vector_f32 *x)
+{
+    ACT(ACTION_LOAD_BF16, x[i] = (vector_f32)(vector_widen(FIRST(vector_u16)) << 16))
+    ACT(ACTION_ROUND_NEAREST_EVEN, x[i] = vector_round_bf16(x[i], ROUND_NEAREST_EVEN))
+    ACT(ACTION_ROUND_PACKER, x[i] = vector_round_bf16(x[i], ROUND_PACKER))
+    ACT(ACTION_CANONICAL, x[i] = vector_canonical(x[i]))
+    ACT(ACTION_STORE_BF16, FIRST(vector_u16) = vector_upper_halves((vector_u32)x[i]))
+    return order;
+}
+
+VECTOR_INLINE const struct order *act_rarely(const struct order *order, void *const *slots, vector_f32 *x)
+{
+    ACT(ACTION_SUBTRACT_FROM, x[i] = FIRST(vector_f32) - x[i])
+    ACT(ACTION_DIVIDE_INTO, x[i] = FIRST(vector_f32) / x[i])
+    EACH_RARE_STEP(ACT_ON_STEP)
+    if (order->action == ACTION_EXP) {
+        vector_exp_together(x, EXPS_TOGETHER);
+        vector_exp_together(x + EXPS_TOGETHER, BLOCK_VECTORS - EXPS_TOGETHER);
+        order++;
+    }
+    return order;
+}
+
+static void run(const struct order *orders, void **slots, const int *advances, int stream_count, int64_t count)
+{
+    vector_f32 x[BLOCK_VECTORS] = { 0 };
+    for (const struct order *order = orders;;) {
+        order = act_commonly(order, slots, x);
+        if (order->action < ACTION_LOAD_BF16)
+            continue;
+        if (order->action < ACTION_SUBTRACT_FROM) {
+            order = act_on_format(order, slots, x);
+        } else if (order->action < ACTION_CALL) {
+            order = act_rarely(order, slots, x);
+        } else if (order->action == ACTION_CALL) {
+            call(order++, slots, smaller(BLOCK, count));
+            EACH_VECTOR (i) /* or the compiler would keep them in memory throughout */
+                x[i] = (vector_f32){ 0 };
+        } else if ((count -= BLOCK) > 0) {
+            for (int i = 0; i < stream_count; i++)
+                slots[i] = (char *)slots[i] + advances[i];
+            order = orders;
+        } else {
+            return;
+        }
+    }
+}
+
+static void fill_block(void *to, uint32_t word)
+{
+    EACH_VECTOR (i)
+        ((vector_u32 *)to)[i] = vector_splat_bits(word);
+}
+
+const struct elementwise_kernels ISA_NAME(elementwise_kernels) = { move,   step,  finish, decode_f16,
+                                                                   narrow, BLOCK, run,    fill_block };

@@ -1,8 +1,10 @@
 /* Vector kernels that move floats, and compute on them one by one. */
 #pragma once
 
-#include "kernels/batch.h"
 #include "kernels/isa.h"
+#include "kernels/routine.h"
+
+enum { LARGEST_BLOCK = 128 };
 
 struct elementwise_kernels {
     /* Between elements of 1, 2 or 4 bytes. Where the sizes differ they are taken for u8, bf16 and f32, and each value
@@ -19,6 +21,16 @@ struct elementwise_kernels {
 
     /* Rounds to bf16. Unlike those three, this touches nothing past `count`. */
     void (*narrow)(uint16_t *to, const float *from, enum rounding rounding, int64_t count);
+
+    /* Elements in the accumulator: a power of two. */
+    int64_t block;
+
+    /* Carries the orders out on `count` elements, which are whole blocks or else part of one. The first `stream_count`
+     * slots move on by so many bytes from each block to the next. */
+    void (*run)(const struct order *orders, void **slots, const int *advances, int stream_count, int64_t count);
+
+    /* As many words as a block has elements. */
+    void (*fill_block)(void *to, uint32_t word);
 };
 
 ISA_DECLARE(elementwise_kernels);

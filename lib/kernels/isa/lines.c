@@ -89,7 +89,15 @@ static void softmax(struct lines lines, bool subtracts_maximum)
 {
     EACH_LINE (line, lines) {
         float shift = subtracts_maximum ? extreme(line, lines.length, false) : 0;
-        for (int64_t i = 0; i < lines.length; i += LANES)
+        int64_t i = 0;
+        for (vector_f32 x[EXPS_TOGETHER]; i + EXPS_TOGETHER * LANES <= lines.length; i += EXPS_TOGETHER * LANES) {
+            EACH_EXP (j, EXPS_TOGETHER)
+                x[j] = vector_load(line + i + j * LANES) - shift;
+            vector_exp_together(x, EXPS_TOGETHER);
+            EACH_EXP (j, EXPS_TOGETHER)
+                vector_store(line + i + j * LANES, x[j]);
+        }
+        for (; i < lines.length; i += LANES)
             store_up_to(line + i, lines.pitch - i, vector_exp(load_up_to(line + i, lines.pitch - i) - shift));
     }
     EACH_LINE (line, lines) {

@@ -56,7 +56,11 @@ VECTOR_INLINE void vector_store(float *to, vector_f32 x)
 
 VECTOR_INLINE vector_u32 vector_select_bits(vector_i32 mask, vector_u32 yes, vector_u32 no)
 {
+#if LANES == 8
+    return (vector_u32)_mm256_blendv_ps((__m256)no, (__m256)yes, (__m256)mask);
+#else
     return ((vector_u32)mask & yes) | (~(vector_u32)mask & no);
+#endif
 }
 
 VECTOR_INLINE vector_f32 vector_select(vector_i32 mask, vector_f32 yes, vector_f32 no)
@@ -98,6 +102,9 @@ VECTOR_INLINE vector_f32 vector_max(vector_f32 a, vector_f32 b)
     enum { LARGER_WITH_ITS_SIGN = 5 };
     return _mm512_mask_mov_ps(_mm512_range_ps(a, b, LARGER_WITH_ITS_SIGN), _mm512_cmp_ps_mask(a, b, _CMP_UNORD_Q),
                               (vector_f32)vector_splat_bits(NAN_BITS));
+#elif LANES == 8
+    return _mm256_blendv_ps(_mm256_and_ps(_mm256_max_ps(a, b), _mm256_max_ps(b, a)),
+                            (vector_f32)vector_splat_bits(NAN_BITS), _mm256_cmp_ps(a, b, _CMP_UNORD_Q));
 #else
     vector_u32 both = (vector_u32)vector_select(a > b, a, b) & (vector_u32)vector_select(b > a, b, a);
     return (vector_f32)vector_select_bits(vector_is_nan(a) | vector_is_nan(b), vector_splat_bits(NAN_BITS), both);
@@ -247,24 +254,58 @@ VECTOR_INLINE vector_f32 vector_polynomial(vector_f32 x, const float *coefficien
     return value;
 }
 
-/* Within 2 ulp. Softmax and most activations are little but this, and a call of SLEEF's spills every register, so it
- * is inline: e^x = 2^n * e^r, with a minimax polynomial for |r| <= ln(2) / 2. */
-VECTOR_INLINE vector_f32 vector_exp(vector_f32 x)
+/* `limit` where x is above it, else x, which may be NaN. */
+VECTOR_INLINE vector_f32 vector_at_most(vector_f32 x, float limit)
 {
-    const float rounder = 0x1.8p23f, ln2_high = 0x1.62e4p-1f, ln2_low = 1.4286068e-6f;
-    vector_u32 is_nonzero = ~(vector_u32)(x < -104);
-    x = (vector_f32)((vector_u32)vector_select(x > 89, vector_splat(89), x) & is_nonzero);
-    vector_f32 shifted = x * 1.442695f + rounder, n = shifted - rounder, r = x - n * ln2_high - n * ln2_low;
-    vector_f32 power =
-        1 + (r + r * r * VECTOR_POLYNOMIAL(r, 0.0013814443f, 0.008368799f, 0.041668396f, 0.1666652f, 0.49999994f));
+#if LANES == 8
+    return _mm256_min_ps(vector_splat(limit), x);
+#else
+    return vector_select(x > limit, vector_splat(limit), x);
+#endif
+}
+
+/* x * 2^n, where n is whole and `shifted` is n + 0x1.8p23. */
+VECTOR_INLINE vector_f32 vector_scale(vector_f32 x, vector_f32 n, vector_f32 shifted)
+{
 #if LANES == 16
-    power = _mm512_scalef_ps(power, n);
+    return _mm512_scalef_ps(x, n);
 #else
     /* In two halves, since 2^n itself may be no float. */
-    vector_u32 whole = (vector_u32)shifted, half = whole >> 1;
-    power = power * (vector_f32)((half + 127) << 23) * (vector_f32)((whole - half + 127) << 23);
+    vector_u32 whole = (vector_u32)shifted + 2 * 127, half = whole >> 1;
+    return x * (vector_f32)(half << 23) * (vector_f32)((whole - half) << 23);
 #endif
-    return (vector_f32)((vector_u32)power & is_nonzero);
+}
+
+/* One exponential is a chain too long for the processor to look past, so several take each stage together. */
+enum { EXPS_TOGETHER = 4 };
+#define EACH_EXP(i, count) _Pragma("GCC unroll 4") for (int i = 0; (i) < (count); (i)++)
+
+/* Within 2 ulp. Softmax and most activations are little but this, and a call of SLEEF's spills every register, so it
+ * is inline: e^x = 2^n * e^r, with a minimax polynomial for |r| <= ln(2) / 2. */
+VECTOR_INLINE void vector_exp_together(vector_f32 *x, int count)
+{
+    const float rounder = 0x1.8p23f, ln2_high = 0x1.62e4p-1f, ln2_low = 1.4286068e-6f;
+    vector_u32 is_zero[EXPS_TOGETHER];
+    vector_f32 shifted[EXPS_TOGETHER], r[EXPS_TOGETHER];
+    EACH_EXP (i, count) {
+        is_zero[i] = (vector_u32)(x[i] < -104);
+        x[i] = (vector_f32)((vector_u32)vector_at_most(x[i], 89) & ~is_zero[i]);
+        shifted[i] = x[i] * 1.442695f + rounder;
+    }
+    EACH_EXP (i, count)
+        r[i] = x[i] - (shifted[i] - rounder) * ln2_high - (shifted[i] - rounder) * ln2_low;
+    EACH_EXP (i, count)
+        x[i] = VECTOR_POLYNOMIAL(r[i], 0.0013814443f, 0.008368799f, 0.041668396f, 0.1666652f, 0.49999994f);
+    EACH_EXP (i, count) {
+        x[i] = vector_scale(1 + (r[i] + r[i] * r[i] * x[i]), shifted[i] - rounder, shifted[i]);
+        x[i] = (vector_f32)((vector_u32)x[i] & ~is_zero[i]);
+    }
+}
+
+VECTOR_INLINE vector_f32 vector_exp(vector_f32 x)
+{
+    vector_exp_together(&x, 1);
+    return x;
 }
 
 /* GCC would widen a wide vector in two halves. */
@@ -326,6 +367,8 @@ VECTOR_INLINE vector_f32 vector_load_part(const float *from, int64_t count)
 {
 #if LANES == 16
     return _mm512_maskz_loadu_ps((__mmask16)((1u << count) - 1), from);
+#elif LANES == 8
+    return _mm256_maskload_ps(from, (__m256i)((vector_i32){ 0, 1, 2, 3, 4, 5, 6, 7 } < (int32_t)count));
 #else
     vector_f32 x = { 0 };
     memcpy(&x, from, (size_t)count * sizeof *from);
