@@ -101,3 +101,22 @@ END
     [[ $stderr == "p.mlir:3:6: warning: 'ttir.softmax' op has the unknown attribute 'numericStabel'"*"'numericStable'" ]]
     [ "${#stderr_lines[@]}" -eq 1 ]
 }
+
+@test "a malformed location ends where its brackets close, inline or as an alias" {
+    local location
+    for location in 'callsite "a" at "b"' 'callsite("a"("b" at "c"))' '"a"("b" junk)' 'fused "a"' 'fused["a" ("b")"c"]' '"a)" ")"'; do
+        printf '%s\n' "func.func @f(%x: tensor<2xf32> loc($location)) -> tensor<2xf32> {" \
+            "  %y = \"ttir.exp\"(%x) : (tensor<2xf32>) -> tensor<2xf32> loc(#odd)" \
+            '  return %y : tensor<2xf32> loc(#last) }' "#odd = loc($location)" '#last = loc("end")' >p.mlir
+        reprint
+        has 'loc("end")'
+    done
+}
+
+@test "a string ends at its own quote, wherever that and its escapes fall" {
+    local padding
+    for padding in '' x{,x,xx,xxx}{,xxxx,xxxxxxxx,xxxxxxxxxxxx}; do
+        fault_at "\"$padding\\\\\\\")}\\\\\"" </dev/null
+        [[ $output == *" (in $padding\\\")}\\)" ]]
+    done
+}

@@ -17,12 +17,19 @@ struct place {
     int depth;
 };
 
-struct place_alias {
-    const char *definition; /* its "loc"; NULL once that has been read */
-    const struct model_place *kept;
-    const char *label; /* these three as in struct place */
+/* The same, once it is in the module. */
+struct kept_place {
+    const struct model_place *model; /* NULL if it is unknown */
+    const char *label;
     bool names_module;
     int depth;
+};
+
+struct place_alias {
+    const char *definition; /* its "loc" */
+    uint32_t length;        /* of that, once it has been read, if it is well formed */
+    bool is_read;
+    struct kept_place kept;
 };
 
 static void parse_place(struct parser *parser, struct place *place);
@@ -221,11 +228,25 @@ static void parse_fused(struct parser *parser, struct place *place)
     text_add(text, "]");
 }
 
-void define_location(struct parser *parser, struct excerpt name, const char *definition)
+/* The first definition counts. It is read when it is first used. */
+static const struct place_alias *define_alias(struct parser *parser, struct excerpt name, const char *definition)
 {
-    void **slot = name_table_slot(&parser->place_aliases, name);
-    if (!*slot)
-        *slot = arena_copy(parser->scratch, &(struct place_alias){ definition }, sizeof(struct place_alias));
+    struct place_alias **slot = (struct place_alias **)name_table_slot(&parser->place_aliases, name);
+    if (!*slot) {
+        *slot = ARENA_NEW(parser->scratch, struct place_alias, 1);
+        (*slot)->definition = definition;
+    }
+    return *slot;
+}
+
+void parse_location_alias(struct parser *parser, struct excerpt name)
+{
+    const char *start = parser->lexer.token.start;
+    const struct place_alias *alias = define_alias(parser, name, start);
+    if (alias->definition == start && alias->length)
+        lexer_resume(&parser->lexer, start + alias->length);
+    else
+        skip_location(parser);
 }
 
 /* Most aliases are defined after the module that uses them, each on a line of its own. */
@@ -246,39 +267,56 @@ static void look_ahead_for_aliases(struct parser *parser)
         bool is_definition = lexer.kind == '=';
         lexer_advance(&lexer);
         if (is_definition && excerpt_is(lexer.token, "loc"))
-            define_location(parser, name, lexer.token.start);
+            define_alias(parser, name, lexer.token.start);
     }
 }
 
-static struct place_alias parse_whole_place(struct parser *parser);
+static void parse_whole_place(struct parser *parser, struct kept_place *kept);
 
-static struct place_alias parse_place_alias(struct parser *parser)
+/* Returns whether each bracket was where it belongs. */
+static bool parse_in_parentheses(struct parser *parser, struct kept_place *kept)
 {
+    bool lacked_bracket = parser->lacks_bracket;
+    parser->lacks_bracket = !accept_token(parser, '(');
+    if (!parser->lacks_bracket)
+        parse_whole_place(parser, kept);
+    bool is_well_formed = !parser->lacks_bracket && at_token(parser, ')');
+    parser->lacks_bracket = lacked_bracket;
+    return is_well_formed;
+}
+
+static void read_definition(struct parser *parser, struct place_alias *alias)
+{
+    struct lexer outer = parser->lexer;
+    alias->is_read = true;
+    parser->lexer.end = parser->source.start + parser->source.length;
+    lexer_resume(&parser->lexer, alias->definition + strlen("loc"));
+    if (parse_in_parentheses(parser, &alias->kept) && parser->lexer.token.start - alias->definition < LONGEST_PLACE)
+        alias->length = (uint32_t)(parser->lexer.token.start + 1 - alias->definition);
+    parser->lexer = outer;
+}
+
+static const struct place_alias *parse_place_alias(struct parser *parser)
+{
+    static const struct place_alias unknown;
     struct excerpt name = take_token(parser);
     struct place_alias *alias = name_table_get(&parser->place_aliases, name);
     if (!alias && !parser->has_all_places) {
         look_ahead_for_aliases(parser);
         alias = name_table_get(&parser->place_aliases, name);
     }
-    if (alias && alias->definition) {
-        struct lexer outer = parser->lexer;
-        const char *end = parser->source.start + parser->source.length;
-        parser->lexer = lexer_start(excerpt_between(alias->definition + strlen("loc"), end));
-        alias->definition = NULL;
-        if (accept_token(parser, '('))
-            *alias = parse_whole_place(parser);
-        parser->lexer = outer;
-    }
-    return alias ? *alias : (struct place_alias){ 0 };
+    if (alias && !alias->is_read)
+        read_definition(parser, alias);
+    return alias ? alias : &unknown;
 }
 
 static void expand_alias(struct parser *parser, struct place *place)
 {
-    struct place_alias alias = parse_place_alias(parser);
-    if (!alias.kept)
+    const struct kept_place *kept = &parse_place_alias(parser)->kept;
+    if (!kept->model)
         return;
-    *place = (struct place){ *alias.kept, alias.label, alias.names_module, alias.depth };
-    text_add(&parser->place_text, alias.kept->text);
+    *place = (struct place){ *kept->model, kept->label, kept->names_module, kept->depth };
+    text_add(&parser->place_text, kept->model->text);
 }
 
 /* Files repeat, but labels seldom do, so those are not interned unless they have escapes to undo. */
@@ -321,43 +359,41 @@ static void parse_place(struct parser *parser, struct place *place)
 }
 
 /* One that is all of a loc(), and is kept unless it is unknown. Those of one alias share what is kept. */
-static struct place_alias parse_whole_place(struct parser *parser)
+static void parse_whole_place(struct parser *parser, struct kept_place *kept)
 {
     if (at_token(parser, TOKEN_ATTRIBUTE) && parser->depth < LIMIT_NESTING) {
         parser_descend(parser);
-        struct place_alias alias = parse_place_alias(parser);
+        *kept = parse_place_alias(parser)->kept;
         parser_ascend(parser);
-        return alias;
+        return;
     }
     struct text *text = &parser->place_text;
     size_t begin = text->length;
     struct place place = { 0 };
-    struct model_place *kept = NULL;
     parse_place(parser, &place);
     if (is_known(&place)) {
         finish(parser, &place, begin, parser->place_allowance);
         parser->place_allowance -= (size_t)smaller((int64_t)parser->place_allowance, (int64_t)(text->length - begin));
-        kept = ARENA_NEW(parser->module->arena, struct model_place, 1);
-        *kept = place.model;
-        kept->text = arena_substring(parser->module->arena, text->bytes + begin, text->length - begin);
+        struct model_place *model = ARENA_NEW(parser->module->arena, struct model_place, 1);
+        *model = place.model;
+        model->text = arena_substring(parser->module->arena, text->bytes + begin, text->length - begin);
+        *kept = (struct kept_place){ model, place.label, place.names_module, place.depth };
     }
     text->length = begin;
-    return (struct place_alias){ NULL, kept, place.label, place.names_module, place.depth };
 }
 
 /* location ::= ("loc" "(" place ")")? */
 const struct model_place *parse_location(struct parser *parser)
 {
+    struct kept_place kept = { 0 };
     if (!at_word(parser, "loc"))
         return NULL;
     const char *start = take_token(parser).start;
-    expect_token(parser, '(');
-    parser->lacks_bracket = false;
-    const struct model_place *kept = parse_whole_place(parser).kept;
-    take_bracket(parser, ')');
-    if (parser->lacks_bracket) {
+    if (parse_in_parentheses(parser, &kept)) {
+        take_token(parser);
+    } else {
         lexer_resume(&parser->lexer, start);
         skip_location(parser);
     }
-    return kept;
+    return kept.model;
 }

@@ -191,8 +191,7 @@ static void parse_alias_definition(struct parser *parser)
     expect_token(parser, '=');
     const char *start = parser->lexer.token.start;
     if (at_word(parser, "loc")) {
-        define_location(parser, name, start);
-        skip_location(parser);
+        parse_location_alias(parser, name);
         return;
     }
     if (is_type)

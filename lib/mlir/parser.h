@@ -200,8 +200,8 @@ struct shape parse_dimensions(struct parser *parser);
 /* NULL where there is no loc(), or it says nothing. */
 const struct model_place *parse_location(struct parser *parser);
 
-/* `definition` is the alias's "loc" in the source. It is read when it is first used. */
-void define_location(struct parser *parser, struct excerpt name, const char *definition);
+/* The loc() that defines an alias. */
+void parse_location_alias(struct parser *parser, struct excerpt name);
 
 /* opaque.c */
 

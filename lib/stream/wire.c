@@ -101,8 +101,10 @@ static void put_place_batch(struct encoder *encoder, struct place_index *index, 
                             size_t count)
 {
     uint32_t hashes[PLACES_AT_ONCE];
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         __builtin_prefetch(places[i]);
+        __builtin_prefetch(places[i] ? places[i]->text : NULL);
+    }
     for (size_t i = 0; i < count; i++) {
         hashes[i] = places[i] ? (uint32_t)hash_bytes(places[i]->text, strlen(places[i]->text)) : 0;
         __builtin_prefetch(&index->entries[hashes[i] & index->mask]);

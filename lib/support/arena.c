@@ -3,7 +3,13 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-enum { ALIGNMENT = 8, SMALLEST_BLOCK = 16 << 10, HUGE_PAGE = 2 << 20, WORTH_MAPPING = 512 << 10 };
+enum {
+    ALIGNMENT = 8,
+    SMALLEST_BLOCK = 16 << 10,
+    HUGE_PAGE = 2 << 20,
+    WORTH_MAPPING = 512 << 10,
+    MOST_QUADRUPLED = 64 << 20
+};
 
 struct arena_block {
     struct arena_block *next;
@@ -98,7 +104,9 @@ char *arena_printf(struct arena *arena, const char *format, ...)
 __attribute__((noinline)) static void *move_to_larger(struct arena *arena, void *items, size_t *capacity, size_t needed,
                                                       size_t size)
 {
-    size_t grown = needed > 2 * *capacity ? needed + 3 : 2 * *capacity;
+    /* Room in a mapped block costs nothing until it is used, and fewer copies do. */
+    size_t factor = is_within((int64_t)(*capacity * size), WORTH_MAPPING / 2, MOST_QUADRUPLED) ? 4 : 2;
+    size_t grown = needed > factor * *capacity ? needed + 3 : factor * *capacity;
     void *copy = arena_alloc(arena, grown, size);
     if (*capacity)
         memcpy(copy, items, *capacity * size);
