@@ -78,6 +78,15 @@ void name_blame(struct module *module, struct value *value, const struct op *cul
     value->origin = arena_copy(module->arena, &origin, sizeof origin);
 }
 
+void value_reshape(struct module *module, struct value *value, struct shape shape)
+{
+    if (value->name && !value->origin) {
+        struct origin origin = origin_of(value);
+        value->origin = arena_copy(module->arena, &origin, sizeof origin);
+    }
+    value->type = type_with_shape(module, value->type, shape);
+}
+
 void value_succeed(struct module *module, struct value *old, struct use *uses, struct value *heir)
 {
     for (struct use *next; uses; uses = next) {

@@ -67,7 +67,7 @@ static void few_tiles_are_counted_exactly(struct unit *unit)
         struct device_tensor from, to;
         draw_shapes(unit, 5, &from.shape, &to.shape);
         if (tile_count(&to) <= 32)
-            EXPECT(reshape_table_entries(&from.shape, &to.shape) == counted_entries(&from.shape, &to.shape));
+            EXPECT(reshape_table_page(&from.shape, &to.shape).entries == counted_entries(&from.shape, &to.shape));
     }
 }
 
@@ -78,7 +78,7 @@ static void the_sample_of_many_nearly_always_has_the_fullest(struct unit *unit)
     for (int i = 0; i < TRIALS; i++) {
         struct shape from, to;
         draw_shapes(unit, 7, &from, &to);
-        int64_t sampled = reshape_table_entries(&from, &to), counted = counted_entries(&from, &to);
+        int64_t sampled = reshape_table_page(&from, &to).entries, counted = counted_entries(&from, &to);
         EXPECT(sampled <= counted && 2 * sampled >= counted);
         exact += sampled == counted;
     }

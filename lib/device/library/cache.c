@@ -12,14 +12,15 @@ static int64_t row_bytes(const struct device_tensor *tensor, enum dtype dtype)
     return tile_columns(tensor) * tile_bytes(dtype);
 }
 
-/* For each head of each user, a row of the cache's tiles is read, untilized, changed in one row and tilized again. */
-static struct work updating_work(const struct device_tensor *cache, int64_t users, int64_t cores)
+/* For each head of each user, a row of the cache's tiles is read, untilized, changed in one row and tilized again.
+ * So many go through each step `together`. */
+static struct work updating_work(const struct device_tensor *cache, int64_t users, int64_t cores, int64_t together)
 {
     struct work work = work_on_cores(capped_product(users, cache->shape.dims[HEADS]), cores);
     double tiles = (double)tile_columns(cache);
-    flow_pages(&work.reader, cache, tiles, 1 + 2 / work.rounds); /* after the position and the page */
-    flow_pages(&work.writer, cache, tiles, 1);
-    return with_job(with_job(work, JOB_PASS, 2 * tiles), JOB_SWITCH, 3);
+    flow_pages(&work.reader, cache, tiles, ratio(1, together) + 2 / work.rounds); /* after the position and the page */
+    flow_pages(&work.writer, cache, tiles, ratio(1, together));
+    return with_job(with_job(work, JOB_PASS, 2 * tiles), JOB_SWITCH, ratio(3, together));
 }
 
 static struct work filling_work(const struct plan *plan, const struct device_tensor *cache,
@@ -47,7 +48,7 @@ void library_update_cache(struct plan *plan, struct device_tensor cache, struct 
                             { "untilized cache", 2 * together * row_bytes(&cache, DTYPE_BF16) },
                             { "untilized input", 2 * together * row_bytes(&cache, DTYPE_BF16) },
                             { "updated rows", round_up(users, TILE_SIZE) * row_bytes(&cache, cache.dtype) } },
-                          updating_work(&cache, users, smaller(tile_rows(&input), chip_cores(&plan->target->chip))) });
+                          updating_work(&cache, users, smaller(tile_rows(&input), chip_cores(&plan->target->chip)), together) });
 }
 
 void library_fill_cache(struct plan *plan, struct device_tensor cache, struct device_tensor input)
@@ -95,7 +96,7 @@ void library_paged_update_cache(struct plan *plan, struct device_tensor cache, s
                             { "updated rows", capped_product(input.shape.dims[1], row_bytes(&cache, cache.dtype)) },
                             { "positions", tile_bytes(positions.dtype) },
                             { "page table", page_table ? aligned_page_bytes(plan, page_table) : 0 } },
-                          updating_work(&cache, input.shape.dims[1], input.shape.dims[1]) });
+                          updating_work(&cache, input.shape.dims[1], input.shape.dims[1], 1) });
 }
 
 void library_paged_fill_cache(struct plan *plan, struct device_tensor cache, struct device_tensor input,

@@ -160,8 +160,3 @@ struct table_page reshape_table_page(const struct shape *from, const struct shap
         tally_multiples(&tally, count, tally.from.height * tally.from.width);
     return tally.fullest;
 }
-
-int64_t reshape_table_entries(const struct shape *from, const struct shape *to)
-{
-    return reshape_table_page(from, to).entries;
-}

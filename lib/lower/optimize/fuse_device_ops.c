@@ -74,10 +74,29 @@ static bool is_table_for(const struct value *table, const struct value *x)
            count_of(table) == dim_of(x, -1) * dim_of(x, -2);
 }
 
+/* The device gives whole tiles of positions. At a single position the heads take their place, and token_index gives
+ * them all that position's angles. NULL if the device would refuse. */
+static struct value *build_rotary(struct rewriter *rewriter, struct value *x, struct value *cosines, struct value *sines)
+{
+    const struct builder *builder = &rewriter->builder;
+    struct shape shape = shape_of(x);
+    bool is_decode = shape.dims[2] == 1 && shape.dims[1] > 1;
+    if (is_decode)
+        x = build_reshape(builder, x, SHAPE(1, shape.dims[0], shape.dims[1], shape.dims[3]));
+    struct shape padded = shape_of(x);
+    padded.dims[2] = round_up(dim_of(x, 2), TILE_SIZE);
+    struct value *fused =
+        build_as(builder, type_with_shape(rewriter->module, rewriter->op->results->type, padded), OP_ROTARY_EMBEDDING,
+                 VALUES(x, build_raise(builder, cosines, 4), build_raise(builder, sines, 4)),
+                 DICT({ "token_index", is_decode ? attr_int(rewriter->module, 0) : NULL }));
+    return device_accepts(rewriter, fused->producer)
+               ? build_reshape(builder, build_slice(builder, fused, 2, 0, dim_of(x, 2)), shape)
+               : NULL;
+}
+
 /* x * cos + concat(-second half of x, first half of x) * sin, with each pair either way round */
 static bool fuse_rotary_embedding(struct rewriter *rewriter, struct op *op)
 {
-    const struct builder *builder = &rewriter->builder;
     for (int way = 0; way < 8 && is_float_arithmetic(op); way++) {
         int sum_side = way & 1, x_side = way >> 1 & 1, rotated_side = way >> 2;
         const struct op *straight = match_op(rewriter, op_operand(op, sum_side), OP_MULTIPLY);
@@ -89,13 +108,8 @@ static bool fuse_rotary_embedding(struct rewriter *rewriter, struct op *op)
         if (!is_rotated(rewriter, op_operand(turned, rotated_side), x) || !is_table_for(cosines, x) ||
             !is_table_for(sines, x) || !same_shape(x, op->results))
             continue;
-        struct shape padded = shape_of(x); /* the device gives whole tiles of positions */
-        padded.dims[2] = round_up(dim_of(x, 2), TILE_SIZE);
-        struct value *fused =
-            build_as(builder, type_with_shape(rewriter->module, op->results->type, padded), OP_ROTARY_EMBEDDING,
-                     VALUES(x, build_raise(builder, cosines, 4), build_raise(builder, sines, 4)), NO_ATTRS);
-        return device_accepts(rewriter, fused->producer) &&
-               rewrite_replace(rewriter, build_slice(builder, fused, 2, 0, dim_of(x, 2)));
+        struct value *fused = build_rotary(rewriter, x, cosines, sines);
+        return fused && rewrite_replace(rewriter, fused);
     }
     return false;
 }

@@ -1,12 +1,13 @@
-/* Keeps activations in L1, sharded where that suits the ops on both sides and otherwise interleaved.
+/* Keeps activations in L1, interleaved or sharded, whichever is estimated to save the ops on both sides most time.
  *
  * The pass takes each op's plan through the device's memory, as the simulator does, so it knows every address. A result
  * goes to L1 if it lands above all that the ops need while it lives. To make that room, tensors that are needed further
  * off are spilled: copied to DRAM. Should an op still not run when its turn comes, more are, until it is as it was
- * before the pass. And should even that run out of some memory, or break a rule, the function is put back. */
+ * before the pass. And should even that run out of some memory, break a rule or be slower, the function is put back. */
 #include "device/memory.h"
 #include "ir/clone.h"
 #include "lower/fit.h"
+#include "lower/optimize/cost.h"
 #include "lower/optimize/l1_room.h"
 #include "lower/optimize/optimize.h"
 #include "ops/compose.h"
@@ -29,6 +30,7 @@ struct planner {
     struct device_memory memory;
     ARRAY(struct value *) residents; /* in L1 through this pass, and still to be read */
     int64_t slack;                   /* the least room that a rehearsed launch has left */
+    int64_t time; /* of the ops of `main` so far */
     bool has_overflowed;
 };
 
@@ -72,6 +74,8 @@ static void run_op(struct planner *planner, struct frame *frame, const struct op
     struct allocation *results[MAX_PLAN_RESULTS] = { 0 };
     op_plan(lowering->plan, op, &lowering->target, l1_of(planner), true);
     planner->has_overflowed |= lowering->plan->throws || !follow(planner, frame, op, results);
+    if (frame == &planner->main)
+        planner->time = smaller(planner->time + planned_time(lowering), NO_TIME);
     for (int i = 0; i < op->result_count; i++)
         *allocation_of(frame, &op->results[i]) = results[i];
 }
@@ -184,7 +188,7 @@ static int64_t size_of(const struct lowering *lowering, const struct type *type)
 /* Other ops gather a sharded tensor before they start, or deal their result out afterwards. */
 static bool works_on_shards(const struct op *op)
 {
-    return (op_has_trait(op, TRAIT_ELEMENTWISE) && !op_converts(op)) || op_is_among(op, OPS(OP_MATMUL, OP_LINEAR));
+    return (op_has_trait(op, TRAIT_ELEMENTWISE) && !op_converts(op)) || op_is_among(op, OPS(OP_MATMUL, OP_LINEAR, OP_RMS_NORM, OP_LAYER_NORM));
 }
 
 static bool suits_shards(const struct value *value)
@@ -221,20 +225,44 @@ static bool may_move_result(const struct planner *planner, const struct op *op)
            !planner->main.facts[result->number].is_returned;
 }
 
-static bool move_result(struct planner *planner, struct op *op)
+struct choice {
+    const struct type *type;
+    int64_t time;
+};
+
+/* Lists the places in L1 that beat DRAM, the fastest first, and returns how many there are. */
+static int list_choices(struct planner *planner, struct op *op, struct choice *choices)
 {
-    static const enum sharding choices[] = { SHARDING_HEIGHT, SHARDING_WIDTH, SHARDING_NONE };
     const struct lowering *lowering = planner->lowering;
     const struct type *original = op->results->type;
-    if (op_shares_buffer(lowering, op)) /* a view goes where its operand is */
-        return false;
     int64_t least = size_of(lowering, type_in_l1(lowering, original, SHARDING_NONE));
-    bool may_shard = suits_shards(op->results);
-    for (size_t i = 0; i < COUNT_OF(choices) && least >= SMALLEST_SIZE && least < l1_of(planner)->capacity; i++) {
-        const struct type *type = !choices[i] || may_shard ? type_in_l1(lowering, original, choices[i]) : NULL;
-        if (type && size_of(lowering, type) <= 2 * least && try_result_type(planner, op, type))
-            return true;
+    if (least < SMALLEST_SIZE || least >= l1_of(planner)->capacity)
+        return 0;
+    int64_t in_dram = outlook_time(&planner->outlook, op, original, l1_of(planner));
+    enum sharding last = suits_shards(op->results) ? SHARDING_WIDTH : SHARDING_NONE;
+    int count = 0;
+    for (enum sharding sharding = SHARDING_NONE; sharding <= last; sharding++) {
+        const struct type *type = type_in_l1(lowering, original, sharding);
+        int64_t time = size_of(lowering, type) <= 2 * least ? outlook_time(&planner->outlook, op, type, l1_of(planner)) : NO_TIME;
+        if (time >= smaller(in_dram, NO_TIME))
+            continue;
+        int at = count++;
+        for (; at && choices[at - 1].time > time; at--)
+            choices[at] = choices[at - 1];
+        choices[at] = (struct choice){ type, time };
     }
+    return count;
+}
+
+static bool move_result(struct planner *planner, struct op *op)
+{
+    const struct type *original = op->results->type;
+    if (op_shares_buffer(planner->lowering, op)) /* a view goes where its operand is */
+        return false;
+    struct choice choices[SHARDING_COUNT];
+    for (int i = 0, count = list_choices(planner, op, choices); i < count; i++)
+        if (try_result_type(planner, op, choices[i].type))
+            return true;
     op->results->type = original;
     return false;
 }
@@ -383,7 +411,7 @@ bool keep_in_l1(struct lowering *lowering, struct function *function)
         spill(&planner, function->last, lowest_resident(&planner));
     struct lowering quiet = *lowering;
     quiet.diag = NULL;
-    if (planner.has_overflowed || !check_rules(&quiet, function))
+    if (planner.has_overflowed || planner.time > planner.outlook.time || !check_rules(&quiet, function))
         *function = *original;
     return true;
 }

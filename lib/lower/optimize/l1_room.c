@@ -1,6 +1,7 @@
 #include "lower/optimize/l1_room.h"
 
 #include "lower/fit.h"
+#include "lower/optimize/cost.h"
 #include "ops/verify.h"
 #include "rules/planning.h"
 #include "rules/rules.h"
@@ -36,6 +37,7 @@ struct outlook outlook_gather(struct lowering *lowering, struct function *functi
             continue;
         op_plan(lowering->plan, op, &lowering->target, NULL, true);
         outlook.needs[op->epoch] = planned_need(lowering, op);
+        outlook.time = smaller(outlook.time + planned_time(lowering), NO_TIME);
     }
     return outlook;
 }
@@ -56,9 +58,25 @@ static bool gives_own_types(const struct lowering *lowering, const struct op *op
     return true;
 }
 
+static bool is_line_norm(const struct op *op)
+{
+    return op_is_among(op, OPS(OP_RMS_NORM, OP_LAYER_NORM));
+}
+
+/* A norm of shards must be asked for a result in the same shards. */
+static void follow_shards(const struct outlook *outlook, struct op *op)
+{
+    const struct placement *shards = op_operand_type(op, 0)->placement;
+    const struct fact *fact = &outlook->facts[op->results->number];
+    if (shards->sharding && !op->results->type->placement->sharding && !fact->is_changing && !fact->is_returned)
+        op->results->type = type_with_placement(outlook->lowering->module, op->results->type, shards);
+}
+
 bool plan_moved_op(const struct outlook *outlook, struct op *op, const struct allocator *l1)
 {
     const struct lowering *lowering = outlook->lowering;
+    if (op_has_plan(op) && is_line_norm(op))
+        follow_shards(outlook, op);
     if (!op_has_plan(op) || !plan_runs(lowering, op, l1))
         return false;
     if (gives_own_types(lowering, op))
@@ -94,17 +112,9 @@ static int64_t bystanders_need(const struct outlook *outlook, const struct value
 static int64_t spill_need(const struct outlook *outlook, struct value *value)
 {
     const struct lowering *lowering = outlook->lowering;
-    struct use operand = { value };
-    struct value copy = { type_in_dram(lowering->module, value->type) };
-    struct op spill = { .def = op_def_of(TTNN, OP_TO_MEMORY_CONFIG),
-                        .dialect = TTNN,
-                        .operand_count = 1,
-                        .result_count = 1,
-                        .operands = &operand,
-                        .results = &copy };
-    copy.producer = operand.op = &spill;
-    return plan_runs(lowering, &spill, NULL) && gives_own_types(lowering, &spill) ? planned_need(lowering, &spill)
-                                                                                  : NO_ROOM;
+    struct conversion room;
+    const struct op *spill = trial_conversion(&room, OP_TO_MEMORY_CONFIG, value->type, type_in_dram(lowering->module, value->type));
+    return plan_runs(lowering, spill, NULL) && gives_own_types(lowering, spill) ? planned_need(lowering, spill) : NO_ROOM;
 }
 
 static int64_t value_need(const struct outlook *outlook, struct value *value, int followers);
@@ -141,4 +151,36 @@ static int64_t value_need(const struct outlook *outlook, struct value *value, in
 int64_t outlook_lowest_address(const struct outlook *outlook, struct value *value)
 {
     return smaller(value_need(outlook, value, MOST_FOLLOWERS) + SCRATCH_MARGIN, NO_ROOM);
+}
+
+/* A view or a norm passes its operand's place on to its own readers. A reader that has no plan takes as long in any case. */
+static int64_t readers_time(const struct outlook *outlook, const struct value *value, int followers)
+{
+    int64_t time = 0;
+    int users = 0;
+    EACH_USE (use, value) {
+        struct op *user = use->op;
+        if (++users > MOST_USERS || !op_has_plan(user))
+            continue;
+        const struct type *declared = user->result_count ? user->results->type : NULL;
+        bool runs = plan_moved_op(outlook, user, NULL);
+        time += runs ? planned_time(outlook->lowering) : NO_TIME;
+        const struct plan *plan = outlook->lowering->plan;
+        if (runs && declared && followers && (plan_is_operand(plan, plan->results->buffer) || is_line_norm(user)))
+            time += readers_time(outlook, user->results, followers - 1);
+        if (declared)
+            user->results->type = declared;
+    }
+    return smaller(time, NO_TIME);
+}
+
+int64_t outlook_time(const struct outlook *outlook, struct op *op, const struct type *type, const struct allocator *l1)
+{
+    const struct type *declared = op->results->type;
+    op->results->type = type;
+    int64_t time = plan_moved_op(outlook, op, l1) ? planned_time(outlook->lowering) : NO_TIME;
+    if (time < NO_TIME)
+        time += readers_time(outlook, op->results, MOST_FOLLOWERS);
+    op->results->type = declared;
+    return time;
 }

@@ -12,6 +12,7 @@ struct outlook {
     struct lowering *lowering;
     const struct fact *facts;
     int64_t *needs; /* of each op as it is with its tensors in DRAM, by its epoch */
+    int64_t time;   /* of them all so */
 };
 
 /* Sets each op's epoch to its position. */
@@ -19,6 +20,9 @@ struct outlook outlook_gather(struct lowering *lowering, struct function *functi
 
 /* For an op's result whose type has just been changed to one in L1. NO_ROOM if some reader would not take it. */
 int64_t outlook_lowest_address(const struct outlook *outlook, struct value *value);
+
+/* The estimated time of the op, with its result of this type, and of those that read the result. */
+int64_t outlook_time(const struct outlook *outlook, struct op *op, const struct type *type, const struct allocator *l1);
 
 /* Plans an op some of whose tensors have been moved to L1, and returns whether it runs as it is then declared. Where a
  * result follows its operand there, as a view does, it gets that type. `l1` is as for plan_start. */

@@ -31,13 +31,20 @@ static int64_t tiled_count(const struct value *value)
     return height * width;
 }
 
+/* Whether the op is a norm of each line by itself, and the view that it is given leaves the lines whole. */
+static bool keeps_lines_for(const struct op *view, const struct op *op)
+{
+    return op->dialect == TTNN && op_is_among(op, OPS(OP_RMS_NORM, OP_LAYER_NORM)) && op_is(view, OP_RESHAPE) &&
+           op_operand(op, 0) == view->results && dim_of(op_operand(view, 0), -1) == dim_of(view->results, -1);
+}
+
 /* A view that some user needs would stay where it is, and its copy below would be one more op. And ops should not move
  * to a side on which tiles are mostly padding. */
 static bool is_worth_sinking(const struct op *view)
 {
     int count = 0;
     EACH_USE (use, view->results)
-        if (++count > MOST_USERS || !(op_has_trait(use->op, TRAIT_ELEMENTWISE) || is_view(use->op)))
+        if (++count > MOST_USERS || !(op_has_trait(use->op, TRAIT_ELEMENTWISE) || is_view(use->op) || keeps_lines_for(view, use->op)))
             return false;
     return !is_stacked_deep(view) && tiled_count(op_operand(view, 0)) / MOST_GROWTH <= tiled_count(view->results);
 }
@@ -95,6 +102,20 @@ static bool sink_through_elementwise(struct rewriter *rewriter, struct op *op)
            replace_by_view(rewriter, view, moved);
 }
 
+/* norm(reshape(x)) -> reshape(norm(x)), unless that makes more tiles. */
+static bool sink_through_norm(struct rewriter *rewriter, struct op *op)
+{
+    const struct op *view = view_that_made(rewriter, op_operand(op, 0));
+    if (!view || !keeps_lines_for(view, op) || !is_worth_sinking(view) ||
+        tiled_count(op_operand(view, 0)) > tiled_count(view->results))
+        return false;
+    struct value *operands[MAX_OPERANDS] = { op_operand(view, 0) };
+    for (int i = 1; i < op->operand_count; i++)
+        operands[i] = op_operand(op, i);
+    struct value *moved = build_like(&rewriter->builder, op, (struct values){ op->operand_count, operands }, shape_of(operands[0]));
+    return device_accepts(rewriter, moved->producer) && replace_by_view(rewriter, view, moved);
+}
+
 /* A reduction needs no permute if the axes that it leaves keep their order. */
 static bool reduce_unpermuted(struct rewriter *rewriter, struct op *op)
 {
@@ -123,6 +144,8 @@ static bool reduce_unpermuted(struct rewriter *rewriter, struct op *op)
 const struct pattern sink_patterns[] = {
     { .included = fold_patterns },
     { ANY_DIALECT, ANY_OP, sink_through_elementwise },
+    { TTNN, OP_RMS_NORM, sink_through_norm },
+    { TTNN, OP_LAYER_NORM, sink_through_norm },
     { TTIR, OP_SUM, reduce_unpermuted },
     { TTIR, OP_MEAN, reduce_unpermuted },
     { TTIR, OP_MAX, reduce_unpermuted },
