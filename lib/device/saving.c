@@ -39,13 +39,13 @@ static struct work without_padding(struct work work)
     return work;
 }
 
-/* The steps of one sum cannot be shared out. */
+/* Neither a tile nor the steps of one sum can be shared out. */
 static struct work on_all_cores(struct work work, const struct chip *chip)
 {
     int64_t cores = chip->grid_rows * chip->grid_columns;
     if (4 * work.cores <= cores && work.overlap != OVERLAP_READING) {
-        work.rounds *= (double)work.cores / (double)cores;
-        work.rounds = fmax(work.rounds, 1 / 4.0);
+        double tiles = fmax(fmax(work.reader.bytes, work.writer.bytes) / (double)tile_bytes(DTYPE_F32), 1);
+        work.rounds = fmax(work.rounds * (double)work.cores / (double)cores, 1 / tiles);
         work.cores = cores;
     }
     return work;

@@ -22,6 +22,7 @@ const struct pass lower_passes[] = {
     { "legalize", "insert the conversions that the device's rules need", 0, TTIR | TTNN, legalize },
     { "rows", "give ops rows instead of tiles where that is faster", 1, TTIR, use_rows },
     { "weights", "cast weights on the host to the dtype that is asked for", 0, TTIR, narrow_weights },
+    { "fidelity", "drop the phases of a matmul that its operands have no bits for", 1, TTIR, trim_fidelities },
     { "tables", "keep the tables of convolutions and pools in DRAM once L1_SMALL is half full", 0, TTIR,
       spare_l1_small },
     { "merge-ttnn", "keep one of each set of equal ops and conversions", 1, TTIR, merge_equal_ops },

@@ -1,4 +1,4 @@
-// The page of tt-run: the verdict, memory over time and by address, what is live at the peak, padding, and every op.
+// The page of tt-run: the verdict, where the time goes, memory over time and by address, what is live at the peak, padding, and every op.
 
 const MEMORY_TITLES = { dram: "DRAM", l1: "L1", l1_small: "L1 small", trace: "Trace region" };
 const memories = report.memories.filter((memory) => memory.peak > 0 || (report.buffers.length && ["dram", "l1"].includes(memory.name)));
@@ -41,6 +41,7 @@ function showVerdict() {
         ["Chip", report.arch + (report.mesh[0] * report.mesh[1] > 1 ? `, ${report.mesh.join("x")} mesh` : "")],
         ["Rules of", report.runtime],
         [report.dry_run ? "Ops checked" : "Ops run", count(Math.max(0, report.steps.length - 1))],
+        report.time && !stop && ["Estimated time", duration(report.time.later_ns)],
         ...memories.map(({ name, peak, banks, capacity }) =>
             [`Peak ${MEMORY_TITLES[name]}`, `${bytes(peak * banks)} of ${bytes(capacity * banks)} (${percent(peak / capacity)})`]),
         tightest && ["Tightest scratch", `${bytes(tightest.scratch)} of ${bytes(tightest.scratch_room)} left, at step ${tightest.number}`],
@@ -54,6 +55,104 @@ function showVerdict() {
             { title: "Kind", value: (message) => message.kind ?? message.severity },
             { title: "Message", value: (message) => message.text },
         ], report.messages, { pageSize: 10 }));
+}
+
+const BOUNDS = { dram: "--accent", noc: "--bar", compute: "--scratch", fabric: "--table", launch: "--faint" };
+const timedSteps = report.steps.filter((step) => step.kernels && !step.first_run_only);
+
+function legend(colours, kinds) {
+    return html("p", { class: "legend note" }, kinds.map((kind) => html("span", { style: `--key: var(${colours[kind]})` }, kind)));
+}
+
+// A path up to its first number, "model.layers.3", or else less its last part. XLA's "dot.499" is no path.
+function layerOf(name) {
+    const numbered = /^(.*?[./[]\d+\]?)[./[]./s.exec(name ?? "");
+    return numbered?.[1] ?? (/^[\w-]+\.\d/.test(name) ? null : /^(.+)[./]./s.exec(name ?? "")?.[1] ?? null);
+}
+
+// An op is in the layer that its loc() names, or else in that of the weight that was read last.
+function findLayers() {
+    let latest = null;
+    for (const step of timedSteps) {
+        latest = layerOf(step.weight) ?? /^(.*?_\d+)_./s.exec(step.weight ?? "")?.[1] ?? latest;
+        step.layer = layerOf(step.location?.model?.name) ?? latest;
+    }
+}
+
+function timeColumn(title) {
+    const value = (row) => row.estimated_ns;
+    return { title, class: "number", value, show: duration, share: (row) => value(row) / report.time.later_ns };
+}
+
+function timeBy(id, title, nameOf) {
+    const groups = new Map(), time = timeColumn("Time");
+    for (const step of timedSteps) {
+        const name = nameOf(step) ?? "(none)", group = groups.get(name) ?? { name, count: 0, estimated_ns: 0 };
+        groups.set(name, { name, count: group.count + 1, estimated_ns: group.estimated_ns + step.estimated_ns });
+    }
+    return html("div", { id }, html("h3", {}, `By ${title.toLowerCase()}`), table([
+        { title, class: "code", value: (group) => group.name },
+        { title: "Ops", class: "number", value: (group) => group.count },
+        time,
+        { title: "Share", class: "number", value: time.share, show: percent },
+    ], sortedBy([...groups.values()], time, -1), { pageSize: 8 }));
+}
+
+// Both axes are in decades, so an op's height over the diagonal is the factor that it loses. Those that meet are drawn once.
+function rooflineChart() {
+    const width = 1120, height = 260, left = 66, right = width - 24, top = 10, bottom = height - 22;
+    const highest = Math.ceil(Math.log10(largest(timedSteps.map((step) => step.estimated_ns)))), axis = decadeAxis(2, highest);
+    const x = (ns) => Math.round(left + (right - left) * Math.max(0, axis.share(ns)));
+    const y = (ns) => Math.round(bottom - (bottom - top) * Math.max(0, axis.share(ns)));
+    const dots = (bound) => new Set(timedSteps.filter((step) => step.bound === bound).map((step) => `M${x(step.roofline_ns)},${y(step.estimated_ns)}h0`));
+    const bounds = Object.keys(BOUNDS).filter((bound) => dots(bound).size);
+    const caption = "Up: the estimate. Across: the same bytes of DRAM and products at the chip's peak rates";
+    const drawing = svg("svg", { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": caption },
+        axis.ticks.flatMap(([ns]) => [
+            svg("line", { class: "grid", x1: left, x2: right, y1: y(ns), y2: y(ns) }),
+            svg("text", { x: left - 8, y: y(ns) + 4, "text-anchor": "end" }, duration(ns)),
+            svg("text", { x: x(ns), y: height - 6, "text-anchor": "middle" }, duration(ns))]),
+        svg("line", { class: "cursor", x1: left, y1: bottom, x2: right, y2: top }),
+        bounds.map((bound) => svg("path", { class: "dots", style: `stroke: var(${BOUNDS[bound]})`, d: [...dots(bound)].join("") })));
+    const reading = html("figcaption", { class: "reading" }, caption);
+    drawing.onpointermove = (event) => {
+        const box = drawing.getBoundingClientRect(), scale = width / box.width;
+        const distance = (step) => Math.hypot(x(step.roofline_ns) - (event.clientX - box.left) * scale, y(step.estimated_ns) - (event.clientY - box.top) * scale);
+        const step = timedSteps.reduce((best, other) => distance(other) < distance(best) ? other : best);
+        reading.textContent = visible(`Step ${step.number}, ${step.op}: ${duration(step.estimated_ns)} against ${duration(step.roofline_ns)}, ${shortPlace(step.location)}`);
+    };
+    drawing.onpointerleave = () => reading.textContent = caption;
+    return html("figure", { id: "roofline" }, html("h3", {}, "Each op against its roofline, by what bounds it"), legend(BOUNDS, bounds), drawing, reading);
+}
+
+function adviceItem(advice) {
+    const step = report.steps[advice.step], where = modelPlace(step.location) || shortPlace(step.location);
+    return html("li", {}, html("b", {}, `Up to ${duration(advice.gain_ns)} (${percent(advice.gain_ns / report.time.later_ns)}): `), `${advice.text}. `,
+        html("span", { class: "note" }, `${advice.step_count > 1 ? `In ${count(advice.step_count)} ops, most at` : "At"} step ${advice.step}, ${step.op}, ${where}`));
+}
+
+function showTime() {
+    const { first_ns: first, later_ns: later, low_ns: low, high_ns: high, guessed_ns: guessed, advice } = report.time;
+    const time = timeColumn("Time");
+    findLayers();
+    section("time", "Estimated time on the card",
+        note(`About ${duration(later)} (${duration(low)} to ${duration(high)}) for each ${first > later ? `later run, and ${duration(first)} for the first` : "run"}. ` +
+             (guessed ? `${percent(guessed / later)} of it is a guess. ` : "") +
+             (report.time.traced ? "Copies to and from the host are left out." : "The program is not traced, so the host, which is left out, may take longer.")),
+        advice.length > 0 && html("ul", { id: "advice" }, advice.map(adviceItem)),
+        html("div", { class: "columns" }, timeBy("by-kind", "Op kind", stepTitle), timeBy("by-layer", "Layer", (step) => step.layer)),
+        rooflineChart(),
+        html("div", { id: "dearest" }, html("h3", {}, "The dearest ops"), table([
+            { title: "Step", class: "number", value: (step) => step.number },
+            { title: "Op", class: "code", value: stepTitle },
+            placeColumn((step) => step.location),
+            { title: "Result", class: "code", value: (step) => typeText(step.results[0]) },
+            { title: "Bound", value: (step) => step.bound + (step.is_guess ? " (a guess)" : "") },
+            { title: "Cores", class: "number", value: (step) => step.cores },
+            { title: "Of roofline", class: "number", value: (step) => step.roofline_ns / step.estimated_ns || null, show: percent },
+            { title: "Waste", value: (step) => step.waste ? `${step.waste}, ${duration(step.waste_ns)}` : null, order: (step) => step.waste_ns ?? null },
+            time,
+        ], sortedBy(timedSteps, time, -1), { pageSize: 10 })));
 }
 
 function memoryChart(memory) {
@@ -107,8 +206,7 @@ function addressMap({ name, capacity }) {
     };
     canvas.onpointerleave = () => reading.textContent = caption;
     return blocks.length > 0 && html("figure", {}, html("h3", {}, MEMORY_TITLES[name]),
-        html("p", { class: "legend note" }, kinds.map((kind) => html("span", { style: `--key: var(${MAP_KINDS[kind]})` }, kind))),
-        canvas, html("p", { class: "scale note" }, html("span", {}, "step 0"), html("span", {}, count(stepCount - 1))), reading);
+        legend(MAP_KINDS, kinds), canvas, html("p", { class: "scale note" }, html("span", {}, "step 0"), html("span", {}, count(stepCount - 1))), reading);
 }
 
 function bufferColumns(...last) {
@@ -158,6 +256,7 @@ function showOps() {
         ...usedMemories.map(({ name, banks }) =>
             ({ title: MEMORY_TITLES[name], class: "number", value: (step) => step.in_use[name] * banks, show: bytes })),
         tightest && { title: "Scratch", class: "number", value: (step) => step.scratch || null, show: bytes },
+        report.time && { title: "Time", class: "number", value: (step) => step.estimated_ns || null, show: duration },
         faults.size > 0 && { title: "Fault", value: (step) => faults.get(step.number)?.kind ?? faults.get(step.number)?.severity ?? null },
     ].filter(Boolean), report.steps, {
         filters: true,
@@ -167,6 +266,8 @@ function showOps() {
 }
 
 showVerdict();
+if (timedSteps.length && !stop)
+    showTime();
 if (memories.length && report.steps.length) {
     section("memory", "Memory over time",
         note("For one chip, with ops' temporaries and the program cache's tables."),

@@ -3,7 +3,7 @@
 #include <strings.h>
 
 #include "io/output.h"
-#include "ops/op.h"
+#include "ops/verify.h"
 #include "report/document.h"
 #include "run/bind.h"
 #include "run/timing.h"
@@ -75,6 +75,39 @@ static json_t *in_use_json(const struct journal *journal, const struct journal_s
     return object;
 }
 
+static const char *argument_label(const struct function *function, const struct value *value)
+{
+    bool is_argument = value && !value->producer && value->number < function->argument_count &&
+                       value == &function->arguments[value->number];
+    return is_argument ? label_of(function->argument_attrs[value->number]) : NULL;
+}
+
+/* The argument that the value is made from by a few first operands; else NULL. */
+static const struct value *source_argument(const struct value *value)
+{
+    enum { MOST_OPS = 16 };
+    for (int i = 0; i < MOST_OPS && value && value->producer; i++)
+        value = op_operand(value->producer, 0);
+    return value && !value->producer ? value : NULL;
+}
+
+/* The name of the first argument that the op reads beside its input, as it is or as const-eval has prepared it. */
+static const char *weight_label(const struct function *function, const struct op *op)
+{
+    const char *label = NULL;
+    for (int i = 1; op && !label && i < op->operand_count; i++) {
+        const struct value *value = op_operand(op, i);
+        const struct op *load = value ? value->producer : NULL;
+        const struct function *callee = op_is(load, OP_LOAD_CACHED) ? op_callee(function->module, load) : NULL;
+        if (callee && callee->last) {
+            value = source_argument(op_operand(callee->last, (int)(value - load->results)));
+            value = value ? op_operand(load, (int)(value - callee->arguments)) : NULL;
+        }
+        label = argument_label(function, value);
+    }
+    return label;
+}
+
 /* Adds the members about time. */
 static json_t *with_estimate(json_t *object, const struct journal_step *step)
 {
@@ -105,20 +138,13 @@ static json_t *step_json(struct document *document, const struct journal *journa
         append_tensor(document, &operands, op_operand(op, i));
     for (int i = 0; i < (op ? op->result_count : function->argument_count); i++)
         append_tensor(document, &results, op ? &op->results[i] : &function->arguments[i]);
-    return json_pack("{so so so so so so so so so*}", "op", document_text(document, op ? op_title(op).text : NULL),
+    return json_pack("{so so so so so so so so so* so}", "op", document_text(document, op ? op_title(op).text : NULL),
                      "source_op", document_text(document, op ? op->spelling : NULL), "location",
                      document_location(document, op ? op->location : function->location), "function",
                      document_text(document, function->name), "operands", operands, "results", results, "in_use",
                      in_use_json(journal, step), "scratch",
                      step->has_unknown_scratch ? json_null() : json_integer(step->scratch), "scratch_room",
-                     step->scratch ? json_integer(step->scratch_room) : NULL);
-}
-
-static const char *argument_label(const struct function *function, const struct value *value)
-{
-    bool is_argument = value && !value->producer && value->number < function->argument_count &&
-                       value == &function->arguments[value->number];
-    return is_argument ? label_of(function->argument_attrs[value->number]) : NULL;
+                     step->scratch ? json_integer(step->scratch_room) : NULL, "weight", document_text(document, weight_label(function, op)));
 }
 
 /* What const-eval makes goes by the name of the first weight that it is given. */

@@ -24,5 +24,8 @@ struct device_tensor library_matmul(struct plan *plan, const struct matmul_call 
 /* Whether the kernel itself adds the bias; if not, an op of its own follows. */
 bool matmul_fuses_bias(const struct matmul_call *call, int date);
 
+/* Beyond this, further phases multiply only bits that the operands do not have. */
+enum fidelity matmul_useful_fidelity(enum dtype a, enum dtype b);
+
 /* ttnn::sparse_matmul. The call has a config; the result has this shape and the dtype of a. */
 struct device_tensor library_sparse_matmul(struct plan *plan, const struct matmul_call *call, struct shape shape);

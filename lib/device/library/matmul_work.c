@@ -6,10 +6,12 @@
 #include <math.h>
 
 /* The first phase takes the top 7 bits of a and 5 of b, the second the rest of b, and the third the rest of a. */
-static int useful_phases(enum dtype a, enum dtype b)
+enum fidelity matmul_useful_fidelity(enum dtype a, enum dtype b)
 {
     bool b_is_short = dtype_in(b, BLOCK_FLOATS) && tile_bytes(b) < tile_bytes(DTYPE_BFP_BF8);
-    return (dtype_in(a, BLOCK_FLOATS) ? 2 : 4) - b_is_short;
+    if (dtype_in(a, BLOCK_FLOATS))
+        return b_is_short ? FIDELITY_LOFI : FIDELITY_HIFI2;
+    return b_is_short ? FIDELITY_HIFI3 : FIDELITY_HIFI4;
 }
 
 /* The cores, each with this many blocks of the result, and all that does not depend on how the operands come. */
@@ -22,7 +24,7 @@ static struct work block_work(const struct matmul *matmul, int64_t cores, int64_
     struct work work = { cores, (double)cores * (double)blocks * steps, (double)blocks * steps, OVERLAP_READING };
     work.products = tiles * (double)depth;
     work.phases = (int)matmul->compute.fidelity + 1;
-    work.useful_phases = useful_phases(call->a.dtype, call->b.dtype);
+    work.useful_phases = (int)matmul_useful_fidelity(call->a.dtype, call->b.dtype) + 1;
     work.unpacked_bytes = work.products * (ratio(tile_bytes(call->a.dtype), config->out_subblock_w) +
                                            ratio(tile_bytes(call->b.dtype), config->out_subblock_h));
     work.unpacked_bytes = fmax(work.unpacked_bytes, tiles * (double)tile_bytes(DTYPE_BF16) / steps); /* or packed */
