@@ -42,6 +42,10 @@ check_cases() {
     check_cases fuse.mlir
 }
 
+@test "-O1 takes another way where that is faster, and only there" {
+    check_cases reroute.mlir
+}
+
 @test "-O0 fuses nothing" {
     run -0 ops_of_main < <(tt-lower -O0 --emit=mlir "$EXAMPLES/mlp.mlir")
     [ "$output" = "linear gelu linear gelu matmul" ]
@@ -232,7 +236,7 @@ fan() {
 }
 
 @test "-O2 shards activations in L1, and gives the bits of -O1" {
-    tt-lower -O2 --emit=mlir "$EXAMPLES/mlp.mlir" | grep 'l1>>, <width_sharded>'
+    fan 3 2048 | tt-lower -O2 --emit=mlir | grep 'l1>>, <height_sharded>'
     for name in mlp attention convnet; do
         tt-lower -O1 "$EXAMPLES/$name.mlir" | tt-run --random=1 -o golden.tts
         tt-lower -O2 "$EXAMPLES/$name.mlir" | tt-run --random=1 | tt-diff --exact golden.tts

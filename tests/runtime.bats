@@ -73,6 +73,14 @@ END
 
 EXECUTE='"ttnn.execute_trace"(%device, %id) : (!ttnn.device, !id) -> ()'
 
+@test "a later run of a traced program takes the time of the trace alone" {
+    traced
+    sed -i '/write_tensor/a call @body(%in, %out) : (!t, !t) -> ()' m.mlir # to warm the program cache
+    tt-run m.mlir --dry-run --report r.json | grep 'Copies to and from the host are left out'
+    jq -e '.time.traced and .time.first_ns > .time.later_ns and
+        [.steps[] | select(.kernels and (.first_run_only | not)).op] == ["ttnn.add", "ttnn.copy"]' r.json
+}
+
 @test "a trace is captured once, and replayed on each step's input" {
     traced
     [[ $(run_on_x) == *'[2, 6]'* ]]

@@ -66,8 +66,9 @@ function legend(colours, kinds) {
 
 // A path up to its first number, "model.layers.3", or else less its last part. XLA's "dot.499" is no path.
 function layerOf(name) {
-    const numbered = /^(.*?[./[]\d+\]?)[./[]./s.exec(name ?? "");
-    return numbered?.[1] ?? (/^[\w-]+\.\d/.test(name) ? null : /^(.+)[./]./s.exec(name ?? "")?.[1] ?? null);
+    if (!name || /^[\w-]+\.\d+($|_|\.clone)/.test(name))
+        return null;
+    return (/^(.*?[./[]\d+\]?)[./[]./s.exec(name) ?? /^(.+)[./]./s.exec(name))?.[1] ?? null;
 }
 
 // An op is in the layer that its loc() names, or else in that of the weight that was read last.

@@ -144,7 +144,8 @@ static json_t *step_json(struct document *document, const struct journal *journa
                      document_text(document, function->name), "operands", operands, "results", results, "in_use",
                      in_use_json(journal, step), "scratch",
                      step->has_unknown_scratch ? json_null() : json_integer(step->scratch), "scratch_room",
-                     step->scratch ? json_integer(step->scratch_room) : NULL, "weight", document_text(document, weight_label(function, op)));
+                     step->scratch ? json_integer(step->scratch_room) : NULL, "weight",
+                     document_text(document, weight_label(function, op)));
 }
 
 /* What const-eval makes goes by the name of the first weight that it is given. */

@@ -153,7 +153,7 @@ func.func @main(%x: !x, %w: !weight) -> !x {
 }
 // -----
 // A convolution takes in its padding, a batch norm and an activation.
-// ops: get_device permute reshape load_cached conv2d reshape permute
+// ops: get_device to_layout permute reshape load_cached conv2d reshape permute
 func.func @main(%x: tensor<2x8x4x4xbf16>, %w: !filter {ttcore.argument_type = #parameter}, %gain: !channels {ttcore.argument_type = #parameter}, %mean: !channels {ttcore.argument_type = #parameter}, %variance: !channels {ttcore.argument_type = #parameter}) -> !image {
   %a = "ttir.pad"(%x) <{padding = array<i32: 0, 0, 0, 0, 1, 1, 2, 0>, value = 0.0 : f32}> : (tensor<2x8x4x4xbf16>) -> !image
   %c = "ttir.conv2d"(%a, %w) <{stride = 1 : i32, padding = 0 : i32, dilation = 1 : i32, groups = 1 : i32, channel_dim = 1, height_dim = 2, width_dim = 3}> : (!image, !filter) -> !image

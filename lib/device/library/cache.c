@@ -41,14 +41,15 @@ void library_update_cache(struct plan *plan, struct device_tensor cache, struct 
                    "needs batch_offset, %" PRId64 ", and the cache's %" PRId64 " users to add up to at most 32",
                    batch_offset, users);
     check_shards_are_whole_rows(plan, &input);
-    plan_launch(plan, (struct launch){
-                          "cache update",
-                          { { "rows of the cache", 2 * together * row_bytes(&cache, cache.dtype) },
-                            { "rows of the input", is_sharded(&input) ? 0 : 2 * row_bytes(&input, input.dtype) },
-                            { "untilized cache", 2 * together * row_bytes(&cache, DTYPE_BF16) },
-                            { "untilized input", 2 * together * row_bytes(&cache, DTYPE_BF16) },
-                            { "updated rows", round_up(users, TILE_SIZE) * row_bytes(&cache, cache.dtype) } },
-                          updating_work(&cache, users, smaller(tile_rows(&input), chip_cores(&plan->target->chip)), together) });
+    plan_launch(
+        plan, (struct launch){ "cache update",
+                               { { "rows of the cache", 2 * together * row_bytes(&cache, cache.dtype) },
+                                 { "rows of the input", is_sharded(&input) ? 0 : 2 * row_bytes(&input, input.dtype) },
+                                 { "untilized cache", 2 * together * row_bytes(&cache, DTYPE_BF16) },
+                                 { "untilized input", 2 * together * row_bytes(&cache, DTYPE_BF16) },
+                                 { "updated rows", round_up(users, TILE_SIZE) * row_bytes(&cache, cache.dtype) } },
+                               updating_work(&cache, users, smaller(tile_rows(&input), chip_cores(&plan->target->chip)),
+                                             together) });
 }
 
 void library_fill_cache(struct plan *plan, struct device_tensor cache, struct device_tensor input)

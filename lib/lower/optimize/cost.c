@@ -29,7 +29,12 @@ int64_t chain_time(struct lowering *lowering, const struct value *output, const 
 const struct op *trial_conversion(struct conversion *room, enum op_code code, const struct type *from,
                                   const struct type *to)
 {
-    *room = (struct conversion){ .op = { .def = op_def_of(TTNN, code), .dialect = TTNN, .operand_count = 1, .result_count = 1, .operands = &room->operand, .results = &room->result },
+    *room = (struct conversion){ .op = { .def = op_def_of(TTNN, code),
+                                         .dialect = TTNN,
+                                         .operand_count = 1,
+                                         .result_count = 1,
+                                         .operands = &room->operand,
+                                         .results = &room->result },
                                  .operand = { .value = &room->input, .op = &room->op },
                                  .input = { from },
                                  .result = { to, &room->op } };

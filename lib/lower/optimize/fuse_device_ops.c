@@ -76,7 +76,8 @@ static bool is_table_for(const struct value *table, const struct value *x)
 
 /* The device gives whole tiles of positions. At a single position the heads take their place, and token_index gives
  * them all that position's angles. NULL if the device would refuse. */
-static struct value *build_rotary(struct rewriter *rewriter, struct value *x, struct value *cosines, struct value *sines)
+static struct value *build_rotary(struct rewriter *rewriter, struct value *x, struct value *cosines,
+                                  struct value *sines)
 {
     const struct builder *builder = &rewriter->builder;
     struct shape shape = shape_of(x);

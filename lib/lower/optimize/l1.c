@@ -30,7 +30,7 @@ struct planner {
     struct device_memory memory;
     ARRAY(struct value *) residents; /* in L1 through this pass, and still to be read */
     int64_t slack;                   /* the least room that a rehearsed launch has left */
-    int64_t time; /* of the ops of `main` so far */
+    int64_t time;                    /* of the ops of `main` so far */
     bool has_overflowed;
 };
 
@@ -188,7 +188,8 @@ static int64_t size_of(const struct lowering *lowering, const struct type *type)
 /* Other ops gather a sharded tensor before they start, or deal their result out afterwards. */
 static bool works_on_shards(const struct op *op)
 {
-    return (op_has_trait(op, TRAIT_ELEMENTWISE) && !op_converts(op)) || op_is_among(op, OPS(OP_MATMUL, OP_LINEAR, OP_RMS_NORM, OP_LAYER_NORM));
+    return (op_has_trait(op, TRAIT_ELEMENTWISE) && !op_converts(op)) ||
+           op_is_among(op, OPS(OP_MATMUL, OP_LINEAR, OP_RMS_NORM, OP_LAYER_NORM));
 }
 
 static bool suits_shards(const struct value *value)
@@ -243,7 +244,8 @@ static int list_choices(struct planner *planner, struct op *op, struct choice *c
     int count = 0;
     for (enum sharding sharding = SHARDING_NONE; sharding <= last; sharding++) {
         const struct type *type = type_in_l1(lowering, original, sharding);
-        int64_t time = size_of(lowering, type) <= 2 * least ? outlook_time(&planner->outlook, op, type, l1_of(planner)) : NO_TIME;
+        int64_t time =
+            size_of(lowering, type) <= 2 * least ? outlook_time(&planner->outlook, op, type, l1_of(planner)) : NO_TIME;
         if (time >= smaller(in_dram, NO_TIME))
             continue;
         int at = count++;

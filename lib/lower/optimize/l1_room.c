@@ -113,8 +113,10 @@ static int64_t spill_need(const struct outlook *outlook, struct value *value)
 {
     const struct lowering *lowering = outlook->lowering;
     struct conversion room;
-    const struct op *spill = trial_conversion(&room, OP_TO_MEMORY_CONFIG, value->type, type_in_dram(lowering->module, value->type));
-    return plan_runs(lowering, spill, NULL) && gives_own_types(lowering, spill) ? planned_need(lowering, spill) : NO_ROOM;
+    const struct op *spill =
+        trial_conversion(&room, OP_TO_MEMORY_CONFIG, value->type, type_in_dram(lowering->module, value->type));
+    return plan_runs(lowering, spill, NULL) && gives_own_types(lowering, spill) ? planned_need(lowering, spill)
+                                                                                : NO_ROOM;
 }
 
 static int64_t value_need(const struct outlook *outlook, struct value *value, int followers);
@@ -153,7 +155,8 @@ int64_t outlook_lowest_address(const struct outlook *outlook, struct value *valu
     return smaller(value_need(outlook, value, MOST_FOLLOWERS) + SCRATCH_MARGIN, NO_ROOM);
 }
 
-/* A view or a norm passes its operand's place on to its own readers. A reader that has no plan takes as long in any case. */
+/* A view or a norm passes its operand's place on to its own readers. A reader that has no plan takes as long in any
+ * case. */
 static int64_t readers_time(const struct outlook *outlook, const struct value *value, int followers)
 {
     int64_t time = 0;

@@ -3,8 +3,6 @@
 
 #include "lower/pass.h"
 
-#define KEY_WEIGHT_DTYPE "ttcore.weight_dtype"
-
 pass_function fold, merge_equal_ops, fuse, fuse_products, fuse_device_ops, repack_groups, reroute, use_rows;
 pass_function narrow_weights, trim_fidelities, hoist_constants, keep_in_l1;
 

@@ -1,6 +1,6 @@
 /* A group norm reshapes an image to groups x channels x pixels, and then treats the last two dims as one. With a few
- * channels in a group that is mostly padding. Any other cut of those two dims serves as well, and the one that keeps the
- * input's rows is often a view. */
+ * channels in a group that is mostly padding. Any other cut of those two dims serves as well, and the one that keeps
+ * the input's rows is often a view. */
 #include "device/footprint.h"
 #include "lower/names.h"
 #include "lower/optimize/cost.h"
@@ -31,7 +31,9 @@ static bool reduces_both(const struct op *op)
     int rank = op_operand_shape(op, 0)->rank, found = 0;
     struct ints axes = op_ints(op, "dim_arg");
     for (int i = 0; i < axes.count; i++)
-        found |= axes.items[i] == -1 || axes.items[i] == rank - 1 ? 1 : axes.items[i] == -2 || axes.items[i] == rank - 2 ? 2 : 0;
+        found |= axes.items[i] == -1 || axes.items[i] == rank - 1   ? 1
+                 : axes.items[i] == -2 || axes.items[i] == rank - 2 ? 2
+                                                                    : 0;
     return found == 3;
 }
 

@@ -15,14 +15,16 @@ static bool is_faster_way(struct rewriter *rewriter, const struct value *other, 
 /* The library goes through b once for each matrix of a, and pads each of those to whole tiles. */
 static bool fold_batch(struct rewriter *rewriter, struct op *op)
 {
-    struct value *a = op_operand(op, 0), *b = op_operand(op, 1), *bias = op_is(op, OP_LINEAR) ? op_operand(op, 2) : NULL;
+    struct value *a = op_operand(op, 0), *b = op_operand(op, 1),
+                 *bias = op_is(op, OP_LINEAR) ? op_operand(op, 2) : NULL;
     int64_t rows = count_of(a) / dim_of(a, -1), columns = dim_of(op->results, -1);
     if (rank_of(a) < 3 || rank_of(b) != 2 || rows == dim_of(a, -2) || op_bool(op, "transpose_a") ||
         (bias && (rank_of(bias) > 2 || count_of(bias) != dim_of(bias, -1))))
         return false;
     const struct builder *builder = &rewriter->builder;
     struct value *operands[] = { build_reshape(builder, a, SHAPE(rows, dim_of(a, -1))), b, bias };
-    struct value *product = build_like(builder, op, (struct values){ op->operand_count, operands }, SHAPE(rows, columns));
+    struct value *product =
+        build_like(builder, op, (struct values){ op->operand_count, operands }, SHAPE(rows, columns));
     product = build_reshape(builder, product, shape_of(op->results));
     return is_faster_way(rewriter, product, a) && rewrite_replace(rewriter, product);
 }
@@ -31,13 +33,14 @@ static bool fold_batch(struct rewriter *rewriter, struct op *op)
 static bool has_only_shared_mask(const struct op *op)
 {
     const struct value *mask = op_named_operand(op, "attention_mask");
-    return !op_bool(op, "is_causal") && !op_attr(op, "sliding_window_size") && !op_named_operand(op, "attention_sink") &&
-           (!mask || dim_of(mask, 1) == 1);
+    return !op_bool(op, "is_causal") && !op_attr(op, "sliding_window_size") &&
+           !op_named_operand(op, "attention_sink") && (!mask || dim_of(mask, 1) == 1);
 }
 
 static struct value *build_repeated_rows(const struct builder *builder, struct value *mask, int64_t count)
 {
-    return build(builder, OP_REPEAT, VALUES(mask), DICT({ "repeat_dims", attr_ints(builder->module, INTS(1, 1, count, 1)) }));
+    return build(builder, OP_REPEAT, VALUES(mask),
+                 DICT({ "repeat_dims", attr_ints(builder->module, INTS(1, 1, count, 1)) }));
 }
 
 /* One query for each user is what the decode form is for. It scales the mask with the scores, so that is undone. */
@@ -53,8 +56,9 @@ static bool attend_as_decode(struct rewriter *rewriter, struct op *op)
         struct value *factor = build_splat(builder, unit_shape(4), DTYPE_F32, real_number(1 / scale));
         mask = build_repeated_rows(builder, build_binary(builder, OP_MULTIPLY, mask, factor), dim_of(query, 1));
     }
-    struct value *x = build_as(builder, type_with_shape(rewriter->module, op->results->type, shape), OP_SCALED_DOT_PRODUCT_ATTENTION_DECODE,
-                               VALUES(build_reshape(builder, query, shape), op_operand(op, 1), op_operand(op, 2), mask), op->attrs);
+    struct value *x = build_as(
+        builder, type_with_shape(rewriter->module, op->results->type, shape), OP_SCALED_DOT_PRODUCT_ATTENTION_DECODE,
+        VALUES(build_reshape(builder, query, shape), op_operand(op, 1), op_operand(op, 2), mask), op->attrs);
     x = build_reshape(builder, x, shape_of(op->results));
     return is_faster_way(rewriter, x, query) && rewrite_replace(rewriter, x);
 }
@@ -69,7 +73,8 @@ static bool fold_groups(struct rewriter *rewriter, struct op *op)
     const struct builder *builder = &rewriter->builder;
     struct shape shape = SHAPE(dim_of(query, 0), heads, group * dim_of(query, 2), dim_of(query, 3));
     mask = mask ? build_repeated_rows(builder, mask, group) : NULL;
-    struct value *x = build_like(builder, op, VALUES(build_reshape(builder, query, shape), op_operand(op, 1), op_operand(op, 2), mask), shape);
+    struct value *x = build_like(
+        builder, op, VALUES(build_reshape(builder, query, shape), op_operand(op, 1), op_operand(op, 2), mask), shape);
     x = build_reshape(builder, x, shape_of(op->results));
     return is_faster_way(rewriter, x, query) && rewrite_replace(rewriter, x);
 }
@@ -111,7 +116,8 @@ static bool split_heads_transposed(struct rewriter *rewriter, struct op *op)
     const struct builder *builder = &rewriter->builder;
     const int64_t *dims = reshape->results->type->shape.dims;
     struct value *input = op_operand(reshape, 0);
-    struct value *x = build_transpose(builder, build_reshape(builder, input, SHAPE(dims[0], dims[1], dims[2] * dims[3])), 1, 2);
+    struct value *x =
+        build_transpose(builder, build_reshape(builder, input, SHAPE(dims[0], dims[1], dims[2] * dims[3])), 1, 2);
     x = build_transpose(builder, build_reshape(builder, x, SHAPE(dims[0], dims[2], dims[3], dims[1])), 2, 3);
     return is_faster_way(rewriter, x, input) && rewrite_replace(rewriter, x);
 }
@@ -132,11 +138,15 @@ static bool join_heads_first(struct rewriter *rewriter, struct op *op)
 /* The second list is run alone, since the patterns that merge views would undo it. */
 bool reroute(struct lowering *lowering, struct function *function)
 {
-    static const struct pattern of_products[] = {
-        { TTNN, OP_MATMUL, fold_batch }, { TTNN, OP_LINEAR, fold_batch }, { TTNN, OP_SCALED_DOT_PRODUCT_ATTENTION, attend_as_decode }, { TTNN, OP_SCALED_DOT_PRODUCT_ATTENTION, fold_groups }, { .included = sink_patterns }, { 0 }
-    };
+    static const struct pattern of_products[] = { { TTNN, OP_MATMUL, fold_batch },
+                                                  { TTNN, OP_LINEAR, fold_batch },
+                                                  { TTNN, OP_SCALED_DOT_PRODUCT_ATTENTION, attend_as_decode },
+                                                  { TTNN, OP_SCALED_DOT_PRODUCT_ATTENTION, fold_groups },
+                                                  { .included = sink_patterns },
+                                                  { 0 } };
     static const struct pattern of_permutes[] = { { TTNN, OP_PERMUTE, split_heads_transposed },
-                                               { TTNN, OP_PERMUTE, put_units_first }, { TTNN, OP_RESHAPE, join_heads_first },
-                                               { 0 } };
+                                                  { TTNN, OP_PERMUTE, put_units_first },
+                                                  { TTNN, OP_RESHAPE, join_heads_first },
+                                                  { 0 } };
     return rewrite_optimize(lowering, function, of_products) && rewrite_optimize(lowering, function, of_permutes);
 }

@@ -38,7 +38,8 @@ static const struct type *laid_out(const struct lowering *lowering, const struct
 static struct value *source_rows(const struct chain *chain, const struct value *tiles)
 {
     struct value *rows = op_is(tiles->producer, OP_TO_LAYOUT) ? op_operand(tiles->producer, 0) : NULL;
-    return rows && !chain->facts[rows->number].is_changing && rows->type == laid_out(chain->lowering, tiles->type, LAYOUT_ROW_MAJOR)
+    return rows && !chain->facts[rows->number].is_changing &&
+                   rows->type == laid_out(chain->lowering, tiles->type, LAYOUT_ROW_MAJOR)
                ? rows
                : NULL;
 }
@@ -62,9 +63,8 @@ static int64_t time_in_tiles(const struct chain *chain, int count)
     for (int i = 0; i < count; i++)
         time += placed_op_time(chain->lowering, chain->ops[i]);
     const struct value *input = op_operand(chain->ops[count - 1], 0);
-    return source_rows(chain, input) && value_only_user(input)
-               ? time + placed_op_time(chain->lowering, input->producer)
-               : time;
+    return source_rows(chain, input) && value_only_user(input) ? time + placed_op_time(chain->lowering, input->producer)
+                                                               : time;
 }
 
 static int64_t time_in_rows(const struct chain *chain, int count)
@@ -92,7 +92,8 @@ static void convert(const struct chain *chain, int count, struct function *funct
     struct value *tiles = op_operand(first, 0), *rows = source_rows(chain, tiles);
     struct builder builder = builder_at(function, first);
     if (!rows)
-        rows = build_as(&builder, laid_out(lowering, tiles->type, LAYOUT_ROW_MAJOR), OP_TO_LAYOUT, VALUES(tiles), NO_ATTRS);
+        rows = build_as(&builder, laid_out(lowering, tiles->type, LAYOUT_ROW_MAJOR), OP_TO_LAYOUT, VALUES(tiles),
+                        NO_ATTRS);
     op_set_operand(first, 0, rows);
     if (!tiles->uses) {
         name_inherit(lowering->module, rows, tiles);
@@ -112,15 +113,17 @@ static void convert(const struct chain *chain, int count, struct function *funct
 
 static bool may_gain(const struct op *op)
 {
-    bool takes_rows = only_moves(op) || op_is_among(op, OPS(OP_CONV2D, OP_CONV_TRANSPOSE2D, OP_MAX_POOL2D, OP_AVG_POOL2D, OP_ARGMAX));
-    return takes_rows && is_plain_tiles(op_operand(op, 0)) ;
+    bool takes_rows =
+        only_moves(op) || op_is_among(op, OPS(OP_CONV2D, OP_CONV_TRANSPOSE2D, OP_MAX_POOL2D, OP_AVG_POOL2D, OP_ARGMAX));
+    return takes_rows && is_plain_tiles(op_operand(op, 0));
 }
 
 static void choose(struct lowering *lowering, const struct fact *facts, struct function *function, struct op *op)
 {
     struct chain chain = { lowering, facts, 1, { op } };
-    for (struct value *input = op_operand(op, 0); chain.count < LONGEST_CHAIN && only_moves(input->producer) &&
-                                                  value_only_user(input) && is_plain_tiles(op_operand(input->producer, 0));
+    for (struct value *input = op_operand(op, 0);
+         chain.count < LONGEST_CHAIN && only_moves(input->producer) && value_only_user(input) &&
+         is_plain_tiles(op_operand(input->producer, 0));
          input = op_operand(input->producer, 0))
         chain.ops[chain.count++] = input->producer;
     int best = 0;

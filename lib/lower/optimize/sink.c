@@ -44,7 +44,8 @@ static bool is_worth_sinking(const struct op *view)
 {
     int count = 0;
     EACH_USE (use, view->results)
-        if (++count > MOST_USERS || !(op_has_trait(use->op, TRAIT_ELEMENTWISE) || is_view(use->op) || keeps_lines_for(view, use->op)))
+        if (++count > MOST_USERS ||
+            !(op_has_trait(use->op, TRAIT_ELEMENTWISE) || is_view(use->op) || keeps_lines_for(view, use->op)))
             return false;
     return !is_stacked_deep(view) && tiled_count(op_operand(view, 0)) / MOST_GROWTH <= tiled_count(view->results);
 }
@@ -112,7 +113,8 @@ static bool sink_through_norm(struct rewriter *rewriter, struct op *op)
     struct value *operands[MAX_OPERANDS] = { op_operand(view, 0) };
     for (int i = 1; i < op->operand_count; i++)
         operands[i] = op_operand(op, i);
-    struct value *moved = build_like(&rewriter->builder, op, (struct values){ op->operand_count, operands }, shape_of(operands[0]));
+    struct value *moved =
+        build_like(&rewriter->builder, op, (struct values){ op->operand_count, operands }, shape_of(operands[0]));
     return device_accepts(rewriter, moved->producer) && replace_by_view(rewriter, view, moved);
 }
 
