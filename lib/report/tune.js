@@ -81,7 +81,7 @@ function showAccuracy() {
 function showWeights() {
     const most = largest(report.weights.map((weight) => weight.sensitivity ?? 0)) || 1;
     section("weights", "Weights by sensitivity",
-        note("What each weight alone adds to the error of the worst result, when it is narrowed by one step."),
+        note("The error that each weight alone causes in the worst result, when it is narrowed by one step."),
         table([
             { title: "Weight", class: "code", value: (weight) => weight.name ?? "(default)" },
             { title: byPcc ? "PCC loss" : "L2 error", class: "number", value: (weight) => weight.sensitivity,

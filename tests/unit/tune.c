@@ -29,8 +29,7 @@ static void replay_example(struct unit *unit, const char *path, int level)
     struct bundle bundle = { &unit->arena, &unit->heap };
     struct tuning tuning = { { &bundle, .fills_at_random = true }, LOWER_DEFAULTS };
     struct function *function = bundle_read(&bundle, path) ? choose_function(&bundle, NULL) : NULL;
-    if (!EXPECT(function && function->result_count <= MOST_RESULTS))
-        return;
+    assert(function && function->result_count <= MOST_RESULTS);
     struct lower_options lower = tuning.lower;
     lower.labels_weights = true;
     struct function *labelled = lowered(unit, function, lower);
@@ -38,12 +37,13 @@ static void replay_example(struct unit *unit, const char *path, int level)
     struct samples samples;
     struct heap heap = { &unit->diag };
     struct replay *replay = replay_open(&tuning, labelled, &heap);
-    bool goes_on = EXPECT(tuning.weights.count && module_target(labelled->module, NULL, &options.target, &unit->diag) &&
-                          samples_prepare(&samples, &tuning, function, labelled, &options.target) &&
-                          replay_start(replay, &samples, &options));
+    bool goes_on = tuning.weights.count && module_target(labelled->module, NULL, &options.target, &unit->diag) &&
+                   samples_prepare(&samples, &tuning, function, labelled, &options.target) &&
+                   replay_start(replay, &samples, &options);
+    EXPECT(goes_on);
     enum width *choice = uniform_choice(&tuning, WIDTH_BFP8);
     for (int i = 0; goes_on && i < CHOICES; i++) {
-        int64_t changed = unit_random(unit, 0, (int64_t)tuning.weights.count - 1);
+        int64_t changed = unit_random(unit, 0, larger((int64_t)tuning.weights.count - 1, 0));
         choice[changed] = (enum width)((choice[changed] + 1) % (tuning.weights.items[changed].widest + 1));
         lower = tuning.lower;
         lower.level = level;

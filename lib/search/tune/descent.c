@@ -136,10 +136,10 @@ static bool probe_moves(struct round *round, struct arena *scratch)
         ARENA_NEW(scratch, float, (int64_t)round->sketched_count *(forecast->move_count + 1) * SKETCH_SIZE);
     if (!probe(round, choice, 0))
         return false;
-    for (int g = 0; g < rig->gauge_count; g++)
-        forecast->outlooks[g] =
-            (struct outlook){ rig->errors[g], .alone = ARENA_NEW(scratch, double, forecast->move_count),
-                              .noise = round->descent->noises[g] };
+    for (int g = 0; g < rig->gauge_count; g++) {
+        double *alone = ARENA_NEW(scratch, double, forecast->move_count);
+        forecast->outlooks[g] = (struct outlook){ rig->errors[g], 0, alone, alone, .noise = round->descent->noises[g] };
+    }
     for (int m = 0; m < forecast->move_count; m++) {
         const struct move *move = &forecast->moves[m];
         rig->task =
@@ -172,7 +172,7 @@ static void note_sensitivities(struct round *round)
         struct move *move = &round->forecast.moves[m];
         double *added = added_by(descent, move->weight);
         for (int g = 0; g < rig->gauge_count; g++)
-            added[g] = round->forecast.outlooks[g].alone[m];
+            added[g] = round->forecast.outlooks[g].own[m];
         rig->tuning->weights.items[move->weight].sensitivity = as_sensitivity(rig, added);
         *move = make_move(descent, move->weight, round->base[move->weight], move->width);
     }

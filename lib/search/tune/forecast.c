@@ -37,6 +37,9 @@ void forecast_pair_moves(struct outlook *outlook, struct tensor effects, bool fi
     const float *products = (const float *)gram.data;
     if (finds_noise)
         outlook->noise = find_noise(outlook, products, count, arena);
+    outlook->own = ARENA_NEW(arena, double, count);
+    for (int64_t move = 0; move < count; move++)
+        outlook->own[move] = products[move * count + move] - 2 * outlook->noise;
     outlook->paired = ARENA_NEW(arena, float, count *count);
     for (int64_t i = 0; i < count * count; i++)
         outlook->paired[i] = i % (count + 1) ? (float)(2 * (products[i] - outlook->noise)) : 0;

@@ -18,6 +18,7 @@ struct move {
 struct outlook {
     double base, limit;
     double *alone;  /* by move, the error that it adds */
+    double *own;    /* by move, the error of its effect, whatever the base has; without pairs, the same as `alone` */
     float *paired;  /* by two moves, what they add beyond that; NULL where it is taken as 0 */
     double noise;   /* the part of any run's error that is drawn afresh by every change */
     double caution; /* the share of the limit that two moves have been found to add unforeseen, over their sizes */

@@ -146,8 +146,8 @@ static void end_run(struct replay *replay, struct state *state, bool keeps)
 static void count_bytes(struct replay *replay)
 {
     bool *is_counted = ARENA_NEW(replay->arena, bool, replay->staging.slot_count);
-    for (size_t i = FIRST_PRODUCT_STAGE; i < replay->staging.stages.count; i++) {
-        const struct stage *stage = &replay->staging.stages.items[i];
+    for (size_t i = FIRST_PRODUCT_STAGE; i < replay->staging.stage_count; i++) {
+        const struct stage *stage = &replay->staging.stages[i];
         struct weight *weight = &replay->tuning->weights.items[weight_of(replay, stage->product)];
         int64_t rows, columns;
         padded_extent(op_operand_shape(stage->product, WEIGHT_OPERAND), LAYOUT_TILE, &rows, &columns);
@@ -168,7 +168,7 @@ bool replay_start(struct replay *replay, const struct samples *samples, const st
     replay->states = ARENA_NEW(replay->arena, struct state, samples->count);
     replay->changed = ARENA_NEW(replay->arena, struct tensor, staging->slot_count);
     replay->passed = ARENA_NEW(replay->arena, struct tensor, staging->slot_count + 1);
-    const struct stage *common = &staging->stages.items[COMMON_STAGE];
+    const struct stage *common = &staging->stages[COMMON_STAGE];
     for (int s = 0; s < samples->count; s++) {
         struct state *state = &replay->states[s];
         state->slots = ARENA_NEW(replay->arena, struct tensor, staging->slot_count);
@@ -178,7 +178,7 @@ bool replay_start(struct replay *replay, const struct samples *samples, const st
         for (size_t i = 0; s && i < common->outputs.count; i++)
             put(&state->slots[common->outputs.items[i]], replay->states->slots[common->outputs.items[i]]);
         if ((!s && !run_stage(replay, state, common, NULL)) ||
-            !run_stage(replay, state, &staging->stages.items[SAMPLE_STAGE], NULL))
+            !run_stage(replay, state, &staging->stages[SAMPLE_STAGE], NULL))
             return false;
         end_run(replay, state, true);
     }
@@ -199,8 +199,8 @@ static bool is_reached(const struct replay *replay, const struct state *state, c
 bool replay_run(struct replay *replay, int sample, const enum width *choice, bool becomes_base, struct tensor *results)
 {
     struct state *state = &replay->states[sample];
-    for (size_t i = FIRST_PRODUCT_STAGE; i < replay->staging.stages.count; i++) {
-        const struct stage *stage = &replay->staging.stages.items[i];
+    for (size_t i = FIRST_PRODUCT_STAGE; i < replay->staging.stage_count; i++) {
+        const struct stage *stage = &replay->staging.stages[i];
         if (is_reached(replay, state, stage, choice) && !run_stage(replay, state, stage, choice))
             return false;
     }
@@ -215,8 +215,8 @@ bool replay_run(struct replay *replay, int sample, const enum width *choice, boo
 int64_t replay_estimate(struct replay *replay, int weight, enum width width)
 {
     int64_t ns = 0;
-    for (size_t i = FIRST_PRODUCT_STAGE; i < replay->staging.stages.count; i++) {
-        const struct stage *stage = &replay->staging.stages.items[i];
+    for (size_t i = FIRST_PRODUCT_STAGE; i < replay->staging.stage_count; i++) {
+        const struct stage *stage = &replay->staging.stages[i];
         if (weight_of(replay, stage->product) != weight)
             continue;
         struct run_options options = replay->options;

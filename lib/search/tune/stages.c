@@ -184,14 +184,16 @@ struct staging staging_cut(struct function *function, const bool *varies)
     staging.slot_count = (int)cutter.slots.count;
     for (int i = 0; i < function->result_count; i++)
         cutter.slots.items[staging.results[i]].is_exported = true;
+    struct stage *stages = staging.stages = ARENA_NEW(arena, struct stage, cutter.stages.count);
+    staging.stage_count = cutter.stages.count;
     for (size_t i = 0; i < cutter.stages.count; i++)
-        ARRAY_PUSH(arena, &staging.stages, find_inputs(&cutter, (int)i));
+        stages[i] = find_inputs(&cutter, (int)i);
     for (int i = 0; i < staging.slot_count; i++) {
         const struct slot *slot = &cutter.slots.items[i];
         if (slot->is_exported && slot->maker != CALLER)
-            ARRAY_PUSH(arena, &staging.stages.items[slot->maker].outputs, i);
+            ARRAY_PUSH(arena, &stages[slot->maker].outputs, i);
     }
     for (size_t i = 0; i < cutter.stages.count; i++)
-        build_stage(&cutter, &staging.stages.items[i], &cutter.stages.items[i]);
+        build_stage(&cutter, &stages[i], &cutter.stages.items[i]);
     return staging;
 }

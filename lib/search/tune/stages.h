@@ -19,7 +19,8 @@ struct stage {
 };
 
 struct staging {
-    ARRAY(struct stage) stages;
+    size_t stage_count;
+    struct stage *stages;
     int slot_count;
     int *results; /* the slots of those of the whole */
 };

@@ -22,7 +22,7 @@ struct weight {
     int64_t ns[WIDTH_COUNT];      /* the estimate for its products and what follows each, up to the next */
 
     enum width probed;  /* the step below the one that the search began at */
-    double sensitivity; /* what that step alone adds to the worst result's error; see `goes_by_pcc` */
+    double sensitivity; /* the error that this step alone makes in the worst result; see `goes_by_pcc` */
 };
 
 /* A width for each weight, and what came of it in the worst result of the worst sample. */
