@@ -129,8 +129,7 @@ static bool is_depthwise(const struct product *product)
 {
     const struct shape *weight = &product->right.shape;
     return weight->dims[0] > 1 && shape_dim(weight, -1) == 1 && shape_dim(weight, -2) == 1 &&
-           dtype_size(product->result.dtype) < 8 && product->arithmetic.phases != 3 &&
-           !product->arithmetic.sums_in_bf16;
+           dtype_size(product->result.dtype) < 8 && arithmetic_is_one_pass(product->arithmetic);
 }
 
 static void compute_depthwise(struct heap *heap, const struct product *product)
@@ -180,7 +179,7 @@ static bool take_raw_weight(struct product *product)
     int channels = product->right.shape.rank - 2;
     struct tensor raw = tensor_move_axis(product->right, channels, 1);
     int64_t taps = shape_product(&raw.shape, 2, channels + 1);
-    if (raw.dtype != DTYPE_F32 || product->result.dtype == DTYPE_F64 || !product_is_plain(product) ||
+    if (raw.dtype != DTYPE_F32 || product->result.dtype == DTYPE_F64 || !arithmetic_is_one_pass(product->arithmetic) ||
         raw.shape.dims[0] > 1 || taps < 2 || raw.shape.dims[1] < 2 ||
         !tensor_view_as(&raw, SHAPE(1, taps * raw.shape.dims[1], shape_dim(&raw.shape, -1))) || raw.strides[1] != 1)
         return false;

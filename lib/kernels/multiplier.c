@@ -43,7 +43,8 @@ static bool changes_elements(const struct multiplier *plan, const struct piece *
 static bool list_runs(const struct multiplier *plan, const struct piece *piece, struct run *runs)
 {
     int64_t begin = piece->first_depth, steps = piece->packing.steps, size = plan->left_size;
-    bool is_in_place = !changes_elements(plan, piece) && (!plan->run_offsets || plan->run * size % 4 == 0);
+    bool is_in_place =
+        !changes_elements(plan, piece) && !plan->left_bits && (!plan->run_offsets || plan->run * size % 4 == 0);
     *runs = (struct run){ is_in_place ? begin * size : 0, steps };
     for (int64_t i = begin / larger(plan->run, 1), end = 0; is_in_place && plan->run_offsets && end < steps; i++) {
         end = smaller(((i + 1) * plan->run - begin) * size / 4, steps);
@@ -71,6 +72,10 @@ static const char *stage_row(const struct multiplier *plan, const struct workspa
     if (is_scattered)
         gather(plan, gathered, row, piece->first_depth, depth);
     const char *elements = is_scattered ? gathered : row + left_offset(plan, piece->first_depth);
+    if (plan->left_bits) {
+        plan->packing->round_line((uint16_t *)gathered, elements, depth, plan->left_bits);
+        elements = gathered;
+    }
     if (!changes_elements(plan, piece))
         return elements;
     uint32_t *words = (uint32_t *)converted, *low = (uint32_t *)(converted + TILE_ROWS * space->row_pitch);

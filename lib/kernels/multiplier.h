@@ -24,8 +24,8 @@ struct multiplier {
     const struct packing_kernels *packing;
     struct arithmetic arithmetic;
     struct tile_output output; /* but for its pointers */
-    int right_bits;
-    int pass_count; /* over the depth, each with other parts of the operands */
+    int left_bits, right_bits; /* see the product's; a left row that has them is one run */
+    int pass_count;            /* over the depth, each with other parts of the operands */
     struct conversion left[2], right[2];
 
     struct product_axes axes;
@@ -76,8 +76,8 @@ static inline int64_t multiplier_column_unit(const struct multiplier *multiplier
 
 int64_t multiplier_steps(const struct multiplier *multiplier, int64_t depth);
 
-/* Packs all of one right operand, on all threads, and returns what blocks are to take in its place. It needs a product
- * that product_is_plain. For `taps`, see right_taps. */
+/* Packs all of one right operand, on all threads, and returns what blocks are to take in its place. The product
+ * takes one pass and has no right_bits. For `taps`, see right_taps. */
 const char *multiplier_pack_ahead(struct multiplier *multiplier, struct heap *heap, const char *right, int64_t taps);
 
 /* Makes room for blocks of up to `rows`. */

@@ -129,7 +129,8 @@ struct multiplier multiplier_plan(struct heap *heap, const struct product *produ
     plan.column_pitch = plan.column_stride * dtype_size(right->dtype);
     plan_passes(&plan, product);
     plan_runs(&plan, heap);
-    if (shape_count(&plan.axes.rows.shape) <= UNPACKED_ROWS && product_is_plain(product) && !plan.run_offsets)
+    if (shape_count(&plan.axes.rows.shape) <= UNPACKED_ROWS && arithmetic_is_one_pass(plan.arithmetic) &&
+        !plan.right_bits && !plan.run_offsets)
         plan.right_form = RIGHT_UNPACKED;
     plan_pieces(&plan);
     return plan;

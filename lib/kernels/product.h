@@ -19,6 +19,12 @@ static inline enum rounding arithmetic_rounding(struct arithmetic arithmetic)
     return arithmetic.phases ? ROUND_PACKER : ROUND_NEAREST_EVEN;
 }
 
+/* Whether one pass over the operands, each only masked, gives the sums. */
+static inline bool arithmetic_is_one_pass(struct arithmetic arithmetic)
+{
+    return arithmetic.phases != 3 && !arithmetic.sums_in_bf16;
+}
+
 /* Batch, rows and depth may each take any number of axes. */
 struct product {
     struct tensor left;        /* batch, rows, depth */
@@ -36,15 +42,9 @@ struct product {
     enum dtype right_dtype;
 
     /* If not 0, the right operand is a raw weight of a convolution: its depth is adjacent and goes by channel and then
-     * by so many taps, while the sums go tap by tap. It must be one matrix of f32, in a product that is plain. */
+     * by so many taps, while the sums go tap by tap. It must be one matrix of f32, and take one pass. */
     int64_t right_taps;
 };
-
-/* Whether one pass over the operands, each only masked, gives the sums. */
-static inline bool product_is_plain(const struct product *product)
-{
-    return product->arithmetic.phases != 3 && !product->arithmetic.sums_in_bf16 && !product->right_bits;
-}
 
 /* The dtype in which a product is delivered: i64, which is exact, bf16, f32 or f64. */
 enum dtype product_dtype(enum dtype left, enum dtype right, enum dtype wanted);

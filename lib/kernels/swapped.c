@@ -44,8 +44,8 @@ static bool pays_to_swap(const struct product *product, const struct product_axe
 
 static bool can_swap(const struct product *product, const struct product_axes *axes)
 {
-    return product_is_plain(product) && !product->right_taps && !axes->batch.shape.rank && axes->rows.shape.rank == 1 &&
-           axes->depth.shape.rank == 1 && !axes->rows.strides[0][ROLE_BIAS];
+    return arithmetic_is_one_pass(product->arithmetic) && !product->right_taps && !axes->batch.shape.rank &&
+           axes->rows.shape.rank == 1 && axes->depth.shape.rank == 1 && !axes->rows.strides[0][ROLE_BIAS];
 }
 
 static struct tensor matrix(const struct tensor *of, int64_t rows, int64_t columns, int64_t row_stride,
@@ -76,6 +76,7 @@ bool product_compute_swapped(struct heap *heap, const struct product *product)
                                  product->bias ? &swapped.bias : NULL, product->has_relu, product->arithmetic });
     plan->left->kept = arithmetic_right_bits(product->arithmetic);
     plan->right->kept = arithmetic_left_bits(product->arithmetic);
+    plan->left_bits = product->right_bits;
     plan->output.has_row_biases = product->bias;
     swapped.panels = multiplier_pack_ahead(plan, heap, input.data, 1);
     multiplier_reserve(plan, heap, BLOCK_COLUMNS);

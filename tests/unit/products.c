@@ -298,7 +298,7 @@ static void test_sums_in_bf16_have_the_defined_bits(struct unit *unit)
 static void test_late_rounding_is_the_hosts(struct unit *unit)
 {
     for (int64_t trial = 0; trial < 16; trial++) {
-        int64_t depth = 33 + trial * 5, columns = trial == 4 ? 1100 : 2 + trial * 9;
+        int64_t depth = 33 + trial * 15, columns = trial == 4 ? 1100 : 2 + trial * 9, rows = trial % 3 ? 32 : depth;
         bool is_transposed = trial % 2, is_short = trial / 2 % 2;
         struct tensor weight =
             normal_tensor(unit, DTYPE_BF16, is_transposed ? SHAPE(columns, depth) : SHAPE(depth, columns));
@@ -312,8 +312,9 @@ static void test_late_rounding_is_the_hosts(struct unit *unit)
         struct tensor identity = tensor_create(&unit->heap, DTYPE_BF16, SHAPE(depth, depth));
         for (int64_t i = 0; i < depth * depth; i++)
             ((uint16_t *)identity.data)[i] = bf16_from_float(i % (depth + 1) == 0, ROUND_TRUNCATE);
+        identity = tensor_slice(identity, 0, depth - rows, rows, 1);
         struct product late = { identity, tensor_transpose(weight, 0, is_transposed),
-                                tensor_create(&unit->heap, DTYPE_F32, SHAPE(depth, columns)),
+                                tensor_create(&unit->heap, DTYPE_F32, SHAPE(rows, columns)),
                                 .right_bits = is_short ? 3 : 7 };
         struct product early = { identity, tensor_transpose(rounded, 0, is_transposed),
                                  tensor_create(&unit->heap, DTYPE_F32, late.result.shape) };

@@ -8,11 +8,14 @@
 /* Returns whether any is other than minus infinity. */
 static bool make_logits(const struct attention_row *row)
 {
-    for (int64_t i = row->begin; i < row->end; i += LANES) {
-        int64_t count = smaller(row->end - i, LANES);
-        vector_f32 mask = row->mask ? vector_load_part(row->mask + i, count) : (vector_f32){ 0 };
-        vector_store(row->scores + i, vector_load_part(row->scores + i, count) * row->scale + mask);
-    }
+    float *scores = row->scores, scale = row->scale;
+    const float *mask = row->mask;
+    int64_t at = row->begin, end = row->end;
+    for (; at + LANES <= end; at += LANES)
+        vector_store(scores + at,
+                     vector_load(scores + at) * scale + (mask ? vector_load(mask + at) : (vector_f32){ 0 }));
+    for (; at < end; at++)
+        scores[at] = scores[at] * scale + (mask ? mask[at] : 0);
     for (int64_t i = row->begin; i < row->end; i++)
         if (row->scores[i] != -INFINITY)
             return true;
@@ -31,8 +34,9 @@ static void weigh(const struct attention_row *row)
     }
     memset(scores, 0, (size_t)row->begin * sizeof *scores);
     memset(scores + end, 0, (size_t)(row->count - end + LANES) * sizeof *scores);
-    for (int64_t i = 0; row->narrow && i < row->count; i += LANES)
-        vector_store_bf16(row->narrow + i, vector_load(scores + i), ROUND_NEAREST_EVEN);
+    uint16_t *narrow = row->narrow;
+    for (int64_t i = 0, count = narrow ? row->count : 0; i < count; i += LANES)
+        vector_store_bf16(narrow + i, vector_load(scores + i), ROUND_NEAREST_EVEN);
 }
 
 const struct attention_kernels ISA_NAME(attention_kernels) = { weigh };

@@ -82,7 +82,7 @@ static void multiply_channels(const struct tile *tile, const struct taps *taps, 
         int64_t count = smaller(tile->columns - column, LANES);
         vector_f32 sums[TILE_ROWS] = { { 0 } };
         for (int64_t tap = 0; tap < taps->count; tap++) {
-            vector_f32 weight = vector_load_part(taps->weights + tap * taps->weight_stride + channel, count);
+            vector_f32 weight = load_f32(taps->weights + tap * taps->weight_stride + channel, count);
             UNROLLED
             for (int row = 0; row < TILE_ROWS; row++) {
                 const char *pixel = tile->rows[row] + taps->offsets[tap];
