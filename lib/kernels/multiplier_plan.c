@@ -3,7 +3,7 @@
 #include "support/threads.h"
 
 enum {
-    DEEP_STEPS = 512, /* a tile's rows then stay in the first-level cache */
+    DEEP_STEPS = 768, /* a tile's rows then stay in the first-level cache */
 
     FEW_ROWS = 64,
     WIDE_DEPTH = 256,
@@ -89,10 +89,10 @@ static struct piece_limits piece_limits(const struct multiplier *plan, int64_t d
     if (plan->right_form == RIGHT_PACKED_AHEAD)
         return (struct piece_limits){ larger(DEEP_STEPS, words / columns) * per_step, words };
     if (plan->right_form == RIGHT_UNPACKED)
-        return is_wide ? (struct piece_limits){ UNPACKED_WIDE_DEPTH, 2 * words }
+        return is_wide ? (struct piece_limits){ UNPACKED_WIDE_DEPTH, words }
                        : (struct piece_limits){ UNPACKED_DEPTH, UNPACKED_WORDS };
     if (is_wide)
-        return (struct piece_limits){ WIDE_DEPTH, words / 2 };
+        return (struct piece_limits){ WIDE_DEPTH, words / 3 };
     return (struct piece_limits){ DEEP_STEPS * per_step, plan->arithmetic.sums_in_bf16 ? words / 2 : words };
 }
 

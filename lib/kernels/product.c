@@ -14,7 +14,8 @@ enum {
     FAULT_SPAN = 64 << 10,     /* what Linux maps at least when a file's page is first read */
     FAULTS_PER_TASK = 64,
     MOST_BLOCK_ROWS = 256 * TILE_ROWS,
-    LEAST_BLOCK_ROWS = 16 * TILE_ROWS,
+    ROWS_WORTH_PACKING = 64 * TILE_ROWS,
+    LEAST_BLOCK_ROWS = 8 * TILE_ROWS,
 };
 
 enum dtype product_dtype(enum dtype left, enum dtype right, enum dtype wanted)
@@ -138,8 +139,10 @@ static void cut_into_blocks(struct product_blocks *blocks, int64_t tasks)
     struct multiplier *plan = &blocks->plan;
     int64_t batch = shape_count(&plan->axes.batch.shape), rows = shape_count(&plan->axes.rows.shape);
     int64_t columns = plan->axes.columns;
+    int64_t pieces = batch * divide_up(columns, plan->piece_columns);
+    bool is_packed_again = pieces >= 2 * (int64_t)threads_count() && plan->right_form == RIGHT_PACKED_BY_PIECE;
     int64_t row_cuts =
-        smaller(divide_up(tasks, batch * divide_up(columns, plan->piece_columns)), rows / LEAST_BLOCK_ROWS);
+        smaller(divide_up(tasks, pieces), rows / (is_packed_again ? ROWS_WORTH_PACKING : LEAST_BLOCK_ROWS));
     blocks->block_rows = round_up(divide_up(rows, larger(row_cuts, divide_up(rows, MOST_BLOCK_ROWS))), TILE_ROWS);
     blocks->row_blocks = divide_up(rows, blocks->block_rows);
     int64_t column_cuts = divide_up(smaller(tasks, threads_count()), batch * blocks->row_blocks);

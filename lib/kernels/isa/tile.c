@@ -113,22 +113,33 @@ VECTOR_INLINE void finish_vector(char *result, vector_f32 x, int64_t at, int64_t
 }
 
 /* Adding zero where there is no bias makes -0 into +0, so that padding the depth changes no bit. */
+VECTOR_INLINE void finish_rows(const struct tile *tile, const struct tile_output *output, int64_t column,
+                               int64_t columns, enum dtype dtype, enum rounding rounding)
+{
+    bool has_relu = output->has_relu, has_row_biases = output->has_row_biases;
+    const float *sums = tile->sums;
+    for (int64_t row = 0, rows = tile->row_count; row < rows; row++, sums += PANEL_WIDTH) {
+        char *result = output->results[row];
+        const float *bias = output->biases[row];
+        vector_f32 common = vector_splat(has_row_biases ? *bias : 0);
+        UNROLLED
+        for (int64_t i = 0; i < PANEL_WIDTH; i += LANES) {
+            int64_t count = smaller(columns - i, LANES);
+            if (count <= 0)
+                break;
+            vector_f32 added = bias && !has_row_biases ? load_f32(bias + column + i, count) : common;
+            finish_vector(result, vector_load(sums + i) + added, column + i, count, has_relu, dtype, rounding);
+        }
+    }
+}
+
 VECTOR_INLINE void finish_as(const struct tile *tile, const struct tile_output *output, int64_t column,
                              enum dtype dtype, enum rounding rounding)
 {
-    bool has_relu = output->has_relu, has_row_biases = output->has_row_biases;
-    for (int64_t row = 0, rows = tile->row_count, columns = tile->columns; row < rows; row++) {
-        char *result = output->results[row];
-        const float *sums = tile->sums + row * PANEL_WIDTH, *bias = has_row_biases ? NULL : output->biases[row];
-        vector_f32 common = vector_splat(has_row_biases ? *output->biases[row] : 0);
-        int64_t i = 0;
-        for (; i + LANES <= columns; i += LANES)
-            finish_vector(result, vector_load(sums + i) + (bias ? vector_load(bias + column + i) : common), column + i,
-                          LANES, has_relu, dtype, rounding);
-        if (i < columns)
-            finish_vector(result, vector_load(sums + i) + (bias ? load_f32(bias + column + i, columns - i) : common),
-                          column + i, columns - i, has_relu, dtype, rounding);
-    }
+    if (tile->columns == PANEL_WIDTH)
+        finish_rows(tile, output, column, PANEL_WIDTH, dtype, rounding);
+    else
+        finish_rows(tile, output, column, tile->columns, dtype, rounding);
 }
 
 static void finish(const struct tile *tile, const struct tile_output *output, int64_t column)
@@ -144,7 +155,7 @@ static void finish(const struct tile *tile, const struct tile_output *output, in
 const struct tile_kernels ISA_NAME(tile_kernels) = {
     .lanes = LANES,
     .panel_width = PANEL_WIDTH,
-    .piece_words = (LANES == 16 ? 64 : 32) << 10,
+    .piece_words = (LANES == 16 ? 96 : 48) << 10,
     .bf16_words = BF16_WORDS,
     .multiply = multiply,
     .multiply_unpacked = ISA_NAME(multiply_unpacked),
