@@ -6,6 +6,7 @@ unset OPENBLAS_CORETYPE OPENBLAS_L2_SIZE # Either could hold OpenBLAS back.
 threads=${THREADS:-$(nproc)}
 large=(2048 2048 2048)
 skinny=(32 2048 8192)
+one_row=(1 2048 49152) # larger than any cache
 
 # ENGINE THREADS DTYPE M K N ORDER. PyTorch takes part unless TT_ISA holds us back.
 rate() {
@@ -60,6 +61,13 @@ done
 if grep -qw avx2 /proc/cpuinfo; then
     TT_ISA=avx2 OPENBLAS_CORETYPE=Haswell compare f32 "${large[@]}" kn
 fi
+
+echo
+for product in {bf16,f32}" ${one_row[*]} "{kn,nk}; do
+    read -r ours bandwidth < <(race "$product" {ours,bandwidth}" $threads")
+    size=$([[ $product == f32* ]] && echo 4 || echo 2)
+    echo "$product: $(ratio "$ours" "$bandwidth") of the bandwidth, $(ratio "$bandwidth" "$(ratio 2 "$size")") GB/s"
+done
 
 echo
 for dtype in bf16 f32; do

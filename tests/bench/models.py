@@ -186,7 +186,9 @@ def measure(model, threads, folder):
     Path(folder, "model.mlir").write_text(graph.text())
     torch.save([graph.tensors[x] for x in graph.arguments], Path(folder, "inputs.pt"))
     torch.save([graph.tensors[-1]], Path(folder, "golden.pt"))
-    seconds, memory = [best_seconds(graph.replay)], [graph.most_live_bytes()]
+    narrow, memory = best_seconds(graph.replay), [graph.most_live_bytes()]
+    graph.tensors = [tensor.float() for tensor in graph.tensors]  # Faster, where the processor lacks bf16.
+    seconds = [min(narrow, best_seconds(graph.replay))]
     run = f"tt-run --threads {threads} --inputs inputs.pt"
     for program in ("tt-parse model.mlir", "tt-parse model.mlir | tt-lower"):
         shell(f"{program} | command time -f %M -o peak {run} | tt-diff --pcc 0.999 --atol 0.25 --rtol 0.05 golden.pt")

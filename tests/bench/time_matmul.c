@@ -3,7 +3,8 @@
  *     time_matmul ENGINE THREADS bf16|f32 M K N kn|nk
  *
  * The last word is the order of the right operand in memory. An engine is one of `engines` below, or openblas, or
- * limit: the instruction that TT_ISA selects, repeated on registers alone. */
+ * limit: the instruction that TT_ISA selects, repeated on registers alone, or bandwidth: the rate that the product would
+ * have if it did nothing but fetch the right operand. */
 #include <dlfcn.h>
 #include <stdlib.h>
 #include <time.h>
@@ -130,6 +131,22 @@ static int report_limit(struct trial *trial)
 }
 #endif
 
+/* One byte of each line, from several places in turn, since memory is fastest so. */
+static void fetch_share(void *right, int64_t share, int worker)
+{
+    enum { STREAMS = 8, LINE = 64 };
+    int64_t bytes = (int64_t)tensor_bytes(right) / threads_count() / STREAMS - LINE;
+    const volatile char *data = ((struct tensor *)right)->data + share * STREAMS * bytes;
+    for (int64_t at = 0; at < bytes; at += LINE)
+        for (int64_t stream = 0; stream < STREAMS; stream++)
+            (void)data[stream * bytes + at];
+}
+
+static void run_bandwidth(struct trial *trial)
+{
+    parallel_for(threads_count(), fetch_share, &trial->product.right);
+}
+
 static struct tensor random_matrix(struct heap *heap, enum dtype dtype, int64_t rows, int64_t columns)
 {
     struct tensor matrix = tensor_create(heap, DTYPE_F32, SHAPE(rows, columns));
@@ -156,6 +173,8 @@ int main(int count, char **words)
     };
     if (same_text(words[1], "limit"))
         return report_limit(&trial);
+    if (same_text(words[1], "bandwidth"))
+        return report(run_bandwidth, &trial, (double)(m * k * n));
     if (same_text(words[1], "openblas"))
         return load_openblas(&trial, words[2]) && report(run_openblas, &trial, (double)(m * k * n));
     for (size_t i = 0; i < COUNT_OF(engines); i++) {
