@@ -115,7 +115,7 @@ static void pack_piece(const struct multiplier *plan, const struct workspace *sp
 
 static bool is_read_in_place(const struct multiplier *plan, const struct packing *packing)
 {
-    return plan->right_form == RIGHT_UNPACKED && packing->columns % plan->tiles->lanes == 0 &&
+    return plan->right_form == RIGHT_UNPACKED && packing->columns % (2 * plan->tiles->lanes) == 0 &&
            packing->depth * element_size(packing->conversion.words) % (4 * plan->tiles->lanes) == 0;
 }
 
@@ -139,7 +139,7 @@ static const uint32_t *panels_of(const struct multiplier *plan, struct workspace
 static int64_t count_bursts(const struct multiplier *plan, const struct packing *packing, const uint32_t *panels)
 {
     int64_t lanes = plan->tiles->lanes, words = packing->steps / steps_per_word(packing->conversion.words);
-    return larger(panels ? packing->steps / LINE_STEPS : plan->tiles->panel_width / lanes * (words / lanes), 1);
+    return larger(panels ? packing->steps / LINE_STEPS : plan->tiles->panel_width / (2 * lanes) * (words / lanes), 1);
 }
 
 static struct lookahead spread(struct lines_to_fetch lines, const char *base, int64_t bursts)

@@ -3,8 +3,8 @@
  *     time_matmul ENGINE THREADS bf16|f32 M K N kn|nk
  *
  * The last word is the order of the right operand in memory. An engine is one of `engines` below, or openblas, or
- * limit: the instruction that TT_ISA selects, repeated on registers alone, or bandwidth: the rate that the product would
- * have if it did nothing but fetch the right operand. */
+ * limit: the instruction that TT_ISA selects, repeated on registers alone, or bandwidth: the rate that the product
+ * would have if it did nothing but fetch the right operand. */
 #include <dlfcn.h>
 #include <stdlib.h>
 #include <time.h>

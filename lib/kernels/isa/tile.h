@@ -123,8 +123,8 @@ struct tile_kernels {
     enum words bf16_words;
     void (*multiply)(struct tile *tile, enum words words);
 
-    /* The same with no panel. The columns and the words of the depth are multiples of `lanes`, and there is a burst
-     * for each square of them. */
+    /* The same with no panel, in stretches of `lanes` words of twice as many columns. The operand has whole ones, and
+     * there is a burst for each. */
     void (*multiply_unpacked)(struct tile *tile, const struct packing *right);
 
     /* With sums in bf16. The rows are staged, and the steps make a multiple of STEPPED_DEPTH terms. */

@@ -1,51 +1,76 @@
-/* With so few rows that the time goes into reading the right operand, that is multiplied as it is read. */
+/* With so few rows that the time goes into reading the right operand, that is multiplied as it is read. A sum takes its
+ * terms one after another, so two vectors of columns take turns to hide the latency. */
 #include "kernels/isa/words.h"
 
-/* Adds `steps` terms to each row's sums for one vector of columns. */
-VECTOR_INLINE void take_square(const struct tile *tile, float *sums, const vector_u32 square[LANES], int64_t first_step,
-                               int steps, uint32_t mask, enum words words)
+enum { TURNS = 2 };
+
+/* Of LANES words of each column. */
+struct stretch {
+    const char *sources[TURNS];
+    int64_t pitch;                    /* between columns or rows, whichever are not adjacent */
+    vector_u32 squares[TURNS][LANES]; /* transposed, unless the columns are adjacent */
+};
+
+VECTOR_INLINE vector_u32 right_words(const struct stretch *stretch, int turn, int64_t step, bool is_wide,
+                                     enum words words)
 {
-    int64_t at = tile->runs->offset + first_step * 4;
-    for (int64_t row = 0; row < tile->row_count; row++, sums += PANEL_WIDTH) {
-        vector_f32 sum = vector_load(sums);
-        const char *left = tile->rows[row] + at;
-#pragma GCC unroll 32
-        for (int64_t step = 0; step < steps; step++) {
-            int share = steps_per_word(words);
-            vector_u32 right = words_of_step(square[step / share] & mask, (int)step % share, words);
-            sum = multiply_add(splat_word(left + 4 * step), (vector_f32)right, sum, words);
-        }
-        vector_store(sums, sum);
-    }
+    if (!is_wide)
+        return words_of_step(stretch->squares[turn][step / steps_per_word(words)], (int)(step % steps_per_word(words)),
+                             words);
+    const char *row =
+        stretch->sources[turn] + (words == WORDS_PAIRS ? 2 * step : step ^ (words == WORDS_WIDENED)) * stretch->pitch;
+    return steps_per_word(words) == 2 ? load_widened(row, LANES) : load_step(row, row + stretch->pitch, LANES, words);
 }
 
-/* LANES words of each of LANES columns, where there are so many of both. */
-VECTOR_INLINE void load_whole(vector_u32 square[LANES], const struct packing *right, const char *source,
-                              enum words words)
+VECTOR_INLINE void take_stretch(float *stored, const char *left, const struct stretch *stretch, uint32_t mask,
+                                bool is_wide, enum words words)
 {
-    int64_t size = element_size(words), pitch = right->depth_stride * size;
-    if (right->column_stride != 1) {
-        load_square(square, source, right->column_stride * size, LANES, sizeof *square);
-        return;
+    vector_f32 sums[TURNS] = { vector_load(stored), vector_load(stored + LANES) };
+#pragma GCC unroll 32
+    for (int64_t step = 0; step < (int64_t)LANES * steps_per_word(words); step++) {
+        UNROLLED
+        for (int turn = 0; turn < TURNS; turn++)
+            sums[turn] =
+                multiply_add(splat_word(left + 4 * step),
+                             (vector_f32)(right_words(stretch, turn, step, is_wide, words) & mask), sums[turn], words);
     }
-    UNROLLED
-    for (int i = 0; i < LANES; i++, source += 4 / size * pitch)
-        square[i] = load_step(source, source + pitch, LANES, words);
+    vector_store(stored, sums[0]);
+    vector_store(stored + LANES, sums[1]);
+}
+
+VECTOR_INLINE void multiply_as(struct tile *tile, const struct packing *right, bool is_wide, enum words words)
+{
+    const int64_t size = element_size(words), depth_pitch = right->depth_stride * size,
+                  column_pitch = right->column_stride * size;
+    const uint32_t mask = word_mask(right->conversion);
+    struct lookahead ahead = *tile->ahead;
+    for (int64_t column = 0; column < tile->columns; column += (int64_t)TURNS * LANES) {
+        for (int64_t k = 0, at = tile->runs->offset; k < right->depth; k += LANES * 4 / size) {
+            struct stretch stretch;
+            stretch.pitch = is_wide ? depth_pitch : column_pitch;
+            look_ahead(&ahead);
+            UNROLLED
+            for (int turn = 0; turn < TURNS; turn++) {
+                stretch.sources[turn] =
+                    right->source + k * depth_pitch + (column + (int64_t)turn * LANES) * column_pitch;
+                if (!is_wide)
+                    load_square(stretch.squares[turn], stretch.sources[turn], column_pitch, LANES, sizeof(vector_u32));
+            }
+            for (int64_t row = 0; row < tile->row_count; row++)
+                take_stretch(tile->sums + row * PANEL_WIDTH + column, tile->rows[row] + at, &stretch, mask, is_wide,
+                             words);
+            at += (int64_t)LANES * 4 * steps_per_word(words);
+        }
+    }
+    tile->ahead->next = ahead.next;
 }
 
 VECTOR_INLINE void multiply_words(struct tile *tile, const struct packing *right, enum words words)
 {
-    int64_t size = element_size(words), side = LANES * 4 / size;
-    uint32_t mask = word_mask(right->conversion);
-    for (int64_t k = 0, step = 0; k < right->depth; k += side, step += LANES * steps_per_word(words)) {
-        for (int64_t column = 0; column < tile->columns; column += LANES) {
-            vector_u32 square[LANES];
-            look_ahead(tile->ahead);
-            load_whole(square, right, right->source + (k * right->depth_stride + column * right->column_stride) * size,
-                       words);
-            take_square(tile, tile->sums + column, square, step, LANES * steps_per_word(words), mask, words);
-        }
-    }
+    if (right->column_stride == 1)
+        multiply_as(tile, right, true, words);
+    else
+        multiply_as(tile, right, false, words);
 }
 
 void ISA_NAME(multiply_unpacked)(struct tile *tile, const struct packing *right)
