@@ -35,19 +35,19 @@ static bool fits(enum dtype dtype, struct number number)
                                  : nearest.integer == number.integer;
 }
 
-/* How many numbers the op states: one for a splat, and none if it makes no constant. */
+/* How many numbers the op states: one for a splat, or for padding, and none if it makes no constant. */
 static int64_t stated_count(const struct op *op)
 {
     if (!op_is(op, OP_CONSTANT))
-        return op_is(op, OP_FULL);
+        return op_is_among(op, OPS(OP_FULL, OP_PAD));
     const struct attr *dense = op_attr(op, "value");
     return dense->dense.is_splat ? 1 : shape_count(&dense->dense.type->shape);
 }
 
 static struct number stated_number(const struct op *op, int64_t index)
 {
-    if (op_is(op, OP_FULL))
-        return number_as(dtype_of(op->results), op_number(op, "fill_value"));
+    if (!op_is(op, OP_CONSTANT))
+        return number_as(dtype_of(op->results), op_number(op, op_is(op, OP_PAD) ? "value" : "fill_value"));
     const struct attr *dense = op_attr(op, "value");
     enum dtype dtype = dtype_on_host(dense->dense.type->dtype);
     return number_as(dtype_of(op->results),
@@ -67,17 +67,21 @@ static enum dtype stand_in_dtype(const struct value *value, enum stand_in kind)
     return kind == AS_FLOAT ? DTYPE_F32 : dtype_of(value);
 }
 
+static struct number restated_number(const struct op *op, int64_t index, enum stand_in kind)
+{
+    struct number number = stated_number(op, index);
+    return kind == AS_FITTING ? integer_number(fits(dtype_of(op->results), number))
+                              : number_as(device_dtype(stand_in_dtype(op->results, kind)), number);
+}
+
 static struct value *restate_constant(const struct widths *widths, struct op *op, enum stand_in kind)
 {
     struct builder builder = builder_ttir_at(widths->function, op);
-    enum dtype was = dtype_of(op->results), dtype = stand_in_dtype(op->results, kind);
+    enum dtype dtype = stand_in_dtype(op->results, kind);
     int64_t count = stated_count(op);
     char *data = arena_alloc(widths->lowering->scratch, (size_t)count, (size_t)dtype_size(dtype));
-    for (int64_t i = 0; i < count; i++) {
-        struct number number = stated_number(op, i);
-        number_store(dtype, data + i * dtype_size(dtype),
-                     kind == AS_FITTING ? integer_number(fits(was, number)) : number_as(device_dtype(dtype), number));
-    }
+    for (int64_t i = 0; i < count; i++)
+        number_store(dtype, data + i * dtype_size(dtype), restated_number(op, i, kind));
     const struct type *type = type_tensor(builder.module, shape_of(op->results), dtype);
     return build_as(&builder, type, OP_CONSTANT, NO_VALUES,
                     DICT({ "value", attr_dense(builder.module, type, data, count == 1) }));
@@ -107,8 +111,12 @@ static struct value *restate_pick(const struct widths *widths, struct op *op, en
     struct value **operands = ARENA_NEW(widths->lowering->scratch, struct value *, op->operand_count);
     for (int i = 0; i < op->operand_count; i++)
         operands[i] = operand_as(widths, op, i, kind);
+    struct dict attrs = op->attrs;
+    if (op_is(op, OP_PAD))
+        dict_set(builder.module, &attrs, "value",
+                 attr_float(builder.module, number_real(restated_number(op, 0, kind))));
     return build_as(&builder, type_with_dtype(builder.module, op->results->type, stand_in_dtype(op->results, kind)),
-                    op->def->code, (struct values){ op->operand_count, operands }, op->attrs);
+                    op->def->code, (struct values){ op->operand_count, operands }, attrs);
 }
 
 static void add_stand_ins(const struct widths *widths, struct op *op)
@@ -116,13 +124,14 @@ static void add_stand_ins(const struct widths *widths, struct op *op)
     struct wide_value *wide = ARENA_NEW(widths->lowering->scratch, struct wide_value, 1);
     wide->value = op->results;
     for (enum stand_in kind = 0; kind < STAND_IN_COUNT; kind++)
-        wide->as[kind] = stated_count(op) ? restate_constant(widths, op, kind) : restate_pick(widths, op, kind);
+        wide->as[kind] =
+            (op_is_among(op, OPS(OP_CONSTANT, OP_FULL)) ? restate_constant : restate_pick)(widths, op, kind);
     widths->wide[op->results->number] = wide;
 }
 
 static bool passes_on(const struct op *op)
 {
-    bool picks = op->result_count == 1 && (op_has_trait(op, TRAIT_MOVES) || op_is(op, OP_WHERE));
+    bool picks = op->result_count == 1 && (op_has_trait(op, TRAIT_MOVES) || op_is_among(op, OPS(OP_WHERE, OP_PAD)));
     for (int i = 0; picks && i < op->operand_count; i++)
         picks = !operand_is_data(op, i) || dtype_of(op_operand(op, i)) == dtype_of(op->results);
     return picks;

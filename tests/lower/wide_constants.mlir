@@ -53,6 +53,15 @@ func.func @picked_and_cast_to_float() -> !reals {
   return %scaled : !reals
 }
 
+// gives 1 8 -1 1
+func.func @padded_and_added() -> !longs {
+  %x = "ttir.constant"() <{value = dense<[7, -2]> : tensor<2xi64>}> : () -> tensor<2xi64>
+  %padded = "ttir.pad"(%x) <{padding = array<i32: 1, 1>, value = -8589934592.0 : f32}> : (tensor<2xi64>) -> !longs
+  %y = "ttir.constant"() <{value = dense<[8589934593, 1, 1, 8589934593]> : !longs}> : () -> !longs
+  %sum = "ttir.add"(%padded, %y) : (!longs, !longs) -> !longs
+  return %sum : !longs
+}
+
 // gives inf -inf 2 0
 func.func @doubles_overflow_a_float() -> !reals {
   %x = "ttir.constant"() <{value = dense<[1.0e300, -1.0e39, 2.0, 0.0]> : tensor<4xf64>}> : () -> tensor<4xf64>
