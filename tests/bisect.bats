@@ -78,7 +78,8 @@ END
 
 @test "the tolerance is tt-diff's, and is that of the first module" {
     dump mlp --weight-dtype bfp_bf8
-    tt-bisect dump.log --random
+    run -0 tt-bisect dump.log --random
+    [[ $output == *"the L2 error grows most in module $(number_of weights),"* ]]
     run -1 tt-bisect dump.log --random --l2 0.005
     [[ ${lines[0]} == "module $(number_of weights) "* ]]
     tt-bisect dump.log --random --l2 0.005 --first "$(number_of weights)"

@@ -99,18 +99,34 @@ static void explain_culprit(const struct bisection *bisection, struct lines *lin
         ADD_LINE(lines, "it was printed before its pass, so an earlier pass is the cause");
 }
 
+/* An error that stays within the tolerance may still be what the user is after. */
+static void explain_agreement(const struct entry *reference, struct lines *lines)
+{
+    const struct entry *latest = reference, *steepest = NULL;
+    double error = 0, most_growth = 0;
+    for (const struct entry *entry = reference; entry; entry = entry->next) {
+        if (entry->standing != STANDING_AGREES)
+            continue;
+        if (entry->error - error > most_growth) {
+            most_growth = entry->error - error;
+            steepest = entry;
+        }
+        error = entry->error;
+        latest = entry;
+    }
+    if (latest == reference)
+        ADD_LINE(lines, "module %zu has nothing to be compared with", reference->number);
+    else if (steepest)
+        ADD_LINE(lines, "%s agree; the L2 error grows most in module %zu, by %.3g, and ends at %.3g",
+                 range_phrase(reference, latest).text, steepest->number, most_growth, error);
+    else
+        ADD_LINE(lines, "%s agree, with no error", range_phrase(reference, latest).text);
+}
+
 static void explain_program(const struct bisection *bisection, const struct program *program, struct lines *lines)
 {
-    const struct entry *latest = program->reference;
-    for (const struct entry *entry = latest; entry; entry = entry->next)
-        latest = entry->standing == STANDING_AGREES ? entry : latest;
-    if (bisection->culprit && bisection->culprit->program == program)
-        latest = NULL;
-    if (latest && latest != program->reference)
-        ADD_LINE(lines, "%s agree, to an L2 error of %.3g in the last", range_phrase(program->reference, latest).text,
-                 latest->error);
-    else if (latest)
-        ADD_LINE(lines, "module %zu has nothing to be compared with", latest->number);
+    if (program->reference && (!bisection->culprit || bisection->culprit->program != program))
+        explain_agreement(program->reference, lines);
     if (program->predecessor)
         ADD_LINE(lines, "module %zu is not compared with module %zu, whose arguments, results or constants are others",
                  program->first->number, program->predecessor->number);
