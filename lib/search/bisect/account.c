@@ -93,8 +93,13 @@ static void explain_culprit(const struct bisection *bisection, struct lines *lin
     if (good && (good != program->reference || culprit->standing != STANDING_DIFFERS))
         ADD_LINE(lines, "the last %s is %s", culprit->standing == STANDING_DIFFERS ? "that agrees" : "without it",
                  title_of(good).text);
-    if (good && good + 1 < culprit && culprit[-1].reason)
-        ADD_LINE(lines, "the cause may lie in %s, which could not be tried", range_phrase(good + 1, culprit - 1).text);
+    if (culprit->standing == STANDING_DIFFERS && bisection->why_unblamed)
+        ADD_LINE(lines, "no op is blamed, since %s", bisection->why_unblamed);
+    const struct entry *untried = good;
+    while (untried && untried->next != culprit)
+        untried = untried->next;
+    if (untried != good)
+        ADD_LINE(lines, "the cause may lie in %s, which could not be tried", range_phrase(good->next, untried).text);
     else if (good && entry_precedes_pass(culprit))
         ADD_LINE(lines, "it was printed before its pass, so an earlier pass is the cause");
 }

@@ -18,7 +18,7 @@ struct scan {
     struct sample_set inputs;
     struct tensor_set golden; /* the results of the reference, retained */
     const struct shape *golden_shapes;
-    bool is_provisional; /* the reference has collectives, but does not say yet which share each chip has */
+    bool is_provisional; /* the reference is unpartitioned */
     bool has_compared;
     struct fault_history faults;
     struct transcript warnings;
@@ -48,10 +48,12 @@ static bool bind_inputs(struct scan *scan, const struct trial *trial)
     for (int i = 0; i < count; i++)
         shapes[i] = function->arguments[i].type->shape;
     files_take_inputs(&scan->files, function->module, request->bundle);
-    /* StableHLO takes whole tensors, also those that it says are presharded. */
-    int chips = trial->entry->found->stage == STAGE_STABLEHLO ? 1 : mesh_size(trial->options.target.mesh);
-    struct binding binding = { function, request->bundle, chips, request->fills_at_random, request->seed };
+    struct binding binding = { function, request->bundle, mesh_size(trial->options.target.mesh),
+                               request->fills_at_random, request->seed };
     if (bind_arguments(&binding, tensors)) {
+        /* StableHLO takes whole tensors, also those that it says are presharded. */
+        for (int i = 0; i < count && trial->entry->found->stage == STAGE_STABLEHLO; i++)
+            tensors[i] = tensors[i].shape.rank > shapes[i].rank ? tensor_select(tensors[i], 0, 0) : tensors[i];
         scan->inputs = (struct sample_set){ count, tensors, shapes };
         return true;
     }
@@ -62,6 +64,12 @@ static bool bind_inputs(struct scan *scan, const struct trial *trial)
                   "that is for modules %zu to %zu, which are one of %zu programs; --first and --last pick one",
                   scan->program->first->number, scan->program->last->number, bisection->programs.count);
     return false;
+}
+
+/* It has collectives, but does not say yet which share each chip has, so what it means is open. */
+static bool is_unpartitioned(const struct trial *trial)
+{
+    return trial->entry->found->stage == STAGE_STABLEHLO && trial->has_collectives && !trial->cuts_shares;
 }
 
 static void keep_warnings(struct scan *scan, const struct trial *trial)
@@ -89,7 +97,7 @@ static void take_reference(struct scan *scan, const struct trial *trial, struct 
         buffer_retain(result->tensor.buffer);
     }
     scan->golden_shapes = shapes;
-    scan->is_provisional = entry->found->stage == STAGE_STABLEHLO && trial->has_collectives && !trial->cuts_shares;
+    scan->is_provisional = is_unpartitioned(trial);
     scan->program->reference = entry;
     entry->standing = STANDING_REFERENCE;
     keep_warnings(scan, trial);
@@ -179,7 +187,8 @@ static bool excuse_failure(struct scan *scan, const struct trial *trial, struct 
         diag_note(arena->diag, entry_location(entry), "that was in module %zu", entry->number);
         return false;
     }
-    entry->standing = error->fault == FAULT_UNSUPPORTED ? STANDING_SKIPPED : STANDING_UNCOMPARED;
+    bool is_fault = error->fault != FAULT_UNSUPPORTED && !is_unpartitioned(trial);
+    entry->standing = is_fault ? STANDING_UNCOMPARED : STANDING_SKIPPED;
     entry->reason = arena_string(arena, error->text);
     return true;
 }
@@ -213,16 +222,6 @@ static void repeat_verdict(struct scan *scan, struct entry *entry)
     entry->error = twin->standing == STANDING_REFERENCE ? 0 : twin->error;
 }
 
-static void show_progress(const struct bisection *bisection, const struct entry *entry)
-{
-    FILE *stream = bisection->arena->diag->stream;
-    if (!bisection->request->options.shows_progress || !stream)
-        return;
-    fputs("\033[K", stream);
-    if (entry)
-        fprintf(stream, "module %zu of %zu\r", entry->number, bisection->log->modules.count);
-}
-
 /* Past a module that differs, all that is left to learn is whether an earlier fault lasts. */
 static bool is_settled(const struct scan *scan)
 {
@@ -232,6 +231,7 @@ static bool is_settled(const struct scan *scan)
 static bool walk(struct arena *scratch, void *context)
 {
     struct scan *scan = context;
+    struct bisection *bisection = scan->bisection;
     bool goes_on = true;
     for (struct entry *entry = scan->program->first; goes_on && entry && !is_settled(scan); entry = entry->next) {
         if (entry->standing == STANDING_SKIPPED) {
@@ -239,14 +239,14 @@ static bool walk(struct arena *scratch, void *context)
             continue;
         }
         scan->invalid = NULL;
-        show_progress(scan->bisection, entry);
+        progress_say(&bisection->progress, "module %zu of %zu", entry->number, bisection->log->modules.count);
         if (entry->repeats)
             repeat_verdict(scan, entry);
         else
             goes_on = try_entry(scan, entry, scratch);
         arena_reset(scratch);
     }
-    show_progress(scan->bisection, NULL);
+    progress_clear(&bisection->progress);
     return goes_on;
 }
 
@@ -381,6 +381,7 @@ bool bisection_run(struct bisection *bisection)
     bisection->arena = request->bundle->arena;
     bisection->heap = request->bundle->heap;
     bisection->comparison.tolerance = bisection->tolerance;
+    bisection->progress.stream = request->options.shows_progress ? bisection->arena->diag->stream : NULL;
     for (size_t i = 0; i < request->renames.count; i++)
         if (!rename_inputs(request->bundle, request->renames.items[i]))
             return false;

@@ -5,6 +5,7 @@
 
 #include "compare/comparison.h"
 #include "logs/logs.h"
+#include "run/progress.h"
 #include "run/request.h"
 #include "search/bisect/configs.h"
 
@@ -66,6 +67,7 @@ struct bisection {
 
     struct arena *arena;
     struct heap *heap;
+    struct progress progress;
     struct entry *entries; /* from `from` to `to` */
     size_t entry_count;
     ARRAY(struct program *) programs;
@@ -73,6 +75,7 @@ struct bisection {
     const struct entry *last_good; /* the last of its program that ran before it, or NULL */
     struct transcript fault;       /* if it faults */
     struct comparison comparison;  /* if it differs: its results against the first, its ops against the last good */
+    const char *why_unblamed;      /* if those ops could not be compared */
     struct transcript warnings;    /* about the runs that the verdict rests on */
 };
 

@@ -1,5 +1,8 @@
 #include "search/bisect/blame.h"
 
+/* With all chips' copies. Larger values are weights on their way to an op, and would crowd out all the rest. */
+enum { MOST_TRACED_BYTES = 256 << 20 };
+
 struct inquiry {
     struct bisection *bisection;
     const struct sample_set *inputs;
@@ -12,6 +15,13 @@ struct inquiry {
     void *visitor;
 };
 
+/* An empty value keeps its place in the graph, and pairs with nothing. */
+static struct tensor within_limit(struct tensor tensor)
+{
+    static const int64_t nothing;
+    return tensor_bytes(&tensor) > MOST_TRACED_BYTES ? tensor_borrow(tensor.dtype, SHAPE(0), &nothing) : tensor;
+}
+
 static bool keep_golden(void *context, const struct named_tensor *traced)
 {
     struct inquiry *inquiry = context;
@@ -21,10 +31,11 @@ static bool keep_golden(void *context, const struct named_tensor *traced)
     for (int i = 0; i < provenance.source_count; i++)
         sources[i] = arena_string(arena, provenance.sources[i]);
     provenance.sources = sources;
+    struct tensor tensor = within_limit(traced->tensor);
     ARRAY_PUSH(arena, &inquiry->golden.tensors,
-               (struct named_tensor){ arena_string(arena, traced->name), .tensor = traced->tensor,
+               (struct named_tensor){ arena_string(arena, traced->name), .tensor = tensor,
                                       .provenance = arena_copy(arena, &provenance, sizeof provenance) });
-    buffer_retain(traced->tensor.buffer);
+    buffer_retain(tensor.buffer);
     return true;
 }
 
@@ -32,16 +43,18 @@ static bool keep_golden(void *context, const struct named_tensor *traced)
 static bool show_actual(void *context, const struct named_tensor *traced)
 {
     struct inquiry *inquiry = context;
+    struct named_tensor actual = *traced;
+    actual.tensor = within_limit(actual.tensor);
     if (!traced->provenance->op && inquiry->argument_count < inquiry->golden.tensors.count) {
         struct named_tensor *golden = &inquiry->golden.tensors.items[inquiry->argument_count++];
         if (golden->provenance && !golden->provenance->op &&
-            !shape_equal(&golden->tensor.shape, &traced->tensor.shape)) {
-            buffer_retain(traced->tensor.buffer);
+            !shape_equal(&golden->tensor.shape, &actual.tensor.shape)) {
+            buffer_retain(actual.tensor.buffer);
             buffer_release(golden->tensor.buffer);
-            golden->tensor = traced->tensor;
+            golden->tensor = actual.tensor;
         }
     }
-    return inquiry->visit(inquiry->visitor, traced);
+    return inquiry->visit(inquiry->visitor, &actual);
 }
 
 static bool run_culprit(void *context, tensor_visitor *visit, void *visitor)
@@ -85,8 +98,12 @@ void blame_op(struct bisection *bisection, const struct sample_set *inputs, cons
     size_t traced_count = inquiry.golden.tensors.count;
     for (size_t i = 0; i < results->tensors.count; i++)
         ARRAY_PUSH(bisection->arena, &inquiry.golden.tensors, results->tensors.items[i]);
-    if (has_golden && trial_attempt(&inquiry.bad, compare_runs, &inquiry))
+    bool is_compared = has_golden && trial_attempt(&inquiry.bad, compare_runs, &inquiry);
+    if (is_compared)
         *comparison = inquiry.comparison;
+    bisection->why_unblamed = !inquiry.can_trace ? "the last good module is for another number of chips"
+                              : !is_compared     ? "the traces do not fit in this machine's memory"
+                                                 : NULL;
     for (size_t i = 0; i < traced_count; i++)
         buffer_release(inquiry.golden.tensors.items[i].tensor.buffer);
     trial_release(&inquiry.good);
