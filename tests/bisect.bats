@@ -154,7 +154,7 @@ free_early() {
     } >dump.log
     run -1 tt-bisect --random dump.log
     [ "${lines[0]}" = "module 6 (After convert @m) changes the results" ]
-    [[ $output == *"the cause may lie in modules 3 to 5,"*"module 1 skipped: VHLO"*"module 3 skipped: a stub"* ]]
+    [[ $output == *"the cause may lie in modules 4 to 5,"*"module 1 skipped: VHLO"*"module 3 skipped: a stub"* ]]
     [[ $output == *"module 4 skipped: half converted, with both stablehlo and ttir ops"*"module 5 skipped: 'ttir.twirl'"* ]]
 }
 

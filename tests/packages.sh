@@ -12,7 +12,12 @@ use() {
         export PATH=$1/bin:/usr/bin:/bin MANPATH=$1/share/man
         tt-parse "$1/share/ttpipe/examples/mlp.mlir" | tt-run --random --save-inputs in.tar -o golden.tar
         tt-parse "$1/share/ttpipe/examples/mlp.mlir" | tt-lower | tt-run --inputs in.tar | tt-diff golden.tar
-        man tt-run | grep -e --dry-run >/dev/null
+        for tool in "$root"/cmd/*; do
+            tool=${tool##*/}
+            "$1/bin/$tool" --version >/dev/null
+            man "$tool" | grep -e --output >/dev/null
+            [ -e "$1/share/bash-completion/completions/$tool" ]
+        done
     )
     echo "works: $2"
 }
