@@ -61,6 +61,8 @@ static struct value *find_result(const struct extraction *extraction, const char
     }
     diag_error(diag, extraction->function->location, FAULT_TROUBLE, "no op of @%s makes a value called %s",
                extraction->owner, nearest.wanted);
+    if (*extraction->name != '%' && !skipped)
+        diag_note(diag, NOWHERE, "nor does any location or weight have '%s' in its name", extraction->name);
     if (nearest.best)
         diag_note(diag, NOWHERE, "the nearest name is %s", nearest.best);
     return NULL;
@@ -197,6 +199,9 @@ static bool add_span(struct extraction *extraction)
 {
     struct value *wanted = extraction->wanted;
     struct span_marks marks = span_marks_of(extraction->function, extraction->scratch);
+    for (int i = 0; i < extraction->function->argument_count; i++)
+        if (is_parameter(extraction->function->argument_attrs[i]))
+            marks.items[i].role = SPAN_CONSTANT;
     for (size_t i = 0; i < extraction->start_count; i++)
         mark_start(extraction, &marks, (int)i);
     span_find(&marks, wanted, extraction->scratch);

@@ -5,7 +5,7 @@
 
 enum span_role {
     SPAN_OUTSIDE,
-    SPAN_CONSTANT, /* computed from no argument */
+    SPAN_CONSTANT, /* computed from no argument but weights */
     SPAN_START,
     SPAN_INSIDE, /* computed from a start */
 };
@@ -25,6 +25,6 @@ struct span_marks {
     ARRAY(struct op *) ops;  /* inside or constant, and needed; the last comes first */
 };
 
-/* All are outside, until the caller marks the starts. */
+/* All are outside, until the caller marks the starts and the weights. */
 struct span_marks span_marks_of(struct function *function, struct arena *arena);
 void span_find(struct span_marks *marks, const struct value *end, struct arena *arena);

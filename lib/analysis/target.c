@@ -107,3 +107,8 @@ void mark_presharded(struct module *module, struct dict *attrs)
 {
     dict_set(module, attrs, "ttcore.shard_status", attr_text(module, ATTR_OPAQUE, "#ttcore.shard_status<presharded>"));
 }
+
+bool is_parameter(struct dict attrs)
+{
+    return lists_word("parameter constant", attr_word(dict_get(attrs, "ttcore.argument_type")).text);
+}

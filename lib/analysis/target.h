@@ -20,3 +20,6 @@ bool module_keeps_own_chip(const struct module *module, const struct system *sys
 /* Whether an argument or result with these attributes is one chip's share. */
 bool is_presharded(struct dict attrs);
 void mark_presharded(struct module *module, struct dict *attrs);
+
+/* Whether an argument with these attributes is the same in every run, as a weight is. */
+bool is_parameter(struct dict attrs);
