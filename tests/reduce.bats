@@ -41,6 +41,11 @@ having() {
     run -1 tt-run --dry-run small.tts
     has "frees input (%x) a second time"
     [ "$(ops_of small.tts)" = "deallocate deallocate" ]
+    tt-reduce p.mlir --test 'tt-run --dry-run' -o small.tts
+    run -1 tt-run --dry-run small.tts
+    has "frees input (%x) a second time"
+    tt-reduce p.mlir --test "! tt-run --dry-run --lenient 2>&1 | grep -q 'after it was freed'" -o small.tts
+    [ "$(ops_of small.tts)" = "deallocate matmul" ]
 }
 
 @test "a fault in a const-eval function is brought out of it" {
@@ -264,4 +269,25 @@ refuses() {
     sed 's/8192 : i32, 1/8191 : i32, 1/' p.mlir >invalid.mlir
     run -1 tt-reduce --emit=mlir invalid.mlir
     has "invalid.mlir:10:11: error: 'ttir.reshape' op"
+}
+
+@test "on a mesh each chip keeps values of its own, and shares shrink with the whole" {
+    cat >p.mlir <<'END'
+module attributes {ttcore.meshes = #ttcore.meshes<[<"mesh" = 1x2>]>} {
+  func.func @main(%x: tensor<64x128xf32>) -> tensor<64x128xf32> {
+    %0 = "ttir.mesh_shard"(%x) <{shard_dims = array<i64: -1, 1>, shard_shape = array<i64: 1, 2>,
+        shard_direction = #ttcore.shard_direction<full_to_shard>, shard_type = #ttcore.shard_type<devices>}>
+        : (tensor<64x128xf32>) -> tensor<64x64xf32>
+    %1 = "ttir.exp"(%0) : (tensor<64x64xf32>) -> tensor<64x64xf32>
+    %2 = "ttir.all_gather"(%1) <{all_gather_dim = 1 : si32, cluster_axis = 1 : ui32}>
+        : (tensor<64x64xf32>) -> tensor<64x128xf32>
+    return %2 : tensor<64x128xf32>
+  }
+}
+END
+    tt-reduce p.mlir --random --test "$(having all_gather)" -o small.tts
+    run -0 tt-parse --emit=text small.tts
+    has "(tensor<1x1xf32>) -> tensor<1x2xf32>"
+    has "arg0 (%1): 2x1x1xf32"
+    tt-lower small.tts | tt-run -o out.tar
 }

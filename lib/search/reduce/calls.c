@@ -60,27 +60,27 @@ static struct items list_calls(struct candidate *candidate)
     return calls;
 }
 
+/* False if another value has it. */
+static bool claim_name(struct map *taken, const char *name)
+{
+    void **slot = name ? map_slot(taken, name, strlen(name)) : NULL;
+    return slot && !*slot && (*slot = taken);
+}
+
 /* "%3/%12" cannot be printed, so a value goes back to its own name where no other has that. */
 static void shorten_names(struct function *function, struct arena *arena)
 {
     struct map taken = { .arena = arena };
-    struct items values = { 0 };
     for (int i = 0; i < function->argument_count; i++)
-        ARRAY_PUSH(arena, &values, &function->arguments[i]);
+        claim_name(&taken, function->arguments[i].name);
     EACH_OP (op, function)
         for (int i = 0; i < op->result_count; i++)
-            ARRAY_PUSH(arena, &values, &op->results[i]);
-    for (size_t i = 0; i < values.count; i++) {
-        const char *name = ((struct value *)values.items[i])->name;
-        if (name)
-            *map_slot(&taken, name, strlen(name)) = function;
-    }
-    for (size_t i = (size_t)function->argument_count; i < values.count; i++) {
-        struct value *value = values.items[i];
-        const char *slash = value->name ? strrchr(value->name, '/') : NULL;
-        if (slash && !map_get(&taken, slash + 1, strlen(slash + 1))) {
-            value->name = slash + 1;
-            *map_slot(&taken, value->name, strlen(value->name)) = function;
+            claim_name(&taken, op->results[i].name);
+    EACH_OP (op, function) {
+        for (struct value *result = op->results; result < op->results + op->result_count; result++) {
+            const char *slash = result->name ? strrchr(result->name, '/') : NULL;
+            if (slash && claim_name(&taken, slash + 1))
+                result->name = slash + 1;
         }
     }
 }

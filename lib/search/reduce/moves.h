@@ -21,7 +21,7 @@ struct move {
 
 /* Each is ended by { 0 }. */
 extern const struct move function_moves[]; /* drop whole functions */
-extern const struct move op_moves[];       /* drop the entry's ops */
+extern const struct move op_moves[];       /* drop the entry's ops, and idle arguments */
 extern const struct move detail_moves[];   /* drop results, deallocations and optional operands */
 extern const struct move call_moves[];     /* inline calls, or make a callee the entry */
 extern const struct move callee_moves[];   /* drop ops within callees */

@@ -34,6 +34,7 @@ struct reducer {
     /* Honest rounding flips a comparison now and then, so integers that a cut lays bare prove nothing by themselves. */
     bool has_integer_mismatch; /* and no other, in the original */
     double error;              /* the best's, when it last lost an op */
+    bool has_met_later_fault, allows_later_faults;
     struct test_command command;
     int status;
     int64_t timeout_count;
@@ -80,13 +81,15 @@ static const struct finding *worst_mismatch(const struct comparison *comparison,
 /* A test's exit status says little, and a fault of our own making would often give the same one. */
 static bool screen(void *context, const struct specimen *specimen, struct arena *arena)
 {
-    const struct reducer *reducer = context;
+    struct reducer *reducer = context;
     if (reducer->symptom == EXIT_STATUS && !reducer->known_faults)
         return true;
     struct fault_mark fault = fault_of_dry_run(&reducer->bench, specimen, NULL, arena);
     if (reducer->symptom == DRY_FAULT || same_text(fault.key, reducer->dry_fault.key))
         return fault_is_like(&reducer->dry_fault, &fault);
-    return !fault.key || (reducer->known_faults && map_get(reducer->known_faults, fault.key, strlen(fault.key)));
+    bool is_known = fault.key && reducer->known_faults && map_get(reducer->known_faults, fault.key, strlen(fault.key));
+    reducer->has_met_later_fault |= is_known;
+    return !fault.key || (is_known && reducer->allows_later_faults);
 }
 
 /* Fewer ops may well make less of an error. Fewer elements should not, or shrinking would end at the very edge of the
@@ -269,9 +272,13 @@ static bool examine_and_search(void *context)
         .keeps_shapes = is_fault && reducer->dry_fault.message.fault == FAULT_OUT_OF_MEMORY,
         .needs_result = !is_fault && reducer->original.entry->result_count,
         .is_interrupted = reduction->is_interrupted,
-        .progress = reduction->request.options.shows_progress ? reducer->diag->stream : NULL,
+        .progress.stream = reduction->request.options.shows_progress ? reducer->diag->stream : NULL,
     };
     search_run(&reducer->search, &reducer->original, &reducer->arena);
+    /* A test most likely fails for the first fault. But it may be after something that comes with a later one. */
+    reducer->allows_later_faults = reducer->has_met_later_fault;
+    if (reducer->allows_later_faults)
+        search_run(&reducer->search, &reducer->search.best, &reducer->arena);
     say_what_is_kept(reducer);
     hand_over(reducer);
     return true;

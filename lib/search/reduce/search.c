@@ -93,13 +93,6 @@ static void keep(struct searcher *searcher, const struct specimen *specimen)
     searcher->success_count++;
 }
 
-static void show_progress(const struct search *search)
-{
-    if (search->progress)
-        fprintf(search->progress, "\033[K%" PRId64 " ops left, at trial %" PRId64 "\r",
-                specimen_op_count(&search->best), search->trial_count);
-}
-
 static bool try_candidate(void *context)
 {
     struct attempt *attempt = context;
@@ -124,7 +117,8 @@ static bool try_candidate(void *context)
         return false;
     }
     search->trial_count++;
-    show_progress(search);
+    progress_say(&search->progress, "%" PRId64 " ops left, at trial %" PRId64, specimen_op_count(&search->best),
+                 search->trial_count);
     if (!search->screen(search->context, &candidate->specimen, candidate->arena) ||
         (candidate->has_inputs && !candidate_supply(candidate, &search->best, search->bench)) ||
         !search->judge(search->context, &candidate->specimen, candidate->arena))
@@ -139,6 +133,7 @@ static bool attempt_run(struct attempt *attempt)
     struct heap *heap = attempt->searcher->search->bench->heap;
     attempt->listed = 0;
     bool is_kept = diag_guard(heap->diag, try_candidate, attempt);
+    heap->diag->listen = NULL; /* a judge that ran out of memory is still listening */
     specimen_release(&attempt->candidate.specimen);
     heap_sweep(heap);
     arena_free(attempt->searcher->trial);
@@ -175,6 +170,8 @@ static bool run_stage(struct searcher *searcher, const struct move *moves)
                          : takes_all        ? count
                                             : divide_up(lengths[i] ? smaller(lengths[i], count) : count, 2);
             sweep(searcher, &moves[i], (size_t)lengths[i]);
+            if (searcher->success_count > before && 2 * lengths[i] >= count)
+                return true; /* after so large a gain, the plainest move is again the likeliest */
             goes_on = true;
         }
     }
@@ -183,7 +180,7 @@ static bool run_stage(struct searcher *searcher, const struct move *moves)
 
 void search_run(struct search *search, const struct specimen *original, struct arena *arena)
 {
-    /* Each is tried only once all before it have nothing more to give. */
+    /* A gain in any but the first two sends the search back to the start. */
     const struct move *const stages[] = { function_moves,
                                           op_moves,
                                           detail_moves,
@@ -197,8 +194,7 @@ void search_run(struct search *search, const struct specimen *original, struct a
         bool has_gained = false;
         while (run_stage(&searcher, stages[stage]))
             has_gained = true;
-        stage = has_gained && stages[stage] != function_moves && stages[stage] != op_moves ? 0 : stage + 1;
+        stage = has_gained && stage > 1 ? 0 : stage + 1;
     }
-    if (search->progress)
-        fputs("\033[K", search->progress);
+    progress_clear(&search->progress);
 }

@@ -3,6 +3,7 @@
 
 #include <signal.h>
 
+#include "run/progress.h"
 #include "search/reduce/specimen.h"
 
 /* The caller sets the first group. */
@@ -14,12 +15,12 @@ struct search {
     void *context;
     bool keeps_shapes, needs_result;
     const volatile sig_atomic_t *is_interrupted;
-    FILE *progress; /* a terminal, or NULL */
+    struct progress progress;
 
     struct specimen best; /* the caller releases it */
     int64_t trial_count;
     int64_t invalid_count; /* of candidates that the verifier stopped, which would be the fault of a move */
 };
 
-/* The arena holds the best, and reports to the diag of the bench's heap. */
+/* The arena holds the best, and reports to the diag of the bench's heap. The original may be an earlier run's best. */
 void search_run(struct search *search, const struct specimen *original, struct arena *arena);

@@ -30,9 +30,9 @@ struct site {
 
 /* A type that is not interned while it changes. */
 struct draft {
+    struct type type;
     const struct type **place;
     const struct type *original;
-    struct type type;
 };
 
 struct shrinking {
@@ -59,7 +59,7 @@ static void add_site(struct shrinking *shrinking, int64_t *size, int position)
 static struct shape *add_draft(struct shrinking *shrinking, const struct type **place)
 {
     struct arena *arena = shrinking->candidate->arena;
-    struct draft *draft = arena_copy(arena, &(struct draft){ place, *place, **place }, sizeof *draft);
+    struct draft *draft = arena_copy(arena, &(struct draft){ **place, place, *place }, sizeof *draft);
     ARRAY_PUSH(arena, &shrinking->drafts, draft);
     *place = &draft->type;
     return &draft->type.shape;
@@ -118,6 +118,31 @@ static void find_sites(struct shrinking *shrinking)
     }
 }
 
+/* Of a value that an op makes or uses, whose type is a draft's. */
+static const struct shape *original_shape(const struct value *value)
+{
+    return &((const struct draft *)(const void *)value->type)->original->shape;
+}
+
+static bool has_changed(const struct value *value)
+{
+    return !shape_equal(&value->type->shape, original_shape(value));
+}
+
+/* A collective's rule does not know the mesh, and takes any number of shares. */
+static bool keeps_share_count(const struct op *op)
+{
+    if (!op_has_trait(op, TRAIT_COLLECTIVE) || !op->result_count || !op_operand(op, 0))
+        return true;
+    const struct shape *input = op_operand_shape(op, 0), *old_input = original_shape(op_operand(op, 0));
+    const struct shape *result = &op->results->type->shape, *old_result = original_shape(op->results);
+    for (int axis = 0; input->rank == result->rank && axis < input->rank; axis++)
+        if (capped_product(input->dims[axis], old_result->dims[axis]) !=
+            capped_product(result->dims[axis], old_input->dims[axis]))
+            return false;
+    return true;
+}
+
 /* A convolution's rule takes a weight of almost any shape for one that the library has prepared. */
 static bool weight_fits(const struct op *op)
 {
@@ -141,6 +166,8 @@ static int infer_all(struct shrinking *shrinking)
         for (int i = 0; has_rule && i < op->result_count; i++)
             if (shapes[i].rank == op->results[i].type->shape.rank)
                 ((struct type *)op->results[i].type)->shape = shapes[i]; /* a draft */
+        if (!keeps_share_count(op))
+            return position;
         position++;
     }
     return INT32_MAX;
@@ -193,12 +220,6 @@ static bool may_change(const struct draft *draft)
     int axis = type->quantization ? type->quantization->axis : -1;
     return !(type->placement && type->placement->sharding) && shape_count(&type->shape) &&
            (axis < 0 || type->shape.dims[axis] == draft->original->shape.dims[axis]);
-}
-
-static bool has_changed(const struct value *value)
-{
-    const struct draft *draft = (const void *)((const char *)value->type - offsetof(struct draft, type));
-    return !shape_equal(&draft->type.shape, &draft->original->shape);
 }
 
 /* Nothing says what else an op without a rule would take or give. */

@@ -190,33 +190,48 @@ static struct tensor make_up(const struct bench *bench, const struct function *e
                         random_bits(bench->request->seed, (uint64_t)index));
 }
 
+/* What the parent's values held, by the candidate's argument; no data where there is no such value. NULL if the run
+ * fails. What the run gave lasts until the next sweep. */
+static struct tensor *inherit(const struct candidate *candidate, const struct specimen *parent, const struct bench *bench)
+{
+    int count = candidate->specimen.entry->argument_count, given = parent->entry->argument_count;
+    struct tensor *inputs = ARENA_NEW(candidate->arena, struct tensor, count);
+    if (!candidate->sources)
+        return inputs;
+    for (int i = 0; i < count; i++)
+        if (candidate->sources[i] < given)
+            inputs[i] = parent->inputs[candidate->sources[i]];
+    struct specimen supplier = { cut_supplier(candidate, parent), parent->inputs };
+    if (!supplier.entry)
+        return inputs;
+    struct run_options as_reference = { .is_ideal = true, .is_lenient = true };
+    struct tensor *computed = bench_run(bench, &supplier, as_reference, candidate->arena);
+    for (int i = 0, next = 0; computed && i < count; i++)
+        if (candidate->sources[i] >= given)
+            inputs[i] = computed[next++];
+    tensors_release(computed, supplier.entry->result_count);
+    return computed ? inputs : NULL;
+}
+
 bool candidate_supply(struct candidate *candidate, const struct specimen *parent, const struct bench *bench)
 {
-    struct arena *arena = candidate->arena;
     struct function *entry = candidate->specimen.entry;
-    struct function *supplier = candidate->sources ? cut_supplier(candidate, parent) : NULL;
-    struct run_options as_reference = { .is_ideal = true, .is_lenient = true };
-    struct tensor *computed =
-        supplier ? bench_run(bench, &(struct specimen){ supplier, parent->inputs }, as_reference, arena) : NULL;
-    if (supplier && !computed)
+    struct tensor *inputs = inherit(candidate, parent, bench);
+    if (!inputs)
         return false;
-
-    const struct domain *domains = function_domains(entry, arena);
-    const struct domain *old_domains = function_domains(parent->entry, arena);
-    struct tensor *inputs = ARENA_NEW(arena, struct tensor, entry->argument_count);
-    for (int i = 0, next = 0; i < entry->argument_count; i++) {
+    const struct domain *domains = function_domains(entry, candidate->arena);
+    const struct domain *old_domains = function_domains(parent->entry, candidate->arena);
+    for (int i = 0; i < entry->argument_count; i++) {
         int source = candidate->sources ? candidate->sources[i] : -1;
-        bool is_argument = source >= 0 && source < parent->entry->argument_count;
         if (source >= 0)
-            inputs[i] = trim(is_argument ? parent->inputs[source] : computed[next++], &entry->arguments[i].type->shape,
-                             candidate->takes_last);
+            inputs[i] = trim(inputs[i], &entry->arguments[i].type->shape, candidate->takes_last);
         /* Indices into what has shrunk would give a fault of our own making. */
-        bool is_narrowed = is_argument && domains[i].limit && domains[i].limit < old_domains[source].limit;
+        bool is_narrowed = is_within(source, 0, parent->entry->argument_count - 1) &&
+                           is_within(domains[i].limit, 1, old_domains[source].limit - 1);
         if (source < 0 || (is_narrowed && !are_below(&inputs[i], domains[i].limit)))
             inputs[i] = make_up(bench, entry, domains, i);
         buffer_retain(inputs[i].buffer);
     }
-    tensors_release(computed, supplier ? supplier->result_count : 0);
     candidate->specimen.inputs = inputs;
     return true;
 }
