@@ -125,6 +125,16 @@ END
         grep '"ttnn.subtract".*-> tensor<1x4x2x1024x'
 }
 
+@test "-O2 spreads a norm of one row of tiles over the cores, and leaves one of many rows" {
+    one rms_norm 'normalized_shape = array<i64: 2048>, operandSegmentSizes = array<i32: 1, 0, 0>' \
+        32x2048xbf16 32x2048xbf16 >m.mlir
+    estimate '.op == "ttnn.rms_norm" and .cores == 1' -O1 <m.mlir
+    estimate '.op == "ttnn.rms_norm" and .cores == 64 and $report.time.kernels == 3' -O2 <m.mlir
+    tt-run m.mlir --random --trace -o golden.tts
+    tt-lower -O2 m.mlir | tt-run --random --trace | tt-diff golden.tts
+    sed s/32x2048/4096x2048/g m.mlir | estimate '$report.time.kernels == 1' -O2
+}
+
 @test "a .trace.json has an event for each timed step, one after the other" {
     tt-lower "$EXAMPLES/convnet.mlir" | tt-run --dry-run --report r.Trace.json --arch blackhole >/dev/null
     jq -e '[.traceEvents[] | select(.ph == "X")] as $all | ($all | map(select(.tid == 1))) as $each |

@@ -104,7 +104,7 @@ struct device_tensor library_scan(struct plan *plan, struct device_tensor input,
 /* A processor compares the elements one by one. The cores divide each page. */
 static struct work searching_work(const struct device_tensor *input, int64_t cores)
 {
-    enum { WORDS_FOR_AN_ELEMENT = 6 };
+    enum { WORDS_FOR_AN_ELEMENT = 13 }; /* as in tt-mlir's ds-perf, where 32 rows of 128,256 take 2.3 ms */
     struct work work = work_on_cores(capped_product(page_count(input), cores), cores);
     flow_pieces(&work.reader, input, 1, ratio(page_bytes(input), cores), 1);
     work.reader.words = WORDS_FOR_AN_ELEMENT * (double)shape_count(&input->shape) / work.units;

@@ -10,6 +10,7 @@
 #include "lower/optimize/cost.h"
 #include "lower/optimize/l1_room.h"
 #include "lower/optimize/optimize.h"
+#include "lower/optimize/shard_norms.h"
 #include "ops/compose.h"
 #include "ops/verify.h"
 #include "rules/planning.h"
@@ -157,29 +158,6 @@ static bool spill_for_result(struct planner *planner, struct op *op, int64_t roo
     return !planner->has_overflowed;
 }
 
-/* As many shards as there are cores, or as there are tiles to cut between. The cores fill the grid row by row. */
-static const struct type *type_in_l1(const struct lowering *lowering, const struct type *type, enum sharding sharding)
-{
-    const struct chip *chip = &lowering->target.chip;
-    struct placement placement = { type->placement->layout, MEMORY_L1, sharding };
-    struct core_range ranges[2];
-    if (sharding) {
-        padded_extent(&type->shape, LAYOUT_TILE, &placement.shard_height, &placement.shard_width);
-        bool by_height = sharding == SHARDING_HEIGHT;
-        int64_t *cut = by_height ? &placement.shard_height : &placement.shard_width, whole = *cut;
-        *cut = round_up(divide_up(whole, chip->grid_rows * chip->grid_columns), TILE_SIZE);
-        int32_t cores = (int32_t)divide_up(whole, *cut), columns = (int32_t)chip->grid_columns, rows = cores / columns;
-        placement.grid_rows = by_height ? cores : 1;
-        placement.grid_columns = by_height ? 1 : cores;
-        if (rows)
-            ranges[placement.range_count++] = (struct core_range){ 0, 0, columns - 1, rows - 1 };
-        if (cores % columns)
-            ranges[placement.range_count++] = (struct core_range){ 0, rows, cores % columns - 1, rows };
-        placement.ranges = ranges;
-    }
-    return type_with_placement(lowering->module, type, &placement);
-}
-
 static int64_t size_of(const struct lowering *lowering, const struct type *type)
 {
     return footprint_of(&lowering->target, &type->shape, type->dtype, type->placement).per_bank;
@@ -188,8 +166,8 @@ static int64_t size_of(const struct lowering *lowering, const struct type *type)
 /* Other ops gather a sharded tensor before they start, or deal their result out afterwards. */
 static bool works_on_shards(const struct op *op)
 {
-    return (op_has_trait(op, TRAIT_ELEMENTWISE) && !op_converts(op)) ||
-           op_is_among(op, OPS(OP_MATMUL, OP_LINEAR, OP_RMS_NORM, OP_LAYER_NORM));
+    return (op_has_trait(op, TRAIT_ELEMENTWISE) && !op_converts(op)) || is_line_norm(op) ||
+           op_is_among(op, OPS(OP_MATMUL, OP_LINEAR));
 }
 
 static bool suits_shards(const struct value *value)
@@ -394,6 +372,7 @@ bool keep_in_l1(struct lowering *lowering, struct function *function)
         return true;
     struct function *original = function_clone(function, lowering->scratch);
     load_cached_first(function);
+    shard_line_norms(lowering, function);
     struct planner planner = { lowering, outlook_gather(lowering, function) };
     planner.main = enter(&planner, function, planner.outlook.facts);
     device_memory_start(&planner.memory, lowering->scratch, &lowering->target, true);

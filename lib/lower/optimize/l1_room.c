@@ -14,6 +14,28 @@ const struct type *type_in_dram(struct module *module, const struct type *type)
     return type_with_placement(module, type, &(struct placement){ type->placement->layout, MEMORY_DRAM });
 }
 
+const struct type *type_in_l1(const struct lowering *lowering, const struct type *type, enum sharding sharding)
+{
+    const struct chip *chip = &lowering->target.chip;
+    struct placement placement = { type->placement->layout, MEMORY_L1, sharding };
+    struct core_range ranges[2];
+    if (sharding) {
+        padded_extent(&type->shape, LAYOUT_TILE, &placement.shard_height, &placement.shard_width);
+        bool by_height = sharding == SHARDING_HEIGHT;
+        int64_t *cut = by_height ? &placement.shard_height : &placement.shard_width, whole = *cut;
+        *cut = round_up(divide_up(whole, chip->grid_rows * chip->grid_columns), TILE_SIZE);
+        int32_t cores = (int32_t)divide_up(whole, *cut), columns = (int32_t)chip->grid_columns, rows = cores / columns;
+        placement.grid_rows = by_height ? cores : 1;
+        placement.grid_columns = by_height ? 1 : cores;
+        if (rows)
+            ranges[placement.range_count++] = (struct core_range){ 0, 0, columns - 1, rows - 1 };
+        if (cores % columns)
+            ranges[placement.range_count++] = (struct core_range){ 0, rows, cores % columns - 1, rows };
+        placement.ranges = ranges;
+    }
+    return type_with_placement(lowering->module, type, &placement);
+}
+
 int64_t unknown_scratch(const struct lowering *lowering, const struct op *op)
 {
     bool is_unknown = lowering->plan->has_unknown_scratch && !op_is(op, OP_GET_DEVICE);
@@ -58,7 +80,7 @@ static bool gives_own_types(const struct lowering *lowering, const struct op *op
     return true;
 }
 
-static bool is_line_norm(const struct op *op)
+bool is_line_norm(const struct op *op)
 {
     return op_is_among(op, OPS(OP_RMS_NORM, OP_LAYER_NORM));
 }

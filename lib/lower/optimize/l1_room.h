@@ -33,3 +33,8 @@ int64_t unknown_scratch(const struct lowering *lowering, const struct op *op);
 
 /* The same tensor, interleaved in DRAM. */
 const struct type *type_in_dram(struct module *module, const struct type *type);
+
+/* As many shards as there are cores, or as there are tiles to cut between. The cores fill the grid row by row. */
+const struct type *type_in_l1(const struct lowering *lowering, const struct type *type, enum sharding sharding);
+
+bool is_line_norm(const struct op *op);
