@@ -113,19 +113,13 @@ static void pack_piece(const struct multiplier *plan, const struct workspace *sp
     }
 }
 
-static bool is_read_in_place(const struct multiplier *plan, const struct packing *packing)
-{
-    return plan->right_form == RIGHT_UNPACKED && packing->columns % (2 * plan->tiles->lanes) == 0 &&
-           packing->depth * element_size(packing->conversion.words) % (4 * plan->tiles->lanes) == 0;
-}
-
 /* NULL if it needs none. */
 static const uint32_t *panels_of(const struct multiplier *plan, struct workspace *space, const struct piece *piece)
 {
     const struct packing *held = &space->packed, *wanted = &piece->packing;
     if (plan->right_form == RIGHT_PACKED_AHEAD)
         return (const uint32_t *)wanted->source;
-    if (is_read_in_place(plan, wanted))
+    if (plan->right_form == RIGHT_UNPACKED && wanted->columns >= plan->tiles->panel_width)
         return NULL;
     if (held->source != wanted->source || held->depth != wanted->depth || held->columns != wanted->columns ||
         space->packed_pass != piece->pass)
@@ -133,13 +127,6 @@ static const uint32_t *panels_of(const struct multiplier *plan, struct workspace
     space->packed = *wanted;
     space->packed_pass = piece->pass;
     return space->panels;
-}
-
-/* How many times a kernel looks ahead during one panel. */
-static int64_t count_bursts(const struct multiplier *plan, const struct packing *packing, const uint32_t *panels)
-{
-    int64_t lanes = plan->tiles->lanes, words = packing->steps / steps_per_word(packing->conversion.words);
-    return larger(panels ? packing->steps / LINE_STEPS : plan->tiles->panel_width / (2 * lanes) * (words / lanes), 1);
 }
 
 static struct lookahead spread(struct lines_to_fetch lines, const char *base, int64_t bursts)
@@ -156,10 +143,10 @@ struct fetching {
 };
 
 static struct fetching plan_fetching(const struct multiplier *plan, const struct block *block,
-                                     const struct piece *piece, const uint32_t *panels)
+                                     const struct piece *piece)
 {
     int64_t count = divide_up(piece->packing.columns, plan->tiles->panel_width);
-    int64_t bursts = count_bursts(plan, &piece->packing, panels), tiles = divide_up(block->rows, TILE_ROWS);
+    int64_t bursts = larger(piece->packing.steps / LINE_STEPS, 1), tiles = divide_up(block->rows, TILE_ROWS);
     int64_t left = plan->left_lines.count * tiles;
     int64_t right = piece->next_right && piece->next_right != piece->packing.source ? plan->right_lines.count : 0;
     int64_t left_panels = count;
@@ -179,13 +166,9 @@ static void ask_for_results(const struct tile *tile, const struct tile_output *o
 }
 
 static void multiply_tile(const struct multiplier *plan, const struct workspace *space, const struct piece *piece,
-                          struct tile *tile, int64_t column)
+                          struct tile *tile)
 {
-    if (!tile->panel) {
-        struct packing right = piece->packing;
-        right.source += column * plan->column_pitch;
-        plan->tiles->multiply_unpacked(tile, &right);
-    } else if (plan->arithmetic.sums_in_bf16) {
+    if (plan->arithmetic.sums_in_bf16) {
         struct stepping stepping = { plan->arithmetic.phases, multiplier_steps(plan, plan->arithmetic.block_depth),
                                      TILE_ROWS * space->row_pitch / 4, panel_words(plan, &piece->packing) };
         plan->tiles->multiply_stepped(tile, &stepping, plan->left->words);
@@ -202,15 +185,27 @@ static void multiply_panels(const struct multiplier *plan, const struct workspac
     int64_t column_words = plan->right_form == RIGHT_PACKED_AHEAD ? plan->column_pitch / 4 : tile->steps;
     for (int64_t column = 0; column < piece->packing.columns; column += width) {
         tile->columns = smaller(piece->packing.columns - column, width);
-        tile->panel = panels ? panels + column * column_words : NULL;
+        tile->panel = panels + column * column_words;
         tile->ahead = column < fetching->left_panels * width ? &fetching->left : &fetching->right;
         if (piece->is_last && tile->steps <= SHALLOW_STEPS)
             ask_for_results(tile, output, piece->first_column + column);
-        multiply_tile(plan, space, piece, tile, column);
+        multiply_tile(plan, space, piece, tile);
         if (piece->is_last)
             plan->tiles->finish(tile, output, piece->first_column + column);
         if (!piece->is_first || !piece->is_last)
             tile->sums += TILE_ROWS * width;
+    }
+}
+
+static void multiply_in_place(const struct multiplier *plan, const struct piece *piece, struct tile *tile,
+                              const struct tile_output *output)
+{
+    tile->columns = piece->packing.columns;
+    plan->tiles->multiply_unpacked(tile, &piece->packing);
+    tile->columns = plan->tiles->panel_width;
+    for (int64_t column = 0; column < piece->packing.columns; column += tile->columns) {
+        plan->tiles->finish(tile, output, piece->first_column + column);
+        tile->sums += TILE_ROWS * tile->columns;
     }
 }
 
@@ -228,7 +223,7 @@ static void multiply_piece(const struct multiplier *plan, struct workspace *spac
     struct tile tile = {
         .steps = piece->packing.steps, .runs = space->runs, .sums = space->sums, .continues = !piece->is_first
     };
-    struct fetching fetching = plan_fetching(plan, block, piece, panels);
+    struct fetching fetching = plan_fetching(plan, block, piece);
     const int64_t *left_lines = fetching.left.next;
     bool is_in_place = list_runs(plan, piece, space->runs);
     struct tile_output output = plan->output;
@@ -247,7 +242,10 @@ static void multiply_piece(const struct multiplier *plan, struct workspace *spac
         fetching.left.base = done + tile.row_count < block->rows ? block->left + row.offsets[ROLE_LEFT] + depth_offset
                              : piece->next_left                  ? piece->next_left
                                                                  : block->left + row.offsets[ROLE_LEFT];
-        multiply_panels(plan, space, piece, panels, &tile, &output, &fetching);
+        if (panels)
+            multiply_panels(plan, space, piece, panels, &tile, &output, &fetching);
+        else
+            multiply_in_place(plan, piece, &tile, &output);
     }
 }
 
@@ -260,19 +258,22 @@ static bool advance(const struct multiplier *plan, const struct block *block, st
     if (++piece->pass < plan->pass_count)
         return true;
     piece->pass = 0;
-    return (piece->first_column += plan->piece_columns) < block->columns;
+    return (piece->first_column += piece->packing.columns) < block->columns;
 }
 
 /* Fills in what follows from the piece's place. */
 static void describe(const struct multiplier *plan, const struct block *block, struct piece *piece)
 {
     int64_t depth = smaller(block->depth - piece->first_depth, plan->piece_depth);
+    int64_t columns = smaller(block->columns - piece->first_column, plan->piece_columns);
+    if (plan->right_form == RIGHT_UNPACKED && columns > plan->tiles->panel_width)
+        columns -= columns % plan->tiles->panel_width; /* the rest is a piece of its own, and is packed */
     piece->is_first = !piece->pass && !piece->first_depth;
     piece->is_last = piece->pass == plan->pass_count - 1 && piece->first_depth + depth == block->depth;
     piece->packing = (struct packing){
         .source = block->right + piece->first_column * plan->column_pitch + piece->first_depth * plan->depth_pitch,
         .depth = depth,
-        .columns = smaller(block->columns - piece->first_column, plan->piece_columns),
+        .columns = columns,
         .depth_stride = plan->depth_stride,
         .column_stride = plan->column_stride,
         .steps = multiplier_steps(plan, depth),

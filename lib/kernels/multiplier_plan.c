@@ -8,10 +8,9 @@ enum {
     FEW_ROWS = 64,
     WIDE_DEPTH = 256,
 
-    UNPACKED_ROWS = 3,
-    UNPACKED_DEPTH = 4096,
-    UNPACKED_WIDE_DEPTH = 32,
-    UNPACKED_WORDS = 8 << 10,
+    UNPACKED_DEPTH = 64 << 10,
+    UNPACKED_WORDS = 64 << 10,
+    UNPACKED_WIDTH = 4 << 10, /* the sums then stay in the first-level cache */
 
     STREAMS = 4,
     CACHED_BYTES = 128 << 10, /* a left operand up to this size needs no fetching */
@@ -89,8 +88,8 @@ static struct piece_limits piece_limits(const struct multiplier *plan, int64_t d
     if (plan->right_form == RIGHT_PACKED_AHEAD)
         return (struct piece_limits){ larger(DEEP_STEPS, words / columns) * per_step, words };
     if (plan->right_form == RIGHT_UNPACKED)
-        return is_wide ? (struct piece_limits){ UNPACKED_WIDE_DEPTH, words }
-                       : (struct piece_limits){ UNPACKED_DEPTH, UNPACKED_WORDS };
+        return (struct piece_limits){ depth, plan->column_stride == 1 ? UNPACKED_WIDTH * multiplier_steps(plan, depth)
+                                                                      : UNPACKED_WORDS };
     if (is_wide)
         return (struct piece_limits){ WIDE_DEPTH, words / 3 };
     return (struct piece_limits){ DEEP_STEPS * per_step, plan->arithmetic.sums_in_bf16 ? words / 2 : words };
@@ -104,6 +103,14 @@ static void plan_pieces(struct multiplier *plan)
     plan->piece_depth = round_up(divide_up(depth, divide_up(depth, most.depth)), unit);
     int64_t widest = larger(most.words / multiplier_steps(plan, plan->piece_depth) / width, 1) * width;
     plan->piece_columns = round_up(divide_up(plan->axes.columns, divide_up(plan->axes.columns, widest)), width);
+}
+
+static bool suits_unpacked(const struct multiplier *plan)
+{
+    int64_t depth = shape_count(&plan->axes.depth.shape);
+    return shape_count(&plan->axes.rows.shape) <= UNPACKED_ROWS && arithmetic_is_one_pass(plan->arithmetic) &&
+           !plan->right_bits && !plan->run_offsets && is_within(depth, 1, UNPACKED_DEPTH) &&
+           depth * element_size(plan->right->words) % (4 * larger(plan->tiles->lanes, 8)) == 0;
 }
 
 struct multiplier multiplier_plan(struct heap *heap, const struct product *product)
@@ -129,8 +136,7 @@ struct multiplier multiplier_plan(struct heap *heap, const struct product *produ
     plan.column_pitch = plan.column_stride * dtype_size(right->dtype);
     plan_passes(&plan, product);
     plan_runs(&plan, heap);
-    if (shape_count(&plan.axes.rows.shape) <= UNPACKED_ROWS && arithmetic_is_one_pass(plan.arithmetic) &&
-        !plan.right_bits && !plan.run_offsets)
+    if (suits_unpacked(&plan))
         plan.right_form = RIGHT_UNPACKED;
     plan_pieces(&plan);
     return plan;
@@ -222,7 +228,9 @@ static void list_fetches(struct multiplier *plan, struct heap *heap)
 static int64_t lay_out(struct workspace *space, char *memory, const struct multiplier *plan, int64_t rows)
 {
     int64_t steps = multiplier_steps(plan, plan->piece_depth), parts = 1 + plan->arithmetic.sums_in_bf16;
-    bool keeps_sums = plan->pass_count > 1 || shape_count(&plan->axes.depth.shape) > plan->piece_depth;
+    bool is_unpacked = plan->right_form == RIGHT_UNPACKED;
+    bool keeps_sums = is_unpacked || plan->pass_count > 1 || shape_count(&plan->axes.depth.shape) > plan->piece_depth;
+    int64_t packed_columns = is_unpacked ? plan->tiles->panel_width : plan->piece_columns;
     *space = (struct workspace){ .row_pitch = (round_up(steps, STAGE_SLACK) + STAGE_SLACK / 2) * 4 };
     const struct {
         void *pointer;
@@ -235,7 +243,7 @@ static int64_t lay_out(struct workspace *space, char *memory, const struct multi
           4 * (keeps_sums ? round_up(rows, TILE_ROWS) * plan->piece_columns : (int64_t)TILE_ROWS * MAX_PANEL_WIDTH) },
         { &space->rounded,
           plan->right_bits ? 2 * (plan->piece_depth + 2 * STAGE_SLACK) * (plan->piece_columns + 2 * STAGE_SLACK) : 0 },
-        { &space->panels, plan->right_form == RIGHT_PACKED_AHEAD ? 0 : 4 * parts * steps * plan->piece_columns },
+        { &space->panels, plan->right_form == RIGHT_PACKED_AHEAD ? 0 : 4 * parts * steps * packed_columns },
     };
     int64_t size = 0;
     for (size_t i = 0; i < COUNT_OF(layout); size += round_up(layout[i++].bytes, CACHE_LINE))
@@ -246,7 +254,8 @@ static int64_t lay_out(struct workspace *space, char *memory, const struct multi
 
 void multiplier_reserve(struct multiplier *plan, struct heap *heap, int64_t rows)
 {
-    list_fetches(plan, heap);
+    if (plan->right_form != RIGHT_UNPACKED)
+        list_fetches(plan, heap);
     plan->workspaces = HEAP_SCRATCH(heap, struct workspace, threads_count());
     int64_t size = lay_out(plan->workspaces, NULL, plan, rows);
     char *memory = heap_scratch(heap, (size_t)threads_count(), (size_t)size);

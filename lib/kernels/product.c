@@ -171,10 +171,11 @@ static void map_ahead(const struct tensor *right)
 
 static void compute_tiled(struct heap *heap, const struct product *product)
 {
-    map_ahead(&product->right);
+    struct product_blocks blocks = { product, multiplier_plan(heap, product), product->right.data };
+    if (blocks.plan.right_form != RIGHT_UNPACKED)
+        map_ahead(&product->right);
     if (product_compute_swapped(heap, product))
         return;
-    struct product_blocks blocks = { product, multiplier_plan(heap, product), product->right.data };
     if (product->right_taps)
         blocks.right = multiplier_pack_ahead(&blocks.plan, heap, blocks.right, product->right_taps);
     const struct product_axes *axes = &blocks.plan.axes;

@@ -8,7 +8,7 @@
 #include "kernels/isa.h"
 #include "kernels/product.h"
 
-enum { TILE_ROWS = 6, MAX_PANEL_WIDTH = 64, LINE_STEPS = 16, STEPPED_DEPTH = 32 };
+enum { TILE_ROWS = 6, UNPACKED_ROWS = 3, MAX_PANEL_WIDTH = 64, LINE_STEPS = 16, STEPPED_DEPTH = 32 };
 
 enum words {
     WORDS_F32,
@@ -123,9 +123,9 @@ struct tile_kernels {
     enum words bf16_words;
     void (*multiply)(struct tile *tile, enum words words);
 
-    /* The same with no panel, in stretches of `lanes` words of twice as many columns. The operand has whole ones, and
-     * there is a burst for each. */
-    void (*multiply_unpacked)(struct tile *tile, const struct packing *right);
+    /* With no panel, for up to UNPACKED_ROWS rows and all of the depth, which is whole vectors. The columns are any
+     * multiple of the panel's width, and each panel's sums follow those of the one before. */
+    void (*multiply_unpacked)(const struct tile *tile, const struct packing *right);
 
     /* With sums in bf16. The rows are staged, and the steps make a multiple of STEPPED_DEPTH terms. */
     void (*multiply_stepped)(struct tile *tile, const struct stepping *stepping, enum words words);

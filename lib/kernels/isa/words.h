@@ -141,5 +141,5 @@ VECTOR_INLINE void look_ahead(struct lookahead *ahead)
 }
 
 /* The tile_kernels that have files of their own. */
-void ISA_NAME(multiply_unpacked)(struct tile *tile, const struct packing *right);
+void ISA_NAME(multiply_unpacked)(const struct tile *tile, const struct packing *right);
 void ISA_NAME(multiply_stepped)(struct tile *tile, const struct stepping *stepping, enum words words);
