@@ -69,7 +69,5 @@ struct tensor tensor_reshape(struct heap *heap, struct tensor tensor, struct sha
 
 struct tensor tensor_writable(struct heap *heap, struct tensor tensor)
 {
-    const struct buffer *buffer = tensor.buffer;
-    bool is_private = buffer && !buffer->is_mapping && buffer->owners <= 1;
-    return is_private && tensor_is_contiguous(&tensor) ? tensor : tensor_copy(heap, tensor);
+    return buffer_is_writable(tensor.buffer) && tensor_is_contiguous(&tensor) ? tensor : tensor_copy(heap, tensor);
 }

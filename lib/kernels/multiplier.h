@@ -76,9 +76,11 @@ static inline int64_t multiplier_column_unit(const struct multiplier *multiplier
 
 int64_t multiplier_steps(const struct multiplier *multiplier, int64_t depth);
 
-/* Packs all of one right operand, on all threads, and returns what blocks are to take in its place. The product
- * takes one pass and has no right_bits. For `taps`, see right_taps. */
-const char *multiplier_pack_ahead(struct multiplier *multiplier, struct heap *heap, const char *right, int64_t taps);
+/* Packs all of one right operand into so many bytes, on all threads. Blocks are then to take the panels in its place.
+ * The product takes one pass and has no right_bits. For `taps`, see right_taps. */
+int64_t multiplier_packed_bytes(const struct multiplier *multiplier);
+void multiplier_pack_ahead(const struct multiplier *multiplier, char *panels, const char *right, int64_t taps);
+void multiplier_expect_panels(struct multiplier *multiplier);
 
 /* Makes room for blocks of up to `rows`. */
 void multiplier_reserve(struct multiplier *multiplier, struct heap *heap, int64_t rows);

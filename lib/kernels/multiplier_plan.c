@@ -169,7 +169,13 @@ static void pack_parts(void *context, int64_t begin, int64_t end, int worker)
     }
 }
 
-const char *multiplier_pack_ahead(struct multiplier *plan, struct heap *heap, const char *right, int64_t taps)
+int64_t multiplier_packed_bytes(const struct multiplier *plan)
+{
+    return 4 * multiplier_steps(plan, shape_count(&plan->axes.depth.shape)) *
+           round_up(plan->axes.columns, plan->tiles->panel_width);
+}
+
+void multiplier_pack_ahead(const struct multiplier *plan, char *panels, const char *right, int64_t taps)
 {
     int64_t width = plan->tiles->panel_width, columns = plan->axes.columns;
     int64_t depth = shape_count(&plan->axes.depth.shape), steps = multiplier_steps(plan, depth);
@@ -178,16 +184,19 @@ const char *multiplier_pack_ahead(struct multiplier *plan, struct heap *heap, co
         { right, depth, columns, plan->depth_stride, plan->column_stride, steps, plan->right[0] },
         taps,
         .part_depth = taps > 1 ? depth : DEEP_STEPS,
-        .panels = HEAP_SCRATCH(heap, uint32_t, steps * round_up(columns, width)),
+        .panels = (uint32_t *)panels,
     };
     job.parts = divide_up(depth, job.part_depth);
     parallel_ranges(job.parts * divide_up(columns, width), PACKING_TASK_WORDS / (job.part_depth * width), pack_parts,
                     &job);
+}
+
+void multiplier_expect_panels(struct multiplier *plan)
+{
     plan->right_form = RIGHT_PACKED_AHEAD;
-    plan->column_pitch = steps * 4;
-    plan->depth_pitch = width * (plan->right->words == WORDS_PAIRS ? 2 : 4);
+    plan->column_pitch = 4 * multiplier_steps(plan, shape_count(&plan->axes.depth.shape));
+    plan->depth_pitch = plan->tiles->panel_width * (plan->right->words == WORDS_PAIRS ? 2 : 4);
     plan_pieces(plan);
-    return (const char *)job.panels;
 }
 
 /* Of `count` stretches of `bytes` that are `pitch` apart. Memory is fastest when a few are read in turns. */

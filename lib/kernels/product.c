@@ -169,15 +169,54 @@ static void map_ahead(const struct tensor *right)
                         right->data);
 }
 
+/* A weight is one matrix that has outlived a step. Widened, it would take more time to read than to pack. */
+static bool is_worth_keeping(const struct heap *heap, const struct product *product, const struct multiplier *plan)
+{
+    return product->right.buffer && product->right.buffer->era != heap->era && !plan->axes.batch.shape.rank &&
+           plan->right_form == RIGHT_PACKED_BY_PIECE && arithmetic_is_one_pass(plan->arithmetic) && !plan->right_bits &&
+           steps_per_word(plan->right->words) == 1;
+}
+
+/* Room for the panels beside the weight, or NULL. */
+static char *kept_panels(const struct product *product, const struct multiplier *plan, bool *is_new)
+{
+    const int64_t key[] = { product->right.data - product->right.buffer->data,
+                            shape_count(&plan->axes.depth.shape),
+                            plan->axes.columns,
+                            plan->depth_stride,
+                            plan->column_stride,
+                            product->right_taps,
+                            plan->right->words,
+                            plan->right->kept };
+    return buffer_derived(product->right.buffer, key, sizeof key, (size_t)multiplier_packed_bytes(plan), is_new);
+}
+
+/* Returns what blocks are to take as their right operand. */
+static const char *prepare_right(struct heap *heap, const struct product *product, struct multiplier *plan)
+{
+    bool is_new = true;
+    char *panels = is_worth_keeping(heap, product, plan) ? kept_panels(product, plan, &is_new) : NULL;
+    if (!panels && product->right_taps)
+        panels = HEAP_SCRATCH(heap, char, multiplier_packed_bytes(plan));
+    if (is_new && plan->right_form != RIGHT_UNPACKED)
+        map_ahead(&product->right);
+    if (!panels)
+        return product->right.data;
+    if (is_new)
+        multiplier_pack_ahead(plan, panels, product->right.data, product->right_taps);
+    multiplier_expect_panels(plan);
+    return panels;
+}
+
 static void compute_tiled(struct heap *heap, const struct product *product)
 {
-    struct product_blocks blocks = { product, multiplier_plan(heap, product), product->right.data };
-    if (blocks.plan.right_form != RIGHT_UNPACKED)
+    if (product_suits_swapping(product)) {
         map_ahead(&product->right);
-    if (product_compute_swapped(heap, product))
+        product_compute_swapped(heap, product);
         return;
-    if (product->right_taps)
-        blocks.right = multiplier_pack_ahead(&blocks.plan, heap, blocks.right, product->right_taps);
+    }
+    struct product_blocks blocks = { product, multiplier_plan(heap, product) };
+    blocks.right = prepare_right(heap, product, &blocks.plan);
     const struct product_axes *axes = &blocks.plan.axes;
     int64_t batch = shape_count(&axes->batch.shape);
     /* Packing costs about as much as a few more rows. */

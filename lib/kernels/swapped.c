@@ -9,7 +9,7 @@ enum { MOST_ROWS = 64, LEAST_DEPTH = 128, BLOCK_COLUMNS = 8 * TILE_ROWS };
 struct swapped {
     struct multiplier plan;
     struct tensor weight, bias, result; /* each with a row for each column of the product */
-    const char *panels;
+    char *panels;
     struct tensor blocks; /* by worker: its part of the result, before that is transposed */
 };
 
@@ -48,17 +48,21 @@ static bool can_swap(const struct product *product, const struct product_axes *a
            axes->rows.shape.rank == 1 && axes->depth.shape.rank == 1 && !axes->rows.strides[0][ROLE_BIAS];
 }
 
+bool product_suits_swapping(const struct product *product)
+{
+    struct product_axes axes = product_axes(product);
+    return can_swap(product, &axes) && pays_to_swap(product, &axes);
+}
+
 static struct tensor matrix(const struct tensor *of, int64_t rows, int64_t columns, int64_t row_stride,
                             int64_t column_stride)
 {
     return (struct tensor){ of->dtype, SHAPE(rows, columns), { row_stride, column_stride }, of->data };
 }
 
-bool product_compute_swapped(struct heap *heap, const struct product *product)
+void product_compute_swapped(struct heap *heap, const struct product *product)
 {
     struct product_axes axes = product_axes(product);
-    if (!can_swap(product, &axes) || !pays_to_swap(product, &axes))
-        return false;
     const struct tensor *left = &product->left, *right = &product->right, *result = &product->result;
     int64_t rows = axes.rows.shape.dims[0], depth = axes.depth.shape.dims[0], columns = axes.columns;
     struct swapped swapped = {
@@ -78,8 +82,9 @@ bool product_compute_swapped(struct heap *heap, const struct product *product)
     plan->right->kept = arithmetic_left_bits(product->arithmetic);
     plan->left_bits = product->right_bits;
     plan->output.has_row_biases = product->bias;
-    swapped.panels = multiplier_pack_ahead(plan, heap, input.data, 1);
+    swapped.panels = HEAP_SCRATCH(heap, char, multiplier_packed_bytes(plan));
+    multiplier_pack_ahead(plan, swapped.panels, input.data, 1);
+    multiplier_expect_panels(plan);
     multiplier_reserve(plan, heap, BLOCK_COLUMNS);
     parallel_for(divide_up(columns, BLOCK_COLUMNS), multiply_block, &swapped);
-    return true;
 }

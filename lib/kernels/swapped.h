@@ -4,5 +4,6 @@
 
 #include "kernels/product.h"
 
-/* For operands as multiplier_plan takes them. Returns false, and does nothing, if the usual way is better. */
-bool product_compute_swapped(struct heap *heap, const struct product *product);
+/* For operands as multiplier_plan takes them. */
+bool product_suits_swapping(const struct product *product);
+void product_compute_swapped(struct heap *heap, const struct product *product);

@@ -117,12 +117,19 @@ struct value *build_roomy(const struct builder *builder, struct value *input)
 
 struct value *build_slice(const struct builder *builder, struct value *input, int axis, int64_t begin, int64_t end)
 {
-    if (begin == 0 && end == dim_of(input, axis))
+    return build_strided_slice(builder, input, axis, begin, end - begin, 1);
+}
+
+struct value *build_strided_slice(const struct builder *builder, struct value *input, int axis, int64_t begin,
+                                  int64_t count, int64_t step)
+{
+    if (begin == 0 && count == dim_of(input, axis))
         return input;
     struct shape shape = shape_of(input), begins = { 0 }, ends = shape, steps = unit_shape(shape.rank);
-    shape.dims[axis] = end - begin;
+    shape.dims[axis] = count;
     begins.dims[axis] = begin;
-    ends.dims[axis] = end;
+    steps.dims[axis] = count > 1 ? step : 1;
+    ends.dims[axis] = begin + (count - 1) * steps.dims[axis] + 1;
     return build_as(builder, type_like(builder, input, shape), OP_SLICE_STATIC, VALUES(input),
                     DICT({ "begins", per_axis(builder, input, begins.dims) },
                          { "ends", per_axis(builder, input, ends.dims) },

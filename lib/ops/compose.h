@@ -62,8 +62,10 @@ struct value *build_cast(const struct builder *builder, struct value *input, enu
 /* At least 32 bits wide, to be summed. */
 struct value *build_roomy(const struct builder *builder, struct value *input);
 
-/* Positions [begin, end) along one axis. */
+/* Positions [begin, end) along one axis; or `count` of them, `step` apart. */
 struct value *build_slice(const struct builder *builder, struct value *input, int axis, int64_t begin, int64_t end);
+struct value *build_strided_slice(const struct builder *builder, struct value *input, int axis, int64_t begin,
+                                  int64_t count, int64_t step);
 
 /* The rest build TTIR only. */
 

@@ -31,9 +31,8 @@ static bool take_operand(struct formula *formula, struct datum *operand)
     if (datum_is_pending(operand))
         return operand->number >= 0;
     operand->number = formula_operand(formula, operand->copies);
-    const struct buffer *buffer = operand->copies->buffer;
-    if (is_last_use && formula->terms[operand->number].step == STEP_INPUT && buffer && buffer->owners == 1 &&
-        !buffer->is_mapping)
+    if (is_last_use && formula->terms[operand->number].step == STEP_INPUT &&
+        buffer_is_writable(operand->copies->buffer))
         formula->spare_inputs |= 1u << (formula->input_count - 1);
     return true;
 }

@@ -138,5 +138,6 @@ bool stepper_advance(struct stepper *stepper, struct runner *runner, int64_t ste
             results[i] = stepper->history[i];
     }
     heap_sweep(stepper->heap);
+    stepper->heap->era += !is_last;
     return true;
 }

@@ -7,7 +7,7 @@
 #include "support/host.h"
 #include "support/threads.h"
 
-enum { HUGE_PAGE = 2 << 20, WORTH_HUGE_PAGES = 256 << 10 };
+enum { HUGE_PAGE = 2 << 20, WORTH_HUGE_PAGES = 256 << 10, SPARED_SHARE = 4 };
 
 /* A small op makes and frees several buffers, so those are used again. That would blind the address sanitizer. */
 #ifndef __has_feature
@@ -74,7 +74,7 @@ struct buffer *heap_buffer(struct heap *heap, size_t count, size_t size)
     data += -(uintptr_t)data % BUFFER_ALIGNMENT;
     if (bytes >= WORTH_HUGE_PAGES)
         ask_for_huge_pages(data, bytes);
-    *buffer = (struct buffer){ .heap = heap, .data = data, .size = bytes };
+    *buffer = (struct buffer){ .heap = heap, .data = data, .size = bytes, .era = heap->era };
     heap->in_use += bytes;
     return link_buffer(&heap->unowned, buffer);
 }
@@ -109,6 +109,27 @@ void buffer_release(struct buffer *buffer)
     }
 }
 
+void *buffer_derived(struct buffer *buffer, const void *key, size_t key_size, size_t size, bool *is_new)
+{
+    struct buffer *last = buffer->derived, *found = last;
+    size_t offset = (size_t)round_up((int64_t)key_size, BUFFER_ALIGNMENT);
+    while (found && (found->size != offset + size || memcmp(found->data, key, key_size) != 0))
+        found = found->next == last ? NULL : found->next;
+    *is_new = !found;
+    if (!found) {
+        if (buffer->heap->in_use + size > buffer->heap->limit / SPARED_SHARE)
+            return NULL;
+        found = heap_buffer(buffer->heap, 1, offset + size);
+        unlink_buffer(found);
+        memcpy(found->data, key, key_size);
+        found->next = last ? last->next : found;
+        if (last)
+            last->next = found;
+    }
+    buffer->derived = found;
+    return found->data + offset;
+}
+
 static void drop_pages(void *data, int64_t begin, int64_t end, int worker)
 {
     madvise((char *)data + begin, (size_t)(end - begin), MADV_DONTNEED);
@@ -125,6 +146,11 @@ static void free_list(struct heap *heap, struct buffer **list)
 {
     for (struct buffer *buffer = *list, *next; buffer; buffer = next) {
         next = buffer->next;
+        if (buffer->derived) {
+            struct buffer *first = buffer->derived->next;
+            buffer->derived->next = NULL;
+            free_list(heap, &first);
+        }
         if (buffer->is_mapping)
             unmap(buffer);
         else

@@ -14,7 +14,9 @@ struct buffer {
     char *data;
     size_t size;
     int owners;
-    bool is_mapping; /* of a file, and read-only */
+    unsigned era;           /* the heap's, when it was made */
+    bool is_mapping;        /* of a file, and read-only */
+    struct buffer *derived; /* a ring of what has been computed from it, at the one last used; or NULL */
 };
 
 /* Start one as { .diag = diag }. */
@@ -22,6 +24,7 @@ struct heap {
     struct diag *diag;
     struct buffer *owned, *unowned;
     size_t in_use, limit;
+    unsigned era;                            /* counts the steps of a run: what outlives one is likely to outlive all */
     struct buffer *spare[HEAP_SIZE_CLASSES]; /* small ones that were freed, with room for 64, 128, 256... bytes */
 };
 
@@ -38,6 +41,15 @@ struct buffer *heap_adopt_mapping(struct heap *heap, void *data, size_t size);
 /* Both accept NULL. */
 void buffer_retain(struct buffer *buffer);
 void buffer_release(struct buffer *buffer);
+
+static inline bool buffer_is_writable(const struct buffer *buffer)
+{
+    return buffer && buffer->owners <= 1 && !buffer->is_mapping && !buffer->derived;
+}
+
+/* Room for `size` bytes that are computed from the buffer's and last as long, which makes it read-only. `key` tells
+ * them from others. Sets `is_new` if the caller has yet to fill them, and returns NULL if memory cannot be spared. */
+void *buffer_derived(struct buffer *buffer, const void *key, size_t key_size, size_t size, bool *is_new);
 
 /* Frees a buffer that has no owner now, for code that may not sweep. */
 void buffer_discard(struct buffer *buffer);

@@ -116,18 +116,44 @@ static struct value *expand_gather_slices(const struct builder *builder, const s
     return build_permute(builder, build_reshape(builder, taken, lookup.windows.stacked), lookup.windows.order);
 }
 
+/* Whether the op overwrites one row, as a decode step does in its cache. */
+static bool replaces_one_row(const struct op *op, const struct lookup *lookup)
+{
+    return op_merge(op, "scatter_reduce_type") == MERGE_REPLACE && lookup->row_axes &&
+           shape_product(&lookup->taken, 0, 1 + lookup->row_axes) == 1;
+}
+
+/* One selection, which needs neither a change of layout nor an index for each element. */
+static struct value *select_row(const struct builder *builder, const struct op *op, const struct lookup *lookup,
+                                struct value *update)
+{
+    struct value *input = op_operand(op, 0), *is_written = NULL;
+    for (int i = 0; i < lookup->row_axes; i++) {
+        int axis = (int)lookup->order.dims[i];
+        struct value *start = window_starts(builder, op, &lookup->windows, axis, -1, dim_of(input, axis));
+        struct value *is_here = build_binary(builder, OP_EQ, build_range(builder, 0, dim_of(input, axis), 1),
+                                             build_along(builder, start, 0, 1));
+        is_here = build_along(builder, is_here, axis, rank_of(input));
+        is_written = is_written ? build_binary(builder, OP_LOGICAL_AND, is_written, is_here) : is_here;
+    }
+    update = build_cast(builder, build_reshape(builder, update, lookup->windows.sizes), dtype_of(input));
+    return build_where(builder, is_written, update, input);
+}
+
 static struct value *expand_scatter_slices(const struct builder *builder, const struct op *op)
 {
     if (!shape_count(op_operand_shape(op, 2)))
         return op_operand(op, 0);
     struct lookup lookup = lookup_of(builder, op);
+    struct value *update = build_unpermute(builder, op_operand(op, 2), lookup.windows.order);
+    if (replaces_one_row(op, &lookup))
+        return select_row(builder, op, &lookup, update);
     struct value *rows = build_along(builder, table_rows(builder, op, &lookup), 0, 2);
     struct shape listed = lookup.windows.sizes, order = behind_count(lookup.order);
     struct shape written = SHAPE(dim_of(rows, 0), dim_of(lookup.table, 1));
     shape_insert(&listed, 0, lookup.taken.dims[0]);
-    struct value *update =
-        build_reshape(builder, build_unpermute(builder, op_operand(op, 2), lookup.windows.order), listed);
-    update = build_reshape(builder, build_permute(builder, update, order.dims), written);
+    update =
+        build_reshape(builder, build_permute(builder, build_reshape(builder, update, listed), order.dims), written);
     struct value *table = build_pad(builder, lookup.table, 0, 0, 1, 0);
     table = build(
         builder, OP_SCATTER, VALUES(table, build_broadcast(builder, rows, written), update),

@@ -1,4 +1,5 @@
-/* Pools and upsampling. The device has them only for bf16 images; all else is done by gathering the windows. */
+/* Pools and upsampling. The device has them only for bf16 images; all else is done by slicing or gathering the windows.
+ */
 #include <math.h>
 
 #include "families/common/pooling.h"
@@ -6,6 +7,8 @@
 #include "lower/decompose/again.h"
 #include "lower/decompose/decompose.h"
 #include "lower/decompose/windows.h"
+
+enum { FEW_TAPS = 4 };
 
 static struct pool pool_of(const struct op *op)
 {
@@ -24,15 +27,36 @@ static double lowest_of(const struct value *x)
     return dtype_is_float(dtype_of(x)) ? -INFINITY : (double)dtype_lowest(dtype_of(x));
 }
 
-/* The windows along an axis, end to end. What overhangs the padding is `beyond`. */
-static struct value *windows_along(const struct builder *builder, struct value *x, int axis,
-                                   const struct pool_window *window, double fill, double beyond)
+/* With every position that a window reads. What overhangs the padding is `beyond`. */
+static struct value *pad_along(const struct builder *builder, struct value *x, int axis,
+                               const struct pool_window *window, double fill, double beyond)
 {
     x = build_pad(builder, build_dilated(builder, x, axis, window->spacing, fill), axis, window->before, window->after,
                   fill);
     int64_t reach = (window->places - 1) * window->stride + (window->taps - 1) * window->dilation + 1;
-    x = build_pad(builder, x, axis, 0, larger(reach - dim_of(x, axis), 0), beyond);
+    return build_pad(builder, x, axis, 0, larger(reach - dim_of(x, axis), 0), beyond);
+}
+
+/* The windows along an axis, end to end. */
+static struct value *windows_along(const struct builder *builder, struct value *x, int axis,
+                                   const struct pool_window *window, double fill, double beyond)
+{
+    x = pad_along(builder, x, axis, window, fill, beyond);
     return build_windows(builder, x, axis, window->places, window->stride, window->taps, window->dilation);
+}
+
+/* A slice for each tap. A gather would need an index for each element, and leave tiles with only `taps` rows. */
+static struct value *max_of_taps(const struct builder *builder, struct value *x, int axis,
+                                 const struct pool_window *window)
+{
+    x = pad_along(builder, x, axis, window, lowest_of(x), lowest_of(x));
+    struct value *most = NULL;
+    for (int64_t tap = 0; tap < window->taps; tap++) {
+        struct value *seen =
+            build_strided_slice(builder, x, axis, tap * window->dilation, window->places, window->stride);
+        most = most ? build_binary(builder, OP_MAXIMUM, most, seen) : seen;
+    }
+    return most;
 }
 
 static struct value *reduce_along(const struct builder *builder, enum op_code code, struct value *x, int axis,
@@ -52,7 +76,9 @@ static struct value *reduce_along(const struct builder *builder, enum op_code co
 static struct value *max_windows(const struct builder *builder, struct value *x, const struct pool_window *windows)
 {
     for (int axis = 0; axis < rank_of(x); axis++)
-        x = reduce_along(builder, OP_MAX, x, axis, &windows[axis], lowest_of(x), lowest_of(x));
+        x = windows[axis].taps <= FEW_TAPS
+                ? max_of_taps(builder, x, axis, &windows[axis])
+                : reduce_along(builder, OP_MAX, x, axis, &windows[axis], lowest_of(x), lowest_of(x));
     return x;
 }
 
