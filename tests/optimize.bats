@@ -257,7 +257,7 @@ fan() {
 
 # Usage: waiting WIDTH. A tensor of 1 MiB a core waits while rows of that width are normalized.
 waiting() {
-    local big="tensor<16384x2048xbf16>" rows="tensor<32x$1xbf16>"
+    local big="tensor<16384x2048xbf16>" rows="tensor<2048x$1xbf16>"
     cat <<END
 func.func @main(%x: $big, %y: $rows) -> ($big, $rows) {
   %waits = "ttir.sin"(%x) : ($big) -> $big

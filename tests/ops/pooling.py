@@ -97,3 +97,9 @@ for mode in ("nearest", "bilinear"):
     case(f"upsample_{mode}", "ttir.upsample2d ttnn.upsample", [last(small)], last(scaled), attributes)
 doubled = last(F.interpolate(small, scale_factor=2))
 case("upsample_2025_01", "ttnn.upsample", [last(small)], doubled, "scale_factor = 2 : si32", exact=True)
+
+# The library has no pool of f32. The first axis has few taps, and the second many.
+exact = randn(2, 3, 7, 9)
+maxima = F.max_pool2d(exact, (3, 5), (2, 2), (1, 2), (2, 1), ceil_mode=True)
+attributes = window("3, 5", "2, 2", "1, 2", "2, 1", "true")
+case("max_pool2d_f32", "ttir.max_pool2d", [last(exact)], last(maxima), attributes, exact=True)

@@ -61,3 +61,14 @@ repeated = torch.tensor([2, 7, 2, -1, 0], dtype=torch.int32)
 update = randn(5, 5, 4)
 added = x.index_add(1, torch.tensor([2, 2, 0]), update[:, [0, 2, 4]])
 scatter("scatter_sum_skips_outside", [x, repeated, update], added, 1, [0, 2], [1], [1], "sum")
+
+row = randn(5, 1, 4)
+for name, position in (("row", 4), ("row_outside", 6), ("row_before", -1)):
+    written = x.clone()
+    if 0 <= position < 6:
+        written[:, position] = row[:, 0]
+    scatter(f"scatter_{name}", [x, torch.tensor([[position]], dtype=torch.int32), row], written, 1, [0, 2], [1], [1])
+line = randn(1, 6)
+written = x.clone()
+written[3, :, 1] = line[0]
+scatter("scatter_line", [x, torch.tensor([[1, 3]], dtype=torch.int32), line], written, 1, [1], [0, 2], [2, 0])

@@ -176,6 +176,28 @@ static void test_few_rows_have_the_defined_bits(struct unit *unit)
     }
 }
 
+/* Several weights lie in one buffer, as in a file, and each is read in several ways in each step. */
+static void test_kept_panels_are_those_of_their_weight(struct unit *unit)
+{
+    struct tensor weights = normal_tensor(unit, DTYPE_F32, SHAPE(3, 80, 80));
+    buffer_retain(weights.buffer);
+    for (int step = 0; step < 3; step++, unit->heap.era++) {
+        for (int use = 0; use < 12; use++) {
+            struct product product = { normal_tensor(unit, DTYPE_F32, SHAPE(1, 70, 80)),
+                                       tensor_transpose(tensor_slice(weights, 0, use % 3, 1, 1), 1, 1 + use % 2),
+                                       tensor_create(&unit->heap, DTYPE_F32, SHAPE(1, 70, 80)) };
+            product.arithmetic.phases = use / 6;
+            check_product(unit, &product);
+            heap_sweep(&unit->heap);
+        }
+        EXPECT((unit->heap.in_use > 5 * tensor_bytes(&weights)) == (step > 0));
+        EXPECT((tensor_writable(&unit->heap, weights).buffer == weights.buffer) == !step);
+    }
+    buffer_release(weights.buffer);
+    heap_sweep(&unit->heap);
+    EXPECT(unit->heap.in_use == 0);
+}
+
 static void test_integers_are_exact(struct unit *unit)
 {
     const int64_t left[] = { INT64_C(1) << 53, 1, -3 }, right[] = { 3, 1, 1, INT64_C(1) << 40, 0, 5 };
@@ -440,11 +462,11 @@ static void test_attention_over_several_blocks(struct unit *unit)
 
 int main(void)
 {
-    int status =
-        UNIT_RUN(test_sums_have_the_defined_bits, test_blocks_change_no_bit, test_integers_are_exact,
-                 test_device_errors_are_those_of_ttsim, test_sums_in_bf16_have_the_defined_bits,
-                 test_few_rows_have_the_defined_bits, test_raw_weights_change_no_bit, test_late_rounding_is_the_hosts,
-                 test_convolutions_of_any_geometry, test_attention_over_several_blocks);
+    int status = UNIT_RUN(test_sums_have_the_defined_bits, test_blocks_change_no_bit, test_integers_are_exact,
+                          test_device_errors_are_those_of_ttsim, test_sums_in_bf16_have_the_defined_bits,
+                          test_few_rows_have_the_defined_bits, test_raw_weights_change_no_bit,
+                          test_late_rounding_is_the_hosts, test_kept_panels_are_those_of_their_weight,
+                          test_convolutions_of_any_geometry, test_attention_over_several_blocks);
     threads_set_count(1);
     return status;
 }

@@ -120,3 +120,8 @@ func.func @ttnn_upsample_2025_01(%arg0: tensor<1x2x3x32xbf16>) -> (tensor<1x4x6x
   %r0 = "ttnn.upsample"(%arg0) <{scale_factor = 2 : si32}> : (tensor<1x2x3x32xbf16>) -> (tensor<1x4x6x32xbf16>)
   return %r0 : tensor<1x4x6x32xbf16>
 }
+// -----
+func.func @ttir_max_pool2d_f32(%arg0: tensor<2x7x9x3xf32>) -> (tensor<2x3x5x3xf32>) attributes {test.tolerance = 0.000e+00} {
+  %r0 = "ttir.max_pool2d"(%arg0) <{kernel = array<i32: 3, 5>, stride = array<i32: 2, 2>, padding = array<i32: 1, 2>, dilation = array<i32: 2, 1>, ceil_mode = true}> : (tensor<2x7x9x3xf32>) -> (tensor<2x3x5x3xf32>)
+  return %r0 : tensor<2x3x5x3xf32>
+}

@@ -40,3 +40,27 @@ func.func @ttir_scatter_sum_skips_outside(%arg0: tensor<5x6x4xf32>, %arg1: tenso
   %r0 = "ttir.scatter"(%arg0, %arg1, %arg2, %out) <{update_window_dims = array<i32: 0, 2>, inserted_window_dims = array<i32: 1>, scatter_dims_to_operand_dims = array<i32: 1>, index_vector_dim = 1 : i32, scatter_reduce_type = #ttcore.reduce_type<sum>}> : (tensor<5x6x4xf32>, tensor<5xi32>, tensor<5x5x4xf32>, tensor<5x6x4xf32>) -> (tensor<5x6x4xf32>)
   return %r0 : tensor<5x6x4xf32>
 }
+// -----
+func.func @ttir_scatter_row(%arg0: tensor<5x6x4xf32>, %arg1: tensor<1x1xi32>, %arg2: tensor<5x1x4xf32>) -> (tensor<5x6x4xf32>) attributes {test.tolerance = 2.000e-05} {
+  %out = tensor.empty() : tensor<5x6x4xf32>
+  %r0 = "ttir.scatter"(%arg0, %arg1, %arg2, %out) <{update_window_dims = array<i32: 0, 2>, inserted_window_dims = array<i32: 1>, scatter_dims_to_operand_dims = array<i32: 1>, index_vector_dim = 1 : i32}> : (tensor<5x6x4xf32>, tensor<1x1xi32>, tensor<5x1x4xf32>, tensor<5x6x4xf32>) -> (tensor<5x6x4xf32>)
+  return %r0 : tensor<5x6x4xf32>
+}
+// -----
+func.func @ttir_scatter_row_outside(%arg0: tensor<5x6x4xf32>, %arg1: tensor<1x1xi32>, %arg2: tensor<5x1x4xf32>) -> (tensor<5x6x4xf32>) attributes {test.tolerance = 2.000e-05} {
+  %out = tensor.empty() : tensor<5x6x4xf32>
+  %r0 = "ttir.scatter"(%arg0, %arg1, %arg2, %out) <{update_window_dims = array<i32: 0, 2>, inserted_window_dims = array<i32: 1>, scatter_dims_to_operand_dims = array<i32: 1>, index_vector_dim = 1 : i32}> : (tensor<5x6x4xf32>, tensor<1x1xi32>, tensor<5x1x4xf32>, tensor<5x6x4xf32>) -> (tensor<5x6x4xf32>)
+  return %r0 : tensor<5x6x4xf32>
+}
+// -----
+func.func @ttir_scatter_row_before(%arg0: tensor<5x6x4xf32>, %arg1: tensor<1x1xi32>, %arg2: tensor<5x1x4xf32>) -> (tensor<5x6x4xf32>) attributes {test.tolerance = 2.000e-05} {
+  %out = tensor.empty() : tensor<5x6x4xf32>
+  %r0 = "ttir.scatter"(%arg0, %arg1, %arg2, %out) <{update_window_dims = array<i32: 0, 2>, inserted_window_dims = array<i32: 1>, scatter_dims_to_operand_dims = array<i32: 1>, index_vector_dim = 1 : i32}> : (tensor<5x6x4xf32>, tensor<1x1xi32>, tensor<5x1x4xf32>, tensor<5x6x4xf32>) -> (tensor<5x6x4xf32>)
+  return %r0 : tensor<5x6x4xf32>
+}
+// -----
+func.func @ttir_scatter_line(%arg0: tensor<5x6x4xf32>, %arg1: tensor<1x2xi32>, %arg2: tensor<1x6xf32>) -> (tensor<5x6x4xf32>) attributes {test.tolerance = 2.000e-05} {
+  %out = tensor.empty() : tensor<5x6x4xf32>
+  %r0 = "ttir.scatter"(%arg0, %arg1, %arg2, %out) <{update_window_dims = array<i32: 1>, inserted_window_dims = array<i32: 0, 2>, scatter_dims_to_operand_dims = array<i32: 2, 0>, index_vector_dim = 1 : i32}> : (tensor<5x6x4xf32>, tensor<1x2xi32>, tensor<1x6xf32>, tensor<5x6x4xf32>) -> (tensor<5x6x4xf32>)
+  return %r0 : tensor<5x6x4xf32>
+}
