@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # The graph around the first failure, in the reports of tt-diff and tt-bisect.
+# shellcheck disable=SC2016 # the dollars are jq's
 load helpers
 load compare
 

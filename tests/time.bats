@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # Estimates of time. What they are held to follows from the chips' data sheets, not from the fitted constants.
+# shellcheck disable=SC2016 # the dollars are jq's
 load helpers
 load compare
 

@@ -99,7 +99,7 @@ static const char *weight_label(const struct function *function, const struct op
         const struct value *value = op_operand(op, i);
         const struct op *load = value ? value->producer : NULL;
         const struct function *callee = op_is(load, OP_LOAD_CACHED) ? op_callee(function->module, load) : NULL;
-        if (callee && callee->last) {
+        if (load && callee && callee->last) {
             value = source_argument(op_operand(callee->last, (int)(value - load->results)));
             value = value ? op_operand(load, (int)(value - callee->arguments)) : NULL;
         }

@@ -109,7 +109,7 @@ static void explain_agreement(const struct entry *reference, struct lines *lines
 {
     const struct entry *latest = reference, *steepest = NULL;
     double error = 0, most_growth = 0;
-    for (const struct entry *entry = reference; entry; entry = entry->next) {
+    for (const struct entry *entry = reference->next; entry; entry = entry->next) {
         if (entry->standing != STANDING_AGREES)
             continue;
         if (entry->error - error > most_growth) {

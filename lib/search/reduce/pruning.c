@@ -113,7 +113,8 @@ static struct value *updated_value(const struct op *op)
 
 static bool can_be_returned(const struct value *value)
 {
-    return value->type->kind == TYPE_TENSOR && !value_is_used_by(value, OP_DEALLOCATE) && !value_is_used_by(value, OP_RETURN);
+    return value->type->kind == TYPE_TENSOR && !value_is_used_by(value, OP_DEALLOCATE) &&
+           !value_is_used_by(value, OP_RETURN);
 }
 
 static void expose_unread(struct pruning *pruning)

@@ -192,7 +192,8 @@ static struct tensor make_up(const struct bench *bench, const struct function *e
 
 /* What the parent's values held, by the candidate's argument; no data where there is no such value. NULL if the run
  * fails. What the run gave lasts until the next sweep. */
-static struct tensor *inherit(const struct candidate *candidate, const struct specimen *parent, const struct bench *bench)
+static struct tensor *inherit(const struct candidate *candidate, const struct specimen *parent,
+                              const struct bench *bench)
 {
     int count = candidate->specimen.entry->argument_count, given = parent->entry->argument_count;
     struct tensor *inputs = ARENA_NEW(candidate->arena, struct tensor, count);
