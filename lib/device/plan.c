@@ -2,6 +2,8 @@
 
 #include "support/map.h"
 
+enum { USUAL_STEPS = 4 };
+
 void plan_start(struct plan *plan, const struct target *target, const struct allocator *l1, int operand_count)
 {
     arena_reset(plan->arena);
@@ -11,7 +13,9 @@ void plan_start(struct plan *plan, const struct target *target, const struct all
     plan->buffers.items = ARENA_NEW(plan->arena, struct plan_buffer, operand_count + 1);
     plan->buffers.count = (size_t)operand_count;
     plan->buffers.capacity = plan->buffers.count + 1;
-    plan->steps.count = plan->steps.capacity = 0;
+    plan->steps.items = ARENA_NEW(plan->arena, struct plan_step, USUAL_STEPS);
+    plan->steps.count = 0;
+    plan->steps.capacity = USUAL_STEPS;
     plan->has_unknown_scratch = plan->throws = false;
 }
 

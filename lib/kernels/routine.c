@@ -250,7 +250,8 @@ static void order_cheap(struct program *program, int number, enum action action)
     const struct instruction *instruction = &program->instructions[number];
     const int *arguments = instruction->arguments;
     bool prefers_second = arguments[1] == program->held || is_narrow(&program->instructions[arguments[1]]);
-    int first = prefers_second && exchanged(action) != ACTION_END, slots[2] = { 0 };
+    int first = prefers_second && exchanged(action) != ACTION_END;
+    int slots[2] = { program->routine->first_block, program->routine->first_block };
     for (int i = 1; i < step_arity(instruction->step); i++)
         slots[i - 1] = batch_slot(program, arguments[i - first], number);
     load(program, arguments[first], number);
@@ -298,6 +299,7 @@ void routine_compile(struct routine *routine, const struct formula *formula, boo
     program.next_order = routine->orders;
     program.held = NONE;
     routine->slot_count = routine->first_block = 1 + formula->input_count;
+    new_block(routine, DTYPE_F32, NULL); /* stands for the arguments that a step does not have */
     int result = emit_terms(&program, formula);
     const struct instruction *last = &program.instructions[result];
     if (!is_float(last) && !step_arity(last->step)) /* only a call can copy it, and this one keeps the bits */

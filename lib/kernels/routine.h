@@ -53,7 +53,7 @@ enum {
     /* A term may need a step, and conversions on both sides of it. Each of those may be loaded and stored. */
     ROUTINE_MAX_INSTRUCTIONS = 6 * FORMULA_MAX_TERMS + 2,
     ROUTINE_MAX_ORDERS = 3 * ROUTINE_MAX_INSTRUCTIONS + 1,
-    ROUTINE_MAX_SLOTS = 1 + FORMULA_MAX_INPUTS + ROUTINE_MAX_INSTRUCTIONS,
+    ROUTINE_MAX_SLOTS = 2 + FORMULA_MAX_INPUTS + ROUTINE_MAX_INSTRUCTIONS,
 };
 
 /* Slot 0 is the result's, and those of the inputs follow. From `first_block` on they are single blocks. */

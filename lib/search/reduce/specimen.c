@@ -4,6 +4,7 @@
 #include "analysis/cut.h"
 #include "analysis/target.h"
 #include "ir/clone.h"
+#include "kernels/copy.h"
 #include "run/bind.h"
 #include "run/random_input.h"
 #include "stream/program.h"
@@ -231,6 +232,8 @@ bool candidate_supply(struct candidate *candidate, const struct specimen *parent
                            is_within(domains[i].limit, 1, old_domains[source].limit - 1);
         if (source < 0 || (is_narrowed && !are_below(&inputs[i], domains[i].limit)))
             inputs[i] = make_up(bench, entry, domains, i);
+        if (!inputs[i].buffer && inputs[i].data) /* it may lie in a constant of the supplier, which is about to go */
+            inputs[i] = tensor_copy(bench->heap, inputs[i]);
         buffer_retain(inputs[i].buffer);
     }
     candidate->specimen.inputs = inputs;
