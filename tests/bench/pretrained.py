@@ -7,9 +7,11 @@ import tempfile
 import time
 from pathlib import Path
 
-import onnxruntime
 import torch
 import transformers
+
+# isort: split
+import onnxruntime  # It would load an older libstdc++ than the PyTorch of conda-forge needs.
 
 EXPORTER = runpy.run_path("share/examples/export-model")
 MODELS = {
