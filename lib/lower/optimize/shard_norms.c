@@ -24,16 +24,38 @@ static int64_t time_in_shards(const struct lowering *lowering, struct op *norm, 
     return is_modelled ? time : NO_TIME;
 }
 
-static void shard(struct function *function, struct op *norm, const struct type *shards)
+/* Of the products that read the value, if it had this type. NO_TIME if one would not take it, or another op reads it.
+ */
+static int64_t reading_time(const struct lowering *lowering, struct value *value, const struct type *type)
+{
+    const struct type *own = value->type;
+    int64_t time = 0;
+    value->type = type;
+    EACH_USE (use, value)
+        time = smaller(
+            time + (op_is_among(use->op, OPS(OP_MATMUL, OP_LINEAR)) ? placed_op_time(lowering, use->op) : NO_TIME),
+            NO_TIME);
+    value->type = own;
+    return time;
+}
+
+static void gather(struct builder builder, struct value *result)
+{
+    builder.before = result->producer->next;
+    struct value *gathered = build_as(&builder, result->type, OP_TO_MEMORY_CONFIG, VALUES(result), NO_ATTRS);
+    value_replace_uses(result, gathered);
+    op_set_operand(gathered->producer, 0, result);
+}
+
+static void shard(const struct lowering *lowering, struct function *function, struct op *norm,
+                  const struct type *shards)
 {
     struct builder builder = builder_at(function, norm);
-    struct value *input = op_operand(norm, 0);
-    op_set_operand(norm, 0, build_as(&builder, shards, OP_TO_MEMORY_CONFIG, VALUES(input), NO_ATTRS));
-    builder.before = norm->next;
-    struct value *gathered = build_as(&builder, input->type, OP_TO_MEMORY_CONFIG, VALUES(input), NO_ATTRS);
-    value_replace_uses(norm->results, gathered);
-    norm->results->type = shards;
-    op_set_operand(gathered->producer, 0, norm->results);
+    struct value *result = norm->results;
+    op_set_operand(norm, 0, build_as(&builder, shards, OP_TO_MEMORY_CONFIG, VALUES(op_operand(norm, 0)), NO_ATTRS));
+    if (reading_time(lowering, result, shards) >= reading_time(lowering, result, result->type))
+        gather(builder, result);
+    result->type = shards;
 }
 
 void shard_line_norms(struct lowering *lowering, struct function *function)
@@ -46,6 +68,6 @@ void shard_line_norms(struct lowering *lowering, struct function *function)
             continue;
         const struct type *shards = type_in_l1(lowering, type, SHARDING_WIDTH);
         if (is_clearly_faster(time_in_shards(lowering, op, shards), placed_op_time(lowering, op)))
-            shard(function, op, shards);
+            shard(lowering, function, op, shards);
     }
 }
