@@ -74,4 +74,4 @@ clean:
 	rm -rf $(BUILD)
 
 include $(sort $(wildcard mk/*.mk))
--include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)
+-include $(wildcard $(foreach top,cmd lib tests tools,$(addprefix $(BUILD)/$(top)/,*.d */*.d */*/*.d)))
