@@ -74,6 +74,20 @@ END
     tt-lower "$CASES/written.mlir" | tt-run | tt-diff --exact true.tar
 }
 
+@test "a training composite gives its kind of mask as a number" {
+    sed 's/T/tensor<1x2x32x32xbf16>/g' >m.mlir <<'END'
+func.func @main(%q: T, %k: T, %v: T) -> T {
+  %0 = stablehlo.composite "tenstorrent.sdpa_fw" %q, %k, %v
+      {composite_attributes = {mask_type = 0 : i32}, decomposition = @stub} : (T, T, T) -> T
+  return %0 : T
+}
+func.func private @stub(%q: T, %k: T, %v: T) -> T {
+  return %q : T
+}
+END
+    tt-parse --emit=mlir m.mlir | grep '"ttir.sdpa_fw".*mask_type = #ttcore.attention_mask_type<none>'
+}
+
 @test "JAX's expansions of GELU, SiLU and softmax become those ops" {
     [ "$(ttnn_ops "$CASES/activations.mlir")" = "gelu silu softmax" ]
 }
