@@ -1,6 +1,6 @@
 #include "lower/optimize/facts.h"
 
-#include "ir/fields.h"
+#include "analysis/target.h"
 #include "lower/rewrite.h"
 #include "rules/planning.h"
 #include "rules/rules.h"
@@ -35,12 +35,6 @@ static void spread_change(const struct lowering *lowering, const struct op *op, 
     facts[op_operand(op, 0)->number].is_changing = facts[op->results->number].is_changing = true;
 }
 
-static bool is_marked_constant(struct dict attrs)
-{
-    struct phrase kind = attr_word(dict_get(attrs, "ttcore.argument_type"));
-    return same_text(kind.text, "parameter") || same_text(kind.text, "constant");
-}
-
 static bool gives_constants(const struct op *op, const struct fact *facts)
 {
     for (int i = 0; i < op->operand_count; i++)
@@ -64,7 +58,7 @@ struct fact *facts_gather(struct lowering *lowering, struct function *function)
         spread_change(lowering, op, facts);
     }
     for (int i = 0; i < function->argument_count; i++)
-        facts[i].is_constant = !facts[i].is_changing && is_marked_constant(function->argument_attrs[i]);
+        facts[i].is_constant = !facts[i].is_changing && is_parameter(function->argument_attrs[i]);
     EACH_OP (op, function) {
         spread_change(lowering, op, facts);
         bool is_constant = gives_constants(op, facts);
